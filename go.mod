@@ -1,14 +1,16 @@
 module github.com/orrery-ecs/orrery
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/asaskevich/EventBus v0.0.0-20200907212545-49d423059eef // indirect
 	github.com/g3n/engine v0.2.0 // indirect
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20210410170116-ea3d685f79fb // indirect
 	github.com/go-gl/mathgl v1.0.0 // indirect
 	github.com/golang/mock v1.6.0 // indirect
 	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
 	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )

@@ -1,0 +1,130 @@
+package stage
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// CreateLight adds a light.
+func (s *Stage) CreateLight(spec renderer.LightSpec) (renderer.LightHandle, error) {
+	if err := s.checkLight(&spec); err != nil {
+		return 0, err
+	}
+	return s.lights.Add(spec), nil
+}
+
+// SetLight replaces the spec of a light.
+func (s *Stage) SetLight(h renderer.LightHandle, spec renderer.LightSpec) error {
+	light := s.lights.Get(h)
+	if light == nil {
+		return s.closedError()
+	}
+	err := s.checkLight(&spec)
+	if err == nil {
+		*light = spec
+	}
+	return err
+}
+
+// DisposeLight removes a light.
+func (s *Stage) DisposeLight(h renderer.LightHandle) {
+	if !s.closed {
+		s.lights.Remove(h)
+	}
+}
+
+// Light returns the spec of a light.
+func (s *Stage) Light(h renderer.LightHandle) (spec renderer.LightSpec, ok bool) {
+	if light := s.lights.Get(h); light != nil {
+		return *light, true
+	}
+	return spec, false
+}
+
+// LightHandles visits the live lights.
+func (s *Stage) LightHandles() iter.Seq[renderer.LightHandle] { return handles(&s.lights) }
+
+// Lighting is the lights as a shader reads them, in linear light.
+type Lighting struct {
+	// A surface with normal n gets Ambient + AmbientSlope·n from all the
+	// hemispheric lights together.
+	Ambient      mgl32.Vec3
+	AmbientSlope mgl32.Mat3
+	// Lamps is the other lights, those that matter most first: directional ones,
+	// then by how near they reach to the camera's target.
+	Lamps []Lamp
+}
+
+// Lamp is a directional, point or spot light, as three vectors of four.
+type Lamp struct {
+	Position mgl32.Vec3
+	Range    float32 // 0 for a directional light
+	// The cone's strength is clamp(cosine to Direction × ConeScale + ConeOffset).
+	Direction  mgl32.Vec3
+	ConeScale  float32
+	Color      mgl32.Vec3
+	ConeOffset float32
+}
+
+var defaultLights = [...]renderer.LightSpec{
+	{Direction: mgl64.Vec3{-0.25, -1, -0.6}, Intensity: 0.85, Color: renderer.Color{R: 1, G: 0.98, B: 0.94}},
+	{
+		Kind: renderer.HemisphericLight, Intensity: 0.32,
+		Color: renderer.Color{R: 0.9, G: 0.95, B: 1}, GroundColor: renderer.Color{R: 0.5, G: 0.48, B: 0.46},
+	},
+}
+
+// Lighting fills l, and reuses its memory.
+func (s *Stage) Lighting(l *Lighting) {
+	*l = Lighting{Lamps: l.Lamps[:0]}
+	if s.lights.Len() == 0 {
+		for i := range defaultLights {
+			l.add(&defaultLights[i])
+		}
+	}
+	for _, light := range s.lights.All() {
+		if !light.Off {
+			l.add(light)
+		}
+	}
+	target := narrow(s.camera.Target)
+	gap := func(lamp Lamp) float32 {
+		if lamp.Range == 0 {
+			return -math.MaxFloat32
+		}
+		return lamp.Position.Sub(target).Len() - lamp.Range
+	}
+	slices.SortStableFunc(l.Lamps, func(a, b Lamp) int { return cmp.Compare(gap(a), gap(b)) })
+}
+
+func (l *Lighting) add(spec *renderer.LightSpec) {
+	intensity := float32(cmp.Or(spec.Intensity, 1))
+	color := linear(cmp.Or(spec.Color, renderer.White)).Mul(intensity)
+	direction := func(x, y, z float64) mgl32.Vec3 {
+		return narrow(normalOr(spec.Direction, mgl64.Vec3{x, y, z}.Normalize()))
+	}
+	lamp := Lamp{Position: narrow(spec.Position), Range: float32(cmp.Or(spec.Range, 10)), Color: color, ConeOffset: 1}
+	switch spec.Kind {
+	case renderer.HemisphericLight:
+		ground := linear(spec.GroundColor).Mul(intensity)
+		l.Ambient = l.Ambient.Add(color.Add(ground).Mul(0.5))
+		l.AmbientSlope = l.AmbientSlope.Add(color.Sub(ground).Mul(0.5).OuterProd3(direction(0, 1, 0)))
+		return
+	case renderer.DirectionalLight:
+		lamp.Range, lamp.Direction = 0, direction(-1, -3, -1)
+	case renderer.SpotLight:
+		const core = 0.7 // the share of the cone that is at full strength
+		half := cmp.Or(spec.Angle, math.Pi/3) / 2
+		scale := 1 / max(math.Cos(half*core)-math.Cos(half), 1e-5)
+		lamp.Direction, lamp.ConeScale, lamp.ConeOffset = direction(0, -1, 0), float32(scale), float32(-math.Cos(half)*scale)
+	case renderer.PointLight:
+	}
+	l.Lamps = append(l.Lamps, lamp)
+}

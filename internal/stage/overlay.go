@@ -1,0 +1,166 @@
+package stage
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// element is a text or a rectangle.
+type element[Spec any] struct {
+	spec Spec
+	born uint64
+}
+
+// Item is an entry in the HUD's drawing order. One of Text and Rect is set.
+type Item struct {
+	Text *renderer.TextSpec
+	Rect *renderer.RectSpec
+
+	layer int
+	rank  uint64 // within the layer
+}
+
+// Line is a debug line.
+type Line struct {
+	From, To mgl64.Vec3
+	Color    renderer.Color
+}
+
+func (s *Stage) birth() uint64 {
+	s.overlayStale = true
+	s.made++
+	return s.made
+}
+
+// CreateText adds a text.
+func (s *Stage) CreateText(spec renderer.TextSpec) (renderer.TextHandle, error) {
+	if err := s.checkText(&spec); err != nil {
+		return 0, err
+	}
+	return s.texts.Add(element[renderer.TextSpec]{spec, s.birth()}), nil
+}
+
+// SetText replaces the spec of a text.
+func (s *Stage) SetText(h renderer.TextHandle, spec renderer.TextSpec) error {
+	text := s.texts.Get(h)
+	if text == nil {
+		return s.closedError()
+	}
+	err := s.checkText(&spec)
+	if err == nil {
+		s.overlayStale = s.overlayStale || spec.Layer != text.spec.Layer
+		text.spec = spec
+	}
+	return err
+}
+
+// DisposeText removes a text.
+func (s *Stage) DisposeText(h renderer.TextHandle) {
+	if !s.closed && s.texts.Remove(h) {
+		s.overlayStale = true
+	}
+}
+
+// Text returns the spec of a text.
+func (s *Stage) Text(h renderer.TextHandle) (renderer.TextSpec, bool) { return s.texts.Get(h).read() }
+
+// TextHandles visits the live texts.
+func (s *Stage) TextHandles() iter.Seq[renderer.TextHandle] { return handles(&s.texts) }
+
+// CreateRect adds a rectangle.
+func (s *Stage) CreateRect(spec renderer.RectSpec) (renderer.RectHandle, error) {
+	if err := s.checkRect(&spec); err != nil {
+		return 0, err
+	}
+	return s.rects.Add(element[renderer.RectSpec]{spec, s.birth()}), nil
+}
+
+// SetRect replaces the spec of a rectangle.
+func (s *Stage) SetRect(h renderer.RectHandle, spec renderer.RectSpec) error {
+	rect := s.rects.Get(h)
+	if rect == nil {
+		return s.closedError()
+	}
+	err := s.checkRect(&spec)
+	if err == nil {
+		s.overlayStale = s.overlayStale || spec.Layer != rect.spec.Layer
+		rect.spec = spec
+	}
+	return err
+}
+
+// DisposeRect removes a rectangle.
+func (s *Stage) DisposeRect(h renderer.RectHandle) {
+	if !s.closed && s.rects.Remove(h) {
+		s.overlayStale = true
+	}
+}
+
+// Rect returns the spec of a rectangle.
+func (s *Stage) Rect(h renderer.RectHandle) (renderer.RectSpec, bool) { return s.rects.Get(h).read() }
+
+// RectHandles visits the live rectangles.
+func (s *Stage) RectHandles() iter.Seq[renderer.RectHandle] { return handles(&s.rects) }
+
+func (e *element[Spec]) read() (spec Spec, ok bool) {
+	if e == nil {
+		return spec, false
+	}
+	return e.spec, true
+}
+
+// Overlay returns the HUD in drawing order, hidden items too. It is good until the next change.
+func (s *Stage) Overlay() []Item {
+	if !s.overlayStale {
+		return s.overlay
+	}
+	s.overlay, s.overlayStale = s.overlay[:0], false
+	for _, e := range s.rects.All() {
+		s.overlay = append(s.overlay, Item{Rect: &e.spec, layer: e.spec.Layer, rank: e.born})
+	}
+	for _, e := range s.texts.All() {
+		s.overlay = append(s.overlay, Item{Text: &e.spec, layer: e.spec.Layer, rank: s.made + e.born})
+	}
+	slices.SortFunc(s.overlay, func(a, b Item) int {
+		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.rank, b.rank))
+	})
+	return s.overlay
+}
+
+// Pin returns the screen point of an anchor, and the pivot: how far across and
+// down the pinned thing that point lies, from 0 to 1. ok is false behind the camera.
+func (s *Stage) Pin(a *renderer.Anchor) (point, pivot mgl64.Vec2, ok bool) {
+	screen := s.view.screen
+	pivot, ok = mgl64.Vec2{float64(a.Align%3) / 2, float64(a.Align/3) / 2}, true
+	switch a.Space {
+	case renderer.ScreenSpace:
+		point = mgl64.Vec2{pivot[0] * screen[0], pivot[1] * screen[1]}
+	case renderer.PercentSpace:
+		point = mgl64.Vec2{a.Position[0] * screen[0] / 100, a.Position[1] * screen[1] / 100}
+	case renderer.WorldSpace:
+		point, ok = s.WorldToScreen(a.Position)
+	}
+	return point.Add(a.Offset), pivot, ok
+}
+
+// DrawLine adds a line to the next frame.
+func (s *Stage) DrawLine(from, to mgl64.Vec3, color renderer.Color) {
+	if !s.closed {
+		s.retireLines()
+		s.lines = append(s.lines, Line{from, to, color})
+	}
+}
+
+func (s *Stage) retireLines() {
+	if s.linesShown {
+		s.lines, s.linesShown = s.lines[:0], false
+	}
+}
+
+// Lines returns the lines for the next frame, or if it has none yet, those of the last.
+func (s *Stage) Lines() []Line { return s.lines }
