@@ -1,0 +1,19 @@
+// Package mock is a renderer for tests. It needs no display and no cgo, keeps
+// the same scene as adapters/g3n, and gives the same answers and errors.
+//
+//	r := mock.New()
+//	w := world.New(world.WithRenderer(r))
+//	// add the systems under test
+//	r.Press(renderer.KeyD)
+//	err := w.Update(1.0 / 60)
+//	x := r.Meshes()[0].Position().X()
+//
+// # By task
+//
+//   - Give input: [Renderer.Press], [Renderer.Release], [Renderer.Send], [Renderer.SendAfter].
+//   - Read the scene: [Renderer.Meshes], [Renderer.Lights], [Renderer.Camera],
+//     [Renderer.Texts], [Renderer.Rects], [Renderer.Lines].
+//   - Find leaks: [Renderer.LiveHandles].
+//   - See what was called: [Renderer.Record], [Renderer.Calls].
+//   - Test an error path: [Renderer.FailNext], [Renderer.Fail].
+package mock
