@@ -1,0 +1,32 @@
+// Package g3n draws in a desktop window, through the OpenGL layer of the g3n
+// engine and GLFW. It needs cgo and OpenGL 3.3; without cgo it still compiles,
+// and [Open] returns an error.
+//
+//	r, err := g3n.Open(g3n.WithTitle("Asteroids"))
+//	if err != nil {
+//		return err
+//	}
+//	w := world.New(world.WithRenderer(r))
+//	defer w.Close() // closes r too
+//	return w.Run(ctx)
+//
+// # Drawing
+//
+// Meshes that share a shape and a texture are drawn in one instanced call,
+// whatever their sizes and colours. Transparent meshes follow, far to near, and
+// then the HUD. Lighting is worked out in linear light, and there are no shadows.
+// Of the directional, point and spot lights, 32 shine at once: the directional
+// ones, then those that reach nearest to the camera's target.
+//
+// Only Poll, Draw, Resize, Screenshot and Close talk to the window. All other
+// methods change or read plain memory.
+//
+// # Threads
+//
+// A [Renderer] may be used from any goroutine, one at a time. The first Open
+// starts one thread that serves every window until the program ends.
+//
+// macOS allows windows only on the main thread. There, call Open and the five
+// methods above from the goroutine that runs main; from any other they return an
+// error, and Poll returns no input. macOS and Windows are untried.
+package g3n

@@ -1,0 +1,156 @@
+//go:build cgo
+
+package g3n
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"math"
+
+	"github.com/g3n/engine/gls"
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/glyph"
+	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// hudPass draws every text and rectangle in one call. Both are set on whole
+// pixels, at the display's own resolution, which keeps them crisp.
+type hudPass struct {
+	gl                     *device
+	program                *gls.Program
+	screen                 int32
+	array, buffer, texture uint32
+
+	atlas *glyph.Atlas
+	quads []quad
+}
+
+// quad is a letter or a rectangle, in pixels; see shaders/hud.glsl.
+type quad struct {
+	x, y, width, height float32
+	color               mgl32.Vec4
+	atlasX, atlasY      float32
+	radius              float32 // of a rectangle's corners; negative for a letter
+}
+
+var errTooMuchText = errors.New("g3n: some letters were left out, because one frame's text needs more than " +
+	"4096 by 4096 pixels of distinct letters; use fewer or smaller text sizes")
+
+func newHUDPass(gl *device) (*hudPass, error) {
+	program, err := newProgram(gl, hudShader)
+	if err != nil {
+		return nil, err
+	}
+	h := &hudPass{
+		gl: gl, program: program, screen: program.GetUniformLocation("screen"),
+		array: gl.newVertexArray(0, 3), buffer: gl.GenBuffer(), texture: gl.GenTexture(), atlas: glyph.NewAtlas(),
+	}
+	attributes[quad](gl, h.buffer, 0, 0, 4, 4, 3)
+	gl.BindTexture(gls.TEXTURE_2D, h.texture)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, gls.NEAREST)
+	return h, nil
+}
+
+func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
+	h.layOut(scene, pixels)
+	// Drop the letters of past frames first, and grow only if this frame needs it.
+	for grow := false; h.atlas.Full && h.atlas.MakeRoom(grow); grow = true {
+		h.layOut(scene, pixels)
+	}
+	if gl := h.gl; len(h.quads) > 0 {
+		gl.UseProgram(h.program)
+		gl.Uniform2f(h.screen, float32(pixels.X), float32(pixels.Y))
+		gl.BindTexture(gls.TEXTURE_2D, h.texture)
+		if h.atlas.Changed {
+			side := gl32(h.atlas.Image.Rect.Dx())
+			gl.TexImage2D(gls.TEXTURE_2D, 0, gls.R8, side, side, gls.RED, gls.UNSIGNED_BYTE, &h.atlas.Image.Pix[0])
+			h.atlas.Changed = false
+		}
+		gl.BindVertexArray(h.array)
+		upload(gl, gls.ARRAY_BUFFER, h.buffer, h.quads, gls.STREAM_DRAW)
+		gl.drawQuads(len(h.quads))
+	}
+	if h.atlas.Full {
+		return errTooMuchText
+	}
+	return nil
+}
+
+// canvas converts a stage's points to pixels.
+type canvas struct {
+	*stage.Stage
+	pixels, ratio mgl64.Vec2
+}
+
+// corner returns the top left pixel of a box pinned at point. ok is false if
+// the box, with a margin around it, is off the screen.
+func (c *canvas) corner(point, pivot, size mgl64.Vec2, margin float64) (x, y float32, ok bool) {
+	var at mgl64.Vec2
+	for i := range at {
+		at[i] = math.Round(point[i]*c.ratio[i] - pivot[i]*size[i])
+		if onScreen := at[i]-margin < c.pixels[i] && at[i]+size[i]+margin > 0; !onScreen {
+			return 0, 0, false
+		}
+	}
+	return float32(at[0]), float32(at[1]), true
+}
+
+func (h *hudPass) layOut(scene *stage.Stage, pixels image.Point) {
+	width, height := scene.Size()
+	c := canvas{Stage: scene, pixels: mgl64.Vec2{float64(pixels.X), float64(pixels.Y)}}
+	c.ratio = mgl64.Vec2{c.pixels[0] / float64(width), c.pixels[1] / float64(height)}
+	h.quads = h.quads[:0]
+	for _, item := range scene.Overlay() {
+		if item.Rect != nil {
+			h.addRect(&c, item.Rect)
+		} else {
+			h.addText(&c, item.Text)
+		}
+	}
+}
+
+func (h *hudPass) addRect(c *canvas, r *renderer.RectSpec) {
+	point, pivot, ok := c.Pin(&r.Anchor)
+	if !ok || r.Hidden || r.Width <= 0 || r.Height <= 0 {
+		return
+	}
+	size := mgl64.Vec2{max(math.Round(r.Width*c.ratio[0]), 1), max(math.Round(r.Height*c.ratio[1]), 1)}
+	if x, y, ok := c.corner(point, pivot, size, 0); ok {
+		h.quads = append(h.quads, quad{
+			x: x, y: y, width: float32(size[0]), height: float32(size[1]), color: stage.Tint(r.Color, r.Transparency),
+			radius: float32(min(r.CornerRadius*c.ratio[1], size[0]/2, size[1]/2)),
+		})
+	}
+}
+
+func (h *hudPass) addText(c *canvas, t *renderer.TextSpec) {
+	point, pivot, ok := c.Pin(&t.Anchor)
+	if !ok || t.Hidden || t.Text == "" {
+		return
+	}
+	size := math.Round(cmp.Or(t.Size, 18) * c.ratio[1])
+	block := h.atlas.Set(t.Text, t.Font, int(size), pivot[0])
+	x, y, ok := c.corner(point, pivot, mgl64.Vec2{float64(block.Size.X), float64(block.Size.Y)}, size)
+	if !ok {
+		return
+	}
+	color := stage.Tint(t.Color, t.Transparency)
+	if t.Shadow {
+		drop := float32(max(math.Round(size/20), 1))
+		h.addLetters(block.Letters, x+drop, y+drop, mgl32.Vec4{0, 0, 0, 0.75 * color[3]})
+	}
+	h.addLetters(block.Letters, x, y, color)
+}
+
+func (h *hudPass) addLetters(letters []glyph.Letter, x, y float32, color mgl32.Vec4) {
+	for _, l := range letters {
+		h.quads = append(h.quads, quad{
+			x: x + float32(l.At.X), y: y + float32(l.At.Y), width: float32(l.Source.Dx()), height: float32(l.Source.Dy()),
+			color: color, atlasX: float32(l.Source.Min.X), atlasY: float32(l.Source.Min.Y), radius: -1,
+		})
+	}
+}

@@ -1,0 +1,106 @@
+// Instanced meshes, lit in linear light and written as premultiplied sRGB.
+
+uniform vec3 style; // blended (0 or 1), additive (0 or 1), handedness (1, or -1 if mirrored)
+
+VARYING vec3 place;
+VARYING vec3 normal;
+VARYING vec4 color;
+flat VARYING vec4 glow;  // emissive colour, and 1 if lit
+flat VARYING vec4 gloss; // specular colour, and shininess
+#ifdef TEXTURED
+VARYING vec2 uv;
+#endif
+
+#ifdef VERTEX
+
+uniform mat4 worldToClip;
+uniform vec2 repeat;
+
+layout(location = 0) in vec3 vertexPosition; // shape.Vertex
+layout(location = 1) in vec3 vertexNormal;
+layout(location = 2) in vec2 vertexUV;
+layout(location = 3) in vec4 vertexColor;
+layout(location = 4) in vec4 poseX; // stage.Pose
+layout(location = 5) in vec4 poseY;
+layout(location = 6) in vec4 poseZ;
+layout(location = 7) in vec4 lookColor; // stage.Look
+layout(location = 8) in vec4 lookGlow;
+layout(location = 9) in vec4 lookGloss;
+
+void main() {
+	vec4 p = vec4(vertexPosition, 1.0);
+	place = vec3(dot(poseX, p), dot(poseY, p), dot(poseZ, p));
+	// The cofactors are the inverse transpose, but for a factor.
+	vec3 x = poseX.xyz, y = poseY.xyz, z = poseZ.xyz;
+	vec3 n = vec3(dot(cross(y, z), vertexNormal), dot(cross(z, x), vertexNormal), dot(cross(x, y), vertexNormal));
+	normal = n * (style.z * inversesqrt(max(dot(n, n), 1e-36)));
+	color = lookColor * vertexColor;
+	glow = lookGlow;
+	gloss = lookGloss;
+#ifdef TEXTURED
+	uv = vertexUV * repeat;
+#endif
+	gl_Position = worldToClip * vec4(place, 1.0);
+}
+
+#else
+
+uniform vec4 eye; // a place, or with w = 0 the direction to an orthographic camera
+uniform vec3 ambient;
+uniform mat3 ambientSlope;
+uniform int lampCount;
+uniform vec4 lamps[3 * MAX_LAMPS]; // stage.Lamp
+uniform sampler2D picture;
+
+out vec4 pixel;
+
+vec3 shade(vec3 albedo) {
+	vec3 n = normal * inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
+	vec3 toEye = normalize(eye.xyz - place * eye.w);
+	vec3 diffuse = ambient + ambientSlope * n;
+	vec3 specular = vec3(0.0);
+	for (int i = 0; i < 3 * lampCount; i += 3) {
+		vec4 where = lamps[i], aim = lamps[i + 1], tint = lamps[i + 2];
+		vec3 toLamp = -aim.xyz;
+		float strength = 1.0;
+		if (where.w > 0.0) {
+			toLamp = where.xyz - place;
+			float squared = max(dot(toLamp, toLamp), 1e-12);
+			toLamp *= inversesqrt(squared);
+			float reach = min(squared / (where.w * where.w), 1.0);
+			float edge = (1.0 - reach) * clamp(tint.w - dot(toLamp, aim.xyz) * aim.w, 0.0, 1.0);
+			strength = edge * edge / (1.0 + 3.0 * reach);
+		}
+		vec3 light = tint.rgb * (strength * max(dot(n, toLamp), 0.0));
+		vec3 halfway = toLamp + toEye;
+		float facing = dot(n, halfway) * inversesqrt(max(dot(halfway, halfway), 1e-12));
+		diffuse += light;
+		specular += light * pow(clamp(facing, 1e-6, 1.0), gloss.a);
+	}
+	// A tighter highlight is brighter, as it gathers the same light.
+	vec3 lit = albedo * diffuse + specular * gloss.rgb * (1.0 + gloss.a / 32.0);
+	// Roll the top fifth off, so that strong light does not clip to a flat patch.
+	vec3 over = max(lit - 0.8, 0.0);
+	return lit - over + 0.2 * over / (over + 0.2);
+}
+
+vec3 encode(vec3 c) {
+	c = clamp(c, 0.0, 1.0);
+	return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
+void main() {
+	vec4 surface = color;
+#ifdef TEXTURED
+	vec4 texel = texture(picture, uv);
+	if (style.x == 0.0 && texel.a < 0.5) {
+		discard;
+	}
+	surface *= vec4(texel.rgb / max(texel.a, 1e-4), texel.a);
+#endif
+	vec3 light = glow.rgb + (glow.a > 0.5 ? shade(surface.rgb) : surface.rgb);
+	float alpha = mix(1.0, clamp(surface.a, 0.0, 1.0), style.x);
+	pixel = vec4(encode(light) * alpha, alpha * (1.0 - style.y));
+}
+
+#endif
