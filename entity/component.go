@@ -1,0 +1,60 @@
+package entity
+
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// Add gives e the component v, or overwrites in place the one it has, which runs
+// no hook. It returns the stored component. If e is dead, or a hook takes the
+// component away at once, it returns a scratch pointer, never nil.
+func Add[T any](e Entity, v T) *T { return store.Add(store.Entity(e), v) }
+
+// Get returns e's component of type T, or nil.
+//
+// The pointer is good until the component is removed, whatever else changes. If
+// that happens inside a frame, it keeps its last value until the frame ends, and
+// no other entity takes its place before then.
+func Get[T any](e Entity) *T { return store.Get[T](store.Entity(e)) }
+
+// Has reports whether [Get] would find a component.
+func Has[T any](e Entity) bool { return store.Get[T](store.Entity(e)) != nil }
+
+// Remove takes the component of type T from e, and reports whether e had it. The
+// component can still be read until no hook is pending.
+func Remove[T any](e Entity) bool { return store.Entity(e).Remove((*T)(nil)) }
+
+// Store holds the entities and components of one world. World.Store returns it.
+type Store store.Store
+
+// Column is all the components of one type in a store. It stays good for the life
+// of the world, so a system can fetch it once.
+type Column[T any] store.Column
+
+// ColumnOf returns the column of T.
+func ColumnOf[T any](s *Store) *Column[T] {
+	return (*Column[T])((*store.Store)(s).Column("ColumnOf", reflect.TypeFor[T]()))
+}
+
+// Get is the function [Get] without the look-up of the type. It returns nil for
+// an entity of another world.
+func (c *Column[T]) Get(e Entity) *T { return store.At[T]((*store.Column)(c), store.Entity(e)) }
+
+// Prefab is a template for entities. It stands among the components of
+// World.Spawn, where those after it override its own:
+//
+//	var Orc = entity.NewPrefab(Health{Max: 30}, Position{}, entity.Tag("enemy"))
+//
+//	w.Spawn(Orc, Position{X: 5})
+//	w.SpawnMany(1000, Orc, nil)
+//
+// Each entity gets its own copy of the slices and maps in a component; what a
+// pointer points at is shared. A prefab never changes, so any number of worlds
+// and goroutines may use it. It is always used through the pointer that
+// [NewPrefab] returns.
+type Prefab = store.Prefab
+
+// NewPrefab returns a prefab of components, tags and other prefabs. Of two
+// components of one type, the later counts.
+func NewPrefab(components ...any) *Prefab { return store.NewPrefab(components) }

@@ -1,0 +1,29 @@
+// Package entity has the things of a world: entities, their components and
+// tags, and the live sets that queries select.
+//
+//	type Position struct{ X, Y float64 }
+//	type Velocity struct{ X, Y float64 }
+//
+//	ship := w.Spawn(Position{}, Velocity{X: 1}, entity.Tag("ship"))
+//	entity.Get[Position](ship).Y = 5
+//
+//	moving := w.Track(entity.Query{Required: entity.Types(Position{}, Velocity{})})
+//	for pos, vel := range entity.Each2[Position, Velocity](moving) {
+//		pos.X += vel.X
+//	}
+//
+// A component is any Go value that is not a pointer or an interface. It needs no
+// registration, unless it goes into files.
+//
+// By task:
+//   - Read and change components: [Get], [Has], [Add], [Remove], [Entity.Add].
+//   - Refer to an entity: [Entity] in code, [ID] in components and events.
+//   - Select entities: [Query], [Set].
+//   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
+//   - Reach other entities from a hot loop: [Column].
+//   - Spawn from a template: [Prefab].
+//
+// The world may change in any way during a loop, and pointers to components stay
+// good while it does. Everything here belongs to the world's goroutine, except
+// as [Set.Parallel] says.
+package entity

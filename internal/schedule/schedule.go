@@ -1,0 +1,99 @@
+// Package schedule puts systems in running order.
+package schedule
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Node is one system's claim to a place.
+type Node struct {
+	Name          string
+	Type          reflect.Type
+	Priority      int
+	After, Before []Ref
+}
+
+// Ref points at the system of a name, or else at all systems of a type.
+type Ref struct {
+	Name string
+	Type reflect.Type
+}
+
+// ErrCycle is returned when no order meets every After and Before.
+var ErrCycle = errors.New("the order of systems has a cycle")
+
+// Sort returns the indices of nodes, which are in the order of adding, in running
+// order: again and again the one that nothing holds back, lowest priority first.
+func Sort(nodes []Node) ([]int, error) {
+	earlier, later := link(nodes)
+	waiting := make([]int, len(nodes))
+	var ready []int // the next to run is last
+	enter := func(i int) {
+		at, _ := slices.BinarySearchFunc(ready, i, func(a, b int) int {
+			if pa, pb := nodes[a].Priority, nodes[b].Priority; pa > pb || pa == pb && a > b {
+				return -1
+			}
+			return 1
+		})
+		ready = slices.Insert(ready, at, i)
+	}
+	for i := range slices.Backward(nodes) {
+		if waiting[i] = len(earlier[i]); waiting[i] == 0 {
+			enter(i)
+		}
+	}
+	order := make([]int, 0, len(nodes))
+	for len(ready) > 0 {
+		next := ready[len(ready)-1]
+		ready, order = ready[:len(ready)-1], append(order, next)
+		for _, i := range later[next] {
+			if waiting[i]--; waiting[i] == 0 {
+				enter(i)
+			}
+		}
+	}
+	if len(order) < len(nodes) {
+		return nil, describeCycle(nodes, earlier, waiting)
+	}
+	return order, nil
+}
+
+// link returns, for each node, those that must run earlier and later than it.
+func link(nodes []Node) (earlier, later [][]int) {
+	earlier, later = make([][]int, len(nodes)), make([][]int, len(nodes))
+	each := func(i int, refs []Ref, fn func(j int)) {
+		for _, ref := range refs {
+			for j, n := range nodes {
+				// A system may run after the others of its own type.
+				if ref.Type == nil && ref.Name == n.Name || ref.Type == n.Type && ref.Type != nil && j != i {
+					fn(j)
+				}
+			}
+		}
+	}
+	for i, n := range nodes {
+		each(i, n.After, func(j int) { earlier[i], later[j] = append(earlier[i], j), append(later[j], i) })
+		each(i, n.Before, func(j int) { earlier[j], later[i] = append(earlier[j], i), append(later[i], j) })
+	}
+	return earlier, later
+}
+
+// describeCycle walks back from a stuck node until it meets itself.
+func describeCycle(nodes []Node, earlier [][]int, waiting []int) error {
+	stuck := func(i int) bool { return waiting[i] > 0 }
+	var path []int
+	at := slices.IndexFunc(waiting, func(n int) bool { return n > 0 })
+	for !slices.Contains(path, at) {
+		path = append(path, at)
+		at = earlier[at][slices.IndexFunc(earlier[at], stuck)]
+	}
+	var names []string
+	for _, i := range append(path[slices.Index(path, at):], at) {
+		names = append(names, nodes[i].Name)
+	}
+	return fmt.Errorf("%w: %s", ErrCycle, strings.Join(names, " after "))
+}

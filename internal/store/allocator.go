@@ -1,0 +1,171 @@
+package store
+
+import "math/bits"
+
+// The allocator keeps like entities side by side. Each combination of
+// components given to Spawn has a pool, which owns words of 64 slots and hands
+// out its first vacant slot. Its whole state is therefore which pool owns each
+// word and which slots are taken, and a save can bring that back.
+type allocator struct {
+	pools    map[string]*pool
+	words    []slotWord
+	nextWord uint32 // in the page that small pools share; a multiple of pageWords when that is full
+
+	inFrame bool
+	limbo   []uint32     // slots that may not be handed out yet
+	stale   []columnSlot // removed values that may not be zeroed yet
+}
+
+type pool struct {
+	columns []*Column
+	words   []uint32 // indices into allocator.words, in the order taken
+	open    []uint64 // a bit for each of words that has a vacant slot
+	first   int      // no element of open before this one is set
+}
+
+type slotWord struct {
+	vacant uint64
+	pool   *pool
+	index  uint32 // in pool.words
+}
+
+type columnSlot struct {
+	column *Column
+	slot   uint32
+}
+
+func (s *Store) findPool(sh *shape) *pool {
+	key := string(columnsKey(sh.columns))
+	if s.pools[key] == nil {
+		s.pools[key] = &pool{columns: sh.columns}
+	}
+	return s.pools[key]
+}
+
+// openWord returns the first word with a vacant slot in the pool of sh.
+func (s *Store) openWord(sh *shape) uint32 {
+	if sh.pool == nil {
+		sh.pool = s.findPool(sh)
+	}
+	for p := sh.pool; ; s.growPool(p) {
+		for ; p.first < len(p.open); p.first++ {
+			if open := p.open[p.first]; open != 0 {
+				return p.words[p.first<<6+bits.TrailingZeros64(open)]
+			}
+		}
+	}
+}
+
+// growPool doubles a small pool, out of a shared page, so that a kind of entity
+// with few members costs little. A large pool gets a page of its own.
+func (s *Store) growPool(p *pool) {
+	if len(p.words) >= pageWords {
+		first := s.addSlotPage()
+		for w := range uint32(pageWords) {
+			s.giveWord(p, first+w)
+		}
+		return
+	}
+	for range max(1, len(p.words)) {
+		if s.nextWord%pageWords == 0 {
+			s.nextWord = s.addSlotPage()
+		}
+		s.giveWord(p, s.nextWord)
+		s.nextWord++
+	}
+}
+
+// addSlotPage adds a page of slots and returns its first word.
+func (s *Store) addSlotPage() uint32 {
+	first := len(s.words)
+	s.words = grown(s.words, first+pageWords)
+	s.realm.slots = grown(s.realm.slots, len(s.words)*64)
+	for i := first * 64; i < len(s.realm.slots); i++ {
+		s.realm.slots[i].gen = 1
+	}
+	return uint32(first)
+}
+
+func (s *Store) giveWord(p *pool, w uint32) {
+	s.words[w] = slotWord{pool: p, index: uint32(len(p.words))}
+	p.words = append(p.words, w)
+	p.open = grown(p.open, (len(p.words)+63)/64)
+	s.vacate(w, ^uint64(0))
+}
+
+// occupy marks the given slots of word w as taken.
+func (s *Store) occupy(w uint32, mask uint64) {
+	word := &s.words[w]
+	if word.vacant &^= mask; word.vacant == 0 {
+		word.pool.open[word.index>>6] &^= 1 << (word.index & 63)
+	}
+}
+
+// vacate marks the given slots of word w, at least one, as free to hand out.
+func (s *Store) vacate(w uint32, mask uint64) {
+	word := &s.words[w]
+	if word.vacant == 0 {
+		word.pool.open[word.index>>6] |= 1 << (word.index & 63)
+		word.pool.first = min(word.pool.first, int(word.index>>6))
+	}
+	word.vacant |= mask
+}
+
+// holding reports whether somebody may still be using a pointer to what is
+// removed now: a system in this frame, or the sender of an event.
+func (s *Store) holding() bool { return s.inFrame || s.rt.Emits > 0 }
+
+// drop ends the component in slot i, and lets go of what it pointed at.
+func (s *Store) drop(c *Column, i uint32) {
+	*c.owner(i) = 0
+	if c.pointers {
+		s.zero(c, i)
+	}
+}
+
+func (s *Store) zero(c *Column, i uint32) {
+	if s.holding() {
+		s.stale = append(s.stale, columnSlot{c, i})
+	} else {
+		c.value(i).SetZero()
+	}
+}
+
+// recycle empties slot i. A slot that has run out of generations is never used
+// again, so that no stale handle can come back to life.
+func (s *Store) recycle(i uint32) {
+	sl := &s.realm.slots[i]
+	*sl = slot{gen: sl.gen + 1}
+	switch {
+	case sl.gen == 0:
+	case s.holding():
+		s.limbo = append(s.limbo, i)
+	default:
+		s.vacate(i>>6, 1<<(i&63))
+	}
+}
+
+// BeginFrame makes removed components keep their values and their slots until EndFrame.
+func (s *Store) BeginFrame() { s.inFrame = true }
+
+// EndFrame frees what was removed during the frame.
+func (s *Store) EndFrame() {
+	s.inFrame = false
+	s.release()
+}
+
+// release frees what was held back, unless somebody may still be using it.
+func (s *Store) release() {
+	if s.holding() {
+		return
+	}
+	for _, at := range s.stale {
+		if *at.column.owner(at.slot) == 0 {
+			at.column.value(at.slot).SetZero()
+		}
+	}
+	for _, i := range s.limbo {
+		s.vacate(i>>6, 1<<(i&63))
+	}
+	s.stale, s.limbo = s.stale[:0], s.limbo[:0]
+}

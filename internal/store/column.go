@@ -1,0 +1,128 @@
+package store
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Column holds every component of one type.
+type Column struct {
+	pages []page
+	size  uintptr
+	realm *realm
+
+	id         int
+	pointerKey typeKey
+	pointers   bool // whether a value can hold on to memory
+	typ        reflect.Type
+	arrays     []reflect.Value // each page's data, for typed copies
+}
+
+type page struct {
+	// owners has, for each slot, the generation of the entity whose component
+	// is there, or 0. One comparison so answers both "alive?" and "present?".
+	owners *[pageSize]uint32
+	data   address
+}
+
+// noOwners stands in for every page not yet made. It is never written.
+var noOwners [pageSize]uint32
+
+// Type returns the component type.
+func (c *Column) Type() Type { return Type{c.typ} }
+
+// Type is a type that can be a component.
+type Type struct{ typ reflect.Type }
+
+// TypeOf checks t and wraps it.
+func TypeOf(op string, t reflect.Type) Type {
+	CheckType(op, t)
+	return Type{t}
+}
+
+// Go returns the Go type, or nil for the zero Type.
+func (t Type) Go() reflect.Type { return t.typ }
+
+func (t Type) String() string { return fmt.Sprint(t.typ) }
+
+// CheckType panics unless t can be a component. The word op names the caller.
+func CheckType(op string, t reflect.Type) {
+	var problem string
+	switch {
+	case t == nil:
+		problem = "nil; pass a component value, such as Position{}"
+	case t == reflect.TypeFor[*Prefab]():
+		problem = "a prefab, which is not a component; pass it to Spawn or Entity.Add"
+	case t.Kind() == reflect.Pointer:
+		problem = fmt.Sprintf("a %v; pass the value, %v{...}", t, t.Elem())
+	case t.Kind() == reflect.Interface:
+		problem = fmt.Sprintf("the interface type %v; use a concrete type, or a struct that holds the interface", t)
+	case t == reflect.TypeFor[[]any]():
+		problem = "a []any; spread it with ..."
+	case t == reflect.TypeFor[Tag]():
+		problem = "a Tag, which is not a component; use AddTag, HasTag or Query.Tags"
+	case t.ConvertibleTo(reflect.TypeFor[Entity]()) && (t.Name() == "Entity" || t.Name() == "ChildOf"):
+		problem = "an entity, which is not a component; use SetParent, entity.ChildOf(e) in Spawn, or keep e.ID() in a struct"
+	default:
+		return
+	}
+	panic(fmt.Sprintf("entity: %s got %s", op, problem))
+}
+
+// Column returns the column of t, which it makes on first use.
+func (s *Store) Column(op string, t reflect.Type) *Column {
+	if c := s.byType[t]; c != nil {
+		return c
+	}
+	CheckType(op, t)
+	s.CheckSerial("the first use of " + t.String())
+	c := &Column{
+		size: t.Size(), realm: s.realm, id: len(s.columns), typ: t, pointers: holdsPointers(t),
+		pointerKey: keyOf(reflect.Zero(reflect.PointerTo(t)).Interface()),
+	}
+	s.columns = append(s.columns, c)
+	s.byType[t] = c
+	s.realm.byPointer.insert(c.pointerKey, c)
+	s.byValue.insert(keyOf(reflect.Zero(t).Interface()), c)
+	return c
+}
+
+func holdsPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return holdsPointers(t.Elem())
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if holdsPointers(f.Type) {
+				return true
+			}
+		}
+		return false
+	default:
+		return t.Kind() > reflect.Complex128
+	}
+}
+
+// page returns the page of slot i, which it makes on first use.
+func (c *Column) page(i uint32) *page {
+	p := int(i >> pageBits)
+	if p >= len(c.pages) || c.pages[p].data == nil {
+		c.addPage(p)
+	}
+	return &c.pages[p]
+}
+
+func (c *Column) addPage(p int) {
+	for len(c.pages) <= p {
+		c.pages = append(c.pages, page{owners: &noOwners})
+		c.arrays = append(c.arrays, reflect.Value{})
+	}
+	c.arrays[p] = reflect.MakeSlice(reflect.SliceOf(c.typ), pageSize, pageSize)
+	c.pages[p] = page{owners: new([pageSize]uint32), data: c.arrays[p].UnsafePointer()}
+}
+
+func (c *Column) owner(i uint32) *uint32 { return &c.pages[i>>pageBits].owners[i&pageMask] }
+
+func (c *Column) value(i uint32) reflect.Value {
+	return c.arrays[i>>pageBits].Index(int(i & pageMask))
+}

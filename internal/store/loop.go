@@ -1,0 +1,142 @@
+package store
+
+import (
+	"fmt"
+	"math/bits"
+	"reflect"
+)
+
+// A loop calls Begin, then Seek for stretch after stretch, then Finish. After
+// each member it compares Version with what it was at Seek; if the set has
+// changed, it seeks again from the next slot.
+
+// Begin starts a loop and returns the version to hand to Seek.
+func (set *Set) Begin() (since uint64) {
+	if set.store.lock&inParallel == 0 {
+		set.loops++
+	}
+	return set.version
+}
+
+// Finish ends a loop.
+func (set *Set) Finish() {
+	if set.store.lock&inParallel == 0 {
+		set.loops--
+	}
+}
+
+// Version changes whenever the members do.
+func (set *Set) Version() uint64 { return set.version }
+
+// EntityAt returns the member in slot i.
+func (set *Set) EntityAt(i uint32) Entity {
+	r := set.store.realm
+	return Entity{r, i, r.slots[i].gen}
+}
+
+// Seek finds the next stretch of members from slot at on, leaving out those that
+// joined after since. The stretch starts at first and lies in one page. It is
+// either n adjacent members, or, if n is 0, those in the bits of scattered. At
+// the end both are 0.
+func (set *Set) Seek(at uint32, since uint64) (first, n uint32, scattered uint64) {
+	first, mask := set.SeekWord(at, since)
+	if mask == 0 {
+		return 0, 0, 0
+	}
+	bit, n, rest := lowRun(mask)
+	if rest != 0 {
+		return first, 0, mask
+	}
+	return first | bit, set.lengthen(first>>6, bit, n, since), 0
+}
+
+// SeekRun is Seek for a loop that takes only adjacent members.
+func (set *Set) SeekRun(at uint32, since uint64) Chunk {
+	first, mask := set.SeekWord(at, since)
+	if mask == 0 {
+		return Chunk{}
+	}
+	bit, n, _ := lowRun(mask)
+	return Chunk{set, first | bit, set.lengthen(first>>6, bit, n, since)}
+}
+
+// SeekWord is Seek for a loop that goes bit by bit.
+func (set *Set) SeekWord(at uint32, since uint64) (first uint32, mask uint64) {
+	var w uint32
+	for w = set.nextWord(at >> 6); w != noWord; w = set.nextWord(w + 1) {
+		mask = set.words[w].in
+		if w == at>>6 {
+			mask &= ^uint64(0) << (at & 63)
+		}
+		if set.version != since && int(w) < len(set.stamps) && set.stamps[w] != nil {
+			for rest := mask; rest != 0; rest &= rest - 1 {
+				if bit := bits.TrailingZeros64(rest) & 63; set.stamps[w][bit] > since {
+					mask &^= 1 << bit
+				}
+			}
+		}
+		if mask != 0 {
+			break
+		}
+	}
+	return w << 6, mask
+}
+
+// lengthen carries a run of n members that starts in word w on through its page.
+func (set *Set) lengthen(w, bit, n uint32, since uint64) uint32 {
+	if bit+n < 64 || set.version != since {
+		return n
+	}
+	for _, word := range set.words[w+1 : (w|(pageWords-1))+1] {
+		if word.in != ^uint64(0) {
+			return n + uint32(bits.TrailingZeros64(^word.in))
+		}
+		n += 64
+	}
+	return n
+}
+
+// Required returns the column of the type that nilPointer points to, and panics
+// unless every member has that component.
+func (set *Set) Required(op string, nilPointer any) *Column {
+	key := keyOf(nilPointer)
+	for _, c := range set.filter.required {
+		if c.pointerKey == key {
+			return c
+		}
+	}
+	panic(fmt.Sprintf("entity: %s of %v, which the set's query does not require; "+
+		"add it to Query.Required, or use Get", op, reflect.TypeOf(nilPointer).Elem()))
+}
+
+// Chunk is members of a set in adjacent slots of one page.
+type Chunk struct {
+	set      *Set
+	first, n uint32
+}
+
+// Len returns the number of members.
+func (c Chunk) Len() int { return int(c.n) }
+
+// End returns the slot after the last.
+func (c Chunk) End() uint32 { return c.first + c.n }
+
+// Entity returns the i'th member, or the zero Entity if it has been destroyed.
+func (c Chunk) Entity(i int) Entity {
+	if uint(i) >= uint(c.n) {
+		panic(fmt.Sprintf("entity: Chunk.Entity(%d) on a chunk of %d", i, c.n))
+	}
+	r, at := c.set.store.realm, c.first+uint32(i)
+	if r.slots[at].shape == 0 {
+		return Entity{}
+	}
+	return Entity{r, at, r.slots[at].gen}
+}
+
+// Slice returns the components of type T of a chunk's members.
+func Slice[T any](c Chunk) []T {
+	if c.n == 0 {
+		return nil
+	}
+	return RunOf[T](c.set.Required("Slice", (*T)(nil)), c.first).Slice(int(c.n))
+}

@@ -1,0 +1,233 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/scope"
+)
+
+// Cause is why a hook runs. The values match entity.Cause.
+type Cause uint8
+
+// The causes.
+const (
+	Spawned Cause = iota + 1
+	Changed
+	Destroyed
+	Loaded
+	Teardown
+)
+
+// Hooks hears of entities joining and leaving a set.
+type Hooks struct {
+	Owner          *scope.Scope
+	Added, Removed func(Entity)
+}
+
+// call asks for a set's hooks to be brought up to date on one slot. What is
+// said, if anything, depends on how things stand when its turn comes.
+type call struct {
+	set   *Set   // nil for a note
+	slot  uint32 // or the index of the note
+	cause Cause
+	last  bool // queued by the entity's death
+}
+
+type queue struct {
+	busy  int // above 0, calls wait
+	calls []call
+	head  int
+	cause Cause
+
+	notes     []Note
+	listening NoteKind
+	announce  func(Note)
+
+	chain chain
+
+	// What stays readable until no call is pending.
+	removed        []columnSlot
+	removedTags    map[slotTag]struct{}
+	removedTagList []slotTag
+	doomed         []uint32
+}
+
+// chain measures how far the hooks of one change have led to more hooks.
+type chain struct {
+	first    int // calls queued by the change itself
+	depth    int
+	roundEnd int // where the calls of the next depth begin
+	deepFrom int // where the calls deeper than freeDepth begin
+}
+
+// The limits on a chain. A wide and shallow one, such as a hook that spawns a
+// level, may be far longer than a deep one.
+const (
+	freeDepth     = 8
+	maxDeepCalls  = 100_000
+	maxCalls      = 4_000_000
+	callsPerFirst = 16 // both limits grow by this for each call of the change itself
+
+	keptCalls = 1 << 19 // a queue that grew past this is given back
+)
+
+// ErrEndlessChain is reported when hooks keep causing more hooks.
+var ErrEndlessChain = errors.New("endless chain of hooks")
+
+// Cause returns why the running hook runs, or 0.
+func (s *Store) Cause() Cause { return s.cause }
+
+// Busy reports whether the caller is inside a hook or a batch.
+func (s *Store) Busy() bool { return s.busy > 0 }
+
+// Frozen reports whether a chain was cut off and its last hooks are running.
+func (s *Store) Frozen() bool { return s.lock&chainCut != 0 }
+
+// Batch runs fn and holds back the hooks of its changes until it ends.
+func (s *Store) Batch(fn func()) {
+	s.busy++
+	defer func() {
+		s.busy--
+		s.settle()
+	}()
+	fn()
+}
+
+// Later queues fn behind the hooks that are pending.
+func (s *Store) Later(fn func()) { s.queueNote(Note{run: fn}) }
+
+func (s *Store) pending() bool { return s.busy > 0 || len(s.calls) > 0 }
+
+func (s *Store) unsettled() bool {
+	return len(s.calls)+len(s.doomed)+len(s.removed)+len(s.removedTagList) > 0 || len(s.shapes) > s.sweepAt
+}
+
+// settle ends every change. Outside a hook it runs the hooks.
+func (s *Store) settle() {
+	if s.busy == 0 && s.unsettled() {
+		s.drain()
+	}
+}
+
+func (s *Store) drain() {
+	if n := len(s.calls); n > 0 {
+		s.chain = chain{first: n, roundEnd: n}
+		for !s.runCalls() {
+		}
+		s.calls, s.head, s.cause = s.calls[:0], 0, 0
+		s.lock &^= chainCut
+		if cap(s.calls) > keptCalls {
+			s.calls = nil
+		}
+		if len(s.notes) > 0 {
+			clear(s.notes)
+			s.notes = s.notes[:0]
+		}
+	}
+	if len(s.removed)+len(s.removedTagList) > 0 {
+		s.dropRemoved()
+	}
+	for _, i := range s.doomed {
+		s.bury(i)
+	}
+	s.doomed = s.doomed[:0]
+	if len(s.shapes) > s.sweepAt {
+		s.sweepShapes()
+	}
+}
+
+func (s *Store) dropRemoved() {
+	for _, at := range s.removed {
+		if !s.shapes[s.realm.slots[at.slot].shape].has(at.column) {
+			s.drop(at.column, at.slot)
+		}
+	}
+	for _, at := range s.removedTagList {
+		delete(s.removedTags, at)
+	}
+	s.removed, s.removedTagList = s.removed[:0], s.removedTagList[:0]
+}
+
+// runCalls empties the queue, or stops early having reported a panic.
+func (s *Store) runCalls() (done bool) {
+	outer, joined := s.rt.Current, false
+	s.busy++
+	defer func() {
+		if !done {
+			s.reportPanic(recover(), joined)
+		}
+		s.rt.Current = outer
+		s.busy--
+	}()
+	for s.head < len(s.calls) {
+		if s.head >= s.chain.first {
+			s.checkChain()
+		}
+		c := s.calls[s.head]
+		s.head++
+		s.cause = c.cause
+		if c.set == nil {
+			s.rt.Current = outer
+			s.runNote(s.notes[c.slot])
+			continue
+		}
+		word, bit, sl := &c.set.words[c.slot>>6], uint64(1)<<(c.slot&63), &s.realm.slots[c.slot]
+		if (word.in^word.told)&bit == 0 {
+			continue
+		}
+		if sl.flags&dying != 0 && !c.last && slices.Contains(s.shapes[sl.shape].sets, c.set) && s.diesIn(c) {
+			continue
+		}
+		word.told ^= bit
+		s.rt.Current = c.set.hooks.Owner
+		if joined = word.in&bit != 0; joined {
+			c.set.hooks.Added(Entity{s.realm, c.slot, sl.gen})
+		} else {
+			c.set.hooks.Removed(Entity{s.realm, c.slot, sl.gen})
+		}
+	}
+	return true
+}
+
+// diesIn reports whether the entity's death has queued a call of its own for
+// c's set. That one must speak, since it has the right cause and place.
+func (s *Store) diesIn(c call) bool {
+	if !c.set.requeried {
+		return true // the set matches the entity's last shape, and always did
+	}
+	return slices.ContainsFunc(s.calls[s.head:], func(later call) bool {
+		return later.last && later.set == c.set && later.slot == c.slot
+	})
+}
+
+func (s *Store) reportPanic(v any, joined bool) {
+	if v == nil {
+		return // the goroutine is exiting, as after a test's FailNow
+	}
+	doing := "OnEntityRemoved"
+	if joined {
+		doing = "OnEntityAdded"
+	}
+	s.rt.Report(scope.Recovered(v, s.rt.Current, doing))
+}
+
+// checkChain cuts off a chain that has passed a limit. The hooks that are
+// queued still run, so that they pair, but they can only destroy.
+func (s *Store) checkChain() {
+	ch := &s.chain
+	if s.head >= ch.roundEnd {
+		if ch.depth++; ch.depth <= freeDepth+1 {
+			ch.deepFrom = s.head
+		}
+		ch.roundEnd = len(s.calls)
+	}
+	slack := callsPerFirst * ch.first
+	deep := ch.depth > freeDepth && s.head-ch.deepFrom > maxDeepCalls+slack
+	if s.lock&chainCut == 0 && (deep || len(s.calls) > maxCalls+slack) {
+		s.lock |= chainCut
+		s.rt.Report(fmt.Errorf("entity: %w, cut off after %d: does a hook spawn or change an entity "+
+			"so that the same hook runs again?", ErrEndlessChain, s.head))
+	}
+}

@@ -1,0 +1,146 @@
+package store
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/orrery-ecs/orrery/internal/scope"
+)
+
+// Set is the live result of a query: a bitset over slots, with two levels of
+// summary so that a loop skips empty stretches.
+type Set struct {
+	version uint64 // counts changes, so that a loop notices them
+	store   *Store
+	n       int
+	words   []setWord
+	mid     []uint64 // a bit for each of words that has a member
+	top     []uint64 // a bit for each of mid that is not 0
+
+	// While a loop is under way, joiners are stamped with the version, so that
+	// it can pass over them. A loop that ends by panic is never counted out,
+	// since a defer would keep it from inlining; that costs only the stamping.
+	loops  int
+	stamps []*[64]uint64 // by word
+
+	filter     filter
+	hooks      *Hooks
+	rank, born uint64
+	link       *scope.Link
+	ended      bool
+	requeried  bool // the filter changed while calls were pending
+}
+
+type setWord struct {
+	in   uint64 // the members
+	told uint64 // the members as far as the hooks have heard
+}
+
+const noWord = math.MaxUint32
+
+// Len returns the number of members.
+func (set *Set) Len() int { return set.n }
+
+// Has reports whether e is a member.
+func (set *Set) Has(e Entity) bool { return e.In(set.store) && set.holds(e.slot) }
+
+// First returns the member in the lowest slot, or the zero Entity.
+func (set *Set) First() Entity {
+	w := set.nextWord(0)
+	if w == noWord {
+		return Entity{}
+	}
+	return set.store.entityAt(w<<6 | uint32(bits.TrailingZeros64(set.words[w].in)))
+}
+
+func (set *Set) holds(i uint32) bool {
+	return int(i>>6) < len(set.words) && set.words[i>>6].in>>(i&63)&1 != 0
+}
+
+// join adds slots of word w, none of which is a member.
+func (set *Set) join(w uint32, mask uint64) {
+	if int(w) >= len(set.words) {
+		set.grow(w)
+	}
+	word := &set.words[w]
+	if word.in == 0 {
+		set.mid[w>>6] |= 1 << (w & 63)
+		set.top[w>>12] |= 1 << (w >> 6 & 63)
+	}
+	word.in |= mask
+	set.n += count(mask)
+	set.version++
+	if set.loops > 0 {
+		set.stamp(w, mask)
+	}
+}
+
+func count(mask uint64) int {
+	if mask&(mask-1) == 0 {
+		return 1
+	}
+	return bits.OnesCount64(mask)
+}
+
+func (set *Set) grow(w uint32) {
+	set.words = grown(set.words, int(w|(pageWords-1))+1)
+	set.mid = grown(set.mid, int(w>>6)+1)
+	set.top = grown(set.top, int(w>>12)+1)
+}
+
+func (set *Set) stamp(w uint32, mask uint64) {
+	set.stamps = grown(set.stamps, int(w)+1)
+	if set.stamps[w] == nil {
+		set.stamps[w] = new([64]uint64)
+	}
+	for ; mask != 0; mask &= mask - 1 {
+		set.stamps[w][bits.TrailingZeros64(mask)&63] = set.version
+	}
+}
+
+// leave removes slots of word w, all of which are members.
+func (set *Set) leave(w uint32, mask uint64) {
+	word := &set.words[w]
+	if word.in &^= mask; word.in == 0 {
+		if set.mid[w>>6] &^= 1 << (w & 63); set.mid[w>>6] == 0 {
+			set.top[w>>12] &^= 1 << (w >> 6 & 63)
+		}
+	}
+	set.n -= count(mask)
+	set.version++
+}
+
+// flip makes slot i join or leave, because the entity or the query changed.
+func (set *Set) flip(i uint32) {
+	if set.holds(i) {
+		set.leave(i>>6, 1<<(i&63))
+	} else {
+		set.join(i>>6, 1<<(i&63))
+	}
+	set.tell(i, Changed)
+}
+
+// tell queues the set's hooks, if it has any, for slot i.
+func (set *Set) tell(i uint32, cause Cause) {
+	if set.hooks != nil {
+		set.store.calls = append(set.store.calls, call{set: set, slot: i, cause: cause})
+	}
+}
+
+// nextWord returns the first word from w on that has a member, or noWord.
+func (set *Set) nextWord(w uint32) uint32 {
+	m := w >> 6
+	if int(m) >= len(set.mid) {
+		return noWord
+	}
+	if rest := set.mid[m] >> (w & 63); rest != 0 {
+		return w + uint32(bits.TrailingZeros64(rest))
+	}
+	for m++; int(m>>6) < len(set.top); m = (m | 63) + 1 {
+		if rest := set.top[m>>6] >> (m & 63); rest != 0 {
+			m += uint32(bits.TrailingZeros64(rest))
+			return m<<6 | uint32(bits.TrailingZeros64(set.mid[m]))
+		}
+	}
+	return noWord
+}

@@ -1,0 +1,170 @@
+package store
+
+import (
+	"fmt"
+	"math/bits"
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/clone"
+)
+
+// Tag is a tag among the parts of a new entity.
+type Tag string
+
+// ChildOf is the parent among the parts of a new entity.
+type ChildOf Entity
+
+// Spawn makes an entity of parts: components, tags, a parent and prefabs.
+func (s *Store) Spawn(parts []any) Entity {
+	if s.lock != 0 && s.refuses("Spawn") {
+		return Entity{}
+	}
+	sh := s.extend("Spawn", s.empty, parts)
+	if len(s.limbo) > 0 {
+		s.release()
+	}
+	w := s.openWord(sh)
+	bit := bits.TrailingZeros64(s.words[w].vacant) & 63
+	s.occupy(w, 1<<bit)
+	i := w<<6 | uint32(bit)
+	sl := &s.realm.slots[i]
+	sl.shape, sl.layer = sh.id, s.spawnLayer()
+	e := Entity{s.realm, i, sl.gen}
+	s.live++
+	s.fill(e, parts)
+	s.enter(e, sh, Spawned)
+	s.settle()
+	return e
+}
+
+// enter puts a new entity in its sets.
+func (s *Store) enter(e Entity, sh *shape, cause Cause) {
+	for _, set := range sh.sets {
+		set.join(e.slot>>6, 1<<(e.slot&63))
+		set.tell(e.slot, cause)
+	}
+	if s.listening != 0 {
+		s.noteBirth(e, sh, cause)
+	}
+}
+
+// spawnLayer returns the scene that owns an entity spawned now.
+func (s *Store) spawnLayer() uint16 {
+	if layer := s.rt.Current.Layer; layer != 0 {
+		return min(layer, s.topLayer)
+	}
+	return s.topLayer
+}
+
+// Add gives e the parts as one change.
+func (e Entity) Add(parts []any) {
+	s, from := e.edit("Add")
+	if s == nil {
+		return
+	}
+	to := s.extend("Add", from, parts)
+	s.fill(e, parts)
+	s.move(e.slot, from, to)
+	if s.listening != 0 {
+		s.noteParts(e, to, from, ComponentAdded, TagAdded, Changed)
+	}
+	s.settle()
+}
+
+// extend returns the shape that has both sh and parts. It changes no entity,
+// so a panic over a bad part leaves nothing half made.
+func (s *Store) extend(op string, sh *shape, parts []any) *shape {
+	for _, part := range parts {
+		c := s.byValue.find(keyOf(part))
+		if c == nil {
+			switch part := part.(type) {
+			case Tag:
+				if ed := s.tagEdge(sh, string(part)); ed.adds {
+					sh = ed.to
+				}
+				continue
+			case ChildOf:
+				continue
+			case *Prefab:
+				sh = s.extend(op, sh, part.check(op).parts)
+				continue
+			}
+			c = s.Column(op, reflect.TypeOf(part))
+		}
+		if ed := s.columnEdge(sh, c); ed.adds {
+			sh = ed.to
+		}
+	}
+	return sh
+}
+
+// fill writes parts, which extend has seen, to e.
+func (s *Store) fill(e Entity, parts []any) {
+	for _, part := range parts {
+		if c := s.byValue.find(keyOf(part)); c != nil {
+			c.page(e.slot).owners[e.slot&pageMask] = e.gen
+			c.write(e.slot, part)
+			continue
+		}
+		switch part := part.(type) {
+		case ChildOf:
+			if err := s.setParent(e, Entity(part)); err != nil {
+				s.Later(func() { s.rt.Report(err) })
+			}
+		case *Prefab:
+			s.stamp(e, part.parts)
+		}
+	}
+}
+
+// stamp is fill for the parts of a prefab, which must not share slices or maps
+// with the entity.
+func (s *Store) stamp(e Entity, parts []any) {
+	s.fill(e, parts)
+	for _, part := range parts {
+		if c := s.byValue.find(keyOf(part)); c != nil && c.pointers {
+			clone.Detach(c.value(e.slot))
+		}
+	}
+}
+
+// Prefab is a list of parts. It never changes, so worlds may share it.
+type Prefab struct {
+	parts []any // with no prefab among them, and one of each component type
+}
+
+// NewPrefab copies parts into a prefab. Of two components of a type the later counts.
+func NewPrefab(parts []any) *Prefab {
+	p := &Prefab{}
+	p.include(parts, map[reflect.Type]int{})
+	return p
+}
+
+func (p *Prefab) include(parts []any, places map[reflect.Type]int) {
+	for _, part := range parts {
+		switch part := part.(type) {
+		case Tag, ChildOf:
+			p.parts = append(p.parts, part)
+		case *Prefab:
+			p.include(part.check("NewPrefab").parts, places)
+		default:
+			t := reflect.TypeOf(part)
+			CheckType("NewPrefab", t)
+			own := reflect.New(t).Elem()
+			own.Set(reflect.ValueOf(part))
+			clone.Detach(own)
+			if _, seen := places[t]; !seen {
+				places[t] = len(p.parts)
+				p.parts = append(p.parts, nil)
+			}
+			p.parts[places[t]] = own.Interface()
+		}
+	}
+}
+
+func (p *Prefab) check(op string) *Prefab {
+	if p == nil {
+		panic(fmt.Sprintf("entity: %s got a nil prefab; make one with entity.NewPrefab", op))
+	}
+	return p
+}

@@ -1,0 +1,145 @@
+package store
+
+import (
+	"cmp"
+	"math/bits"
+	"reflect"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/scope"
+)
+
+// Query says which entities a set holds.
+type Query struct {
+	Required, Excluded, AnyOf []reflect.Type
+	Tags, ExcludedTags        []string
+}
+
+// filter is a query with its types resolved.
+type filter struct {
+	required, excluded, anyOf []*Column
+	tags, excludedTags        []string
+}
+
+func (s *Store) compile(q Query) filter {
+	columns := func(types []reflect.Type) []*Column {
+		list := make([]*Column, len(types))
+		for i, t := range types {
+			list[i] = s.Column("a query", t)
+		}
+		return list
+	}
+	return filter{columns(q.Required), columns(q.Excluded), columns(q.AnyOf), slices.Clone(q.Tags), slices.Clone(q.ExcludedTags)}
+}
+
+func (f *filter) matches(sh *shape) bool {
+	return !sh.inactive &&
+		!slices.ContainsFunc(f.required, func(c *Column) bool { return !sh.has(c) }) &&
+		!slices.ContainsFunc(f.tags, func(tag string) bool { return !sh.hasTag(tag) }) &&
+		!slices.ContainsFunc(f.excluded, sh.has) &&
+		!slices.ContainsFunc(f.excludedTags, sh.hasTag) &&
+		(len(f.anyOf) == 0 || slices.ContainsFunc(f.anyOf, sh.has))
+}
+
+// byRank is the order of hooks: by system, then by the age of the set.
+func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.born, b.born)) }
+
+// Track returns a set that follows q until it is released or owner closes. A
+// rank above 0 reserves it for hooks, which run in the order of rank.
+func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
+	s.CheckSerial("Track")
+	set := &Set{store: s, filter: s.compile(q), rank: rank, born: s.setsVersion}
+	s.sets = withSet(s.sets, set, true)
+	s.refill(set)
+	set.link = owner.Defer(set.End)
+	return set
+}
+
+// withSet puts set in a list in hook order, or takes it out.
+func withSet(list []*Set, set *Set, in bool) []*Set {
+	switch i, found := slices.BinarySearchFunc(list, set, byRank); {
+	case in && !found:
+		return slices.Insert(list, i, set)
+	case !in && found:
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}
+
+// refill brings the shapes and the members of set in line with its filter.
+func (s *Store) refill(set *Set) {
+	s.setsVersion++
+	matching, scan := make([]bool, len(s.shapes)), set.n > 0
+	for _, sh := range s.shapes[1:] {
+		matching[sh.id] = set.filter.matches(sh)
+		sh.sets = withSet(sh.sets, set, matching[sh.id])
+		scan = scan || matching[sh.id]
+	}
+	if !scan {
+		return
+	}
+	for i, sl := range s.realm.slots {
+		if (matching[sl.shape] && sl.flags&dying == 0) != set.holds(uint32(i)) {
+			set.flip(uint32(i))
+		}
+	}
+}
+
+// Requery changes the query of a set. Its hooks hear who joins and leaves.
+func (set *Set) Requery(q Query) {
+	s := set.store
+	if set.ended || s.refuses("changing a query") {
+		return
+	}
+	set.filter = s.compile(q)
+	if s.pending() {
+		set.requeried = true
+		s.Later(func() { set.requeried = false })
+	}
+	s.refill(set)
+	s.settle()
+}
+
+// Watch starts the set's hooks, and tells them of the present members.
+func (set *Set) Watch(hooks *Hooks) {
+	set.hooks = hooks
+	set.tellAll(Changed)
+	set.store.settle()
+}
+
+func (set *Set) tellAll(cause Cause) {
+	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
+		for mask := set.words[w].in; mask != 0; mask &= mask - 1 {
+			set.tell(w<<6|uint32(bits.TrailingZeros64(mask)), cause)
+		}
+	}
+}
+
+// Release is End for users, who may not end a set that has hooks.
+func (set *Set) Release() {
+	if set.rank != 0 && !set.ended {
+		panic("entity: Release on a set that drives a system's hooks; remove the system instead")
+	}
+	set.End()
+}
+
+// End empties the set for good. Its hooks hear each member leave.
+func (set *Set) End() {
+	if set.ended {
+		return
+	}
+	s := set.store
+	s.CheckSerial("Release")
+	set.ended = true
+	set.link.Cancel()
+	s.setsVersion++
+	s.sets = withSet(s.sets, set, false)
+	for _, sh := range s.shapes[1:] {
+		sh.sets = withSet(sh.sets, set, false)
+	}
+	set.tellAll(Teardown)
+	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
+		set.leave(w, set.words[w].in)
+	}
+	s.settle()
+}

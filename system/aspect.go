@@ -1,0 +1,188 @@
+package system
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/dispatch"
+	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Aspect returns the system that drives the aspect T. An aspect is the behaviour of
+// one entity, such as a door: an ordinary component with any of these methods on *T.
+//
+//	OnStart(self system.Self)
+//	OnEnd(self system.Self)
+//	OnBeforeUpdate(self system.Self, dt float64)
+//	OnFixedUpdate(self system.Self, dt float64)
+//	OnUpdate(self system.Self, dt float64)
+//	OnAfterUpdate(self system.Self, dt float64)
+//	OnRender(self system.Self, alpha float64)
+//
+// OnStart and OnEnd pair as OnEntityAdded and OnEntityRemoved do, so they also run
+// when the entity is deactivated and activated, or a save is loaded. A panic in one
+// entity's hook is reported, and the other entities still run.
+//
+// The system has T's name, and world.AfterType[T] refers to it. T may declare its
+// order with a method Options() []world.SystemOption. Adding the system fails if T
+// has no hook, or one with the wrong signature.
+func Aspect[T any](opts ...world.SystemOption) world.System {
+	d := &driver[T]{options: opts}
+	binding.Of(d).Aspect = reflect.TypeFor[T]()
+	return d
+}
+
+// Aspects yields the running aspects of type T with their entities; nothing if the
+// world has no system for T. For the aspect of one entity, use [entity.Get].
+func Aspects[T any](w *world.World) iter.Seq2[entity.Entity, *T] {
+	return func(yield func(entity.Entity, *T) bool) {
+		if d, err := world.SystemOf[*driver[T]](w); err == nil {
+			entity.Each[T](d.Entities())(yield)
+		}
+	}
+}
+
+// Self is an aspect's way to its entity and the world. Listeners may keep it.
+type Self struct {
+	entity entity.Entity
+	host   *host
+}
+
+// Entity returns the entity that the aspect is on.
+func (s Self) Entity() entity.Entity { return s.entity }
+
+// World returns the entity's world.
+func (s Self) World() *world.World { return s.host.World() }
+
+// Cause returns why OnStart or OnEnd is running.
+func (s Self) Cause() entity.Cause { return s.host.Cause() }
+
+// Events returns the world's bus. What is subscribed through it ends with this
+// entity's aspect.
+func (s Self) Events() *eventbus.Bus {
+	h := s.host
+	bus, running := h.buses[s.entity]
+	if bus == nil {
+		owner := h.bound().Scope.Child(h.bound().Scope.Name)
+		bus = (*eventbus.Bus)((*dispatch.View)(h.Events()).For(owner))
+		if running {
+			h.buses[s.entity] = bus
+		} else {
+			owner.Close()
+		}
+	}
+	return bus
+}
+
+// host is the part of a driver that does not depend on the aspect's type.
+type host struct {
+	Base
+	buses map[entity.Entity]*eventbus.Bus // a key for each running aspect; nil until asked for
+}
+
+type driver[T any] struct {
+	host
+	options    []world.SystemOption
+	start, end func(*T, Self)
+	phases     [world.Render + 1]func(*T, Self, float64)
+}
+
+func (*driver[T]) Query() entity.Query {
+	return entity.Query{Required: []entity.Type{entity.TypeOf[T]()}}
+}
+
+func (d *driver[T]) Options() []world.SystemOption {
+	if own, ok := any(new(T)).(interface{ Options() []world.SystemOption }); ok {
+		return append(own.Options(), d.options...)
+	}
+	return d.options
+}
+
+func (d *driver[T]) OnInitialize() error {
+	if first, _ := world.SystemOf[*driver[T]](d.World()); first != d {
+		return fmt.Errorf("a system for the aspect %v is %w", reflect.TypeFor[T](), world.ErrDuplicate)
+	}
+	d.buses = map[entity.Entity]*eventbus.Bus{}
+	// The names are constants so that the linker can still drop unused methods.
+	t := reflect.TypeFor[*T]()
+	var found hookSearch
+	findHook(&found, &d.start)(t.MethodByName("OnStart"))
+	findHook(&found, &d.end)(t.MethodByName("OnEnd"))
+	findHook(&found, &d.phases[world.BeforeUpdate])(t.MethodByName("OnBeforeUpdate"))
+	findHook(&found, &d.phases[world.FixedUpdate])(t.MethodByName("OnFixedUpdate"))
+	findHook(&found, &d.phases[world.Update])(t.MethodByName("OnUpdate"))
+	findHook(&found, &d.phases[world.AfterUpdate])(t.MethodByName("OnAfterUpdate"))
+	findHook(&found, &d.phases[world.Render])(t.MethodByName("OnRender"))
+	if !found.some {
+		return fmt.Errorf("the aspect %v has no hook; give it one such as OnUpdate(self system.Self, dt float64)", t.Elem())
+	}
+	return found.err
+}
+
+type hookSearch struct {
+	some bool
+	err  error
+}
+
+// findHook returns a function that stores a method in hook, if there is one.
+func findHook[F any](search *hookSearch, hook *F) func(reflect.Method, bool) {
+	return func(m reflect.Method, exists bool) {
+		if !exists {
+			return
+		}
+		search.some = true
+		var ok bool
+		if *hook, ok = m.Func.Interface().(F); !ok {
+			search.err = errors.Join(search.err, fmt.Errorf("its %s is a %v, but must be a %T", m.Name, m.Type, *hook))
+		}
+	}
+}
+
+func (d *driver[T]) OnEntityAdded(e entity.Entity) {
+	d.buses[e] = nil
+	if d.start != nil {
+		d.start(entity.Get[T](e), Self{e, &d.host})
+	}
+}
+
+func (d *driver[T]) OnEntityRemoved(e entity.Entity) {
+	defer func() {
+		if bus := d.buses[e]; bus != nil {
+			(*dispatch.View)(bus).Owner().Close()
+		}
+		delete(d.buses, e)
+	}()
+	if d.end != nil {
+		d.end(entity.Get[T](e), Self{e, &d.host})
+	}
+}
+
+func (d *driver[T]) run(phase world.Phase, arg float64) {
+	if d.phases[phase] == nil {
+		return
+	}
+	for e, aspect := range entity.Each[T](d.Entities()) {
+		d.call(phase, e, aspect, arg)
+	}
+}
+
+func (d *driver[T]) call(phase world.Phase, e entity.Entity, aspect *T, arg float64) {
+	defer func() {
+		if v := recover(); v != nil {
+			d.store().Runtime().Report(scope.Recovered(v, d.bound().Scope, fmt.Sprintf("On%v of entity %v", phase, e)))
+		}
+	}()
+	d.phases[phase](aspect, Self{e, &d.host}, arg)
+}
+
+func (d *driver[T]) OnBeforeUpdate(dt float64) { d.run(world.BeforeUpdate, dt) }
+func (d *driver[T]) OnFixedUpdate(dt float64)  { d.run(world.FixedUpdate, dt) }
+func (d *driver[T]) OnUpdate(dt float64)       { d.run(world.Update, dt) }
+func (d *driver[T]) OnAfterUpdate(dt float64)  { d.run(world.AfterUpdate, dt) }
+func (d *driver[T]) OnRender(alpha float64)    { d.run(world.Render, alpha) }

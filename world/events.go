@@ -1,0 +1,100 @@
+package world
+
+import (
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// The world announces changes to entities on these topics, at no cost while nobody
+// listens. Their listeners queue with the entity hooks, after the systems, so they
+// can still read what was removed. Spawning and destroying also announce each of
+// the entity's components and tags.
+var (
+	EntityCreated    = eventbus.NewTopic[EntityEvent]("entity.created")
+	EntityDestroyed  = eventbus.NewTopic[EntityEvent]("entity.destroyed")
+	ComponentAdded   = eventbus.NewTopic[ComponentEvent]("component.added")
+	ComponentRemoved = eventbus.NewTopic[ComponentEvent]("component.removed")
+	TagAdded         = eventbus.NewTopic[TagEvent]("tag.added")
+	TagRemoved       = eventbus.NewTopic[TagEvent]("tag.removed")
+)
+
+// These topics carry the name of a system or a scene, once it has started or ended.
+var (
+	SystemAdded   = eventbus.NewTopic[string]("system.added")
+	SystemRemoved = eventbus.NewTopic[string]("system.removed")
+	SceneEntered  = eventbus.NewTopic[string]("scene.entered")
+	SceneLeft     = eventbus.NewTopic[string]("scene.left")
+)
+
+// ErrorReported carries each error that reaches the error handler.
+var ErrorReported = eventbus.NewTopic[*Error]("error.reported")
+
+// EntityEvent is the payload of [EntityCreated] and [EntityDestroyed].
+type EntityEvent struct {
+	ID    entity.ID
+	Cause entity.Cause
+}
+
+// ComponentEvent is the payload of [ComponentAdded] and [ComponentRemoved].
+type ComponentEvent struct {
+	ID    entity.ID
+	Type  entity.Type
+	Cause entity.Cause
+}
+
+// TagEvent is the payload of [TagAdded] and [TagRemoved].
+type TagEvent struct {
+	ID    entity.ID
+	Tag   string
+	Cause entity.Cause
+}
+
+// Events returns the world's bus. What is subscribed through it lasts as long as
+// the world or, if Events is called in a set-up function, as long as that
+// function's plugin, scene or system.
+func (w *World) Events() *eventbus.Bus {
+	if owner := w.rt.Owner(); owner != w.rt.Root {
+		return w.eventsOf(owner)
+	}
+	return w.events
+}
+
+// EventsOf returns the world's bus, such that what is subscribed through it ends
+// when e is gone. It still carries all events, not only those about e.
+func (w *World) EventsOf(e entity.Entity) *eventbus.Bus { return w.eventsOf(store.Entity(e).Scope()) }
+
+func (w *World) eventsOf(owner *scope.Scope) *eventbus.Bus { return (*eventbus.Bus)(w.hub.View(owner)) }
+
+// noticeListeners tells the store which changes somebody wants to hear of.
+func (w *World) noticeListeners() {
+	var kinds store.NoteKind
+	for i, name := range [...]string{ // in the order of the NoteKind bits
+		EntityCreated.Name(), EntityDestroyed.Name(), ComponentAdded.Name(),
+		ComponentRemoved.Name(), TagAdded.Name(), TagRemoved.Name(),
+	} {
+		if w.hub.Heard(name) {
+			kinds |= 1 << i
+		}
+	}
+	w.store.Announce(kinds, w.announce)
+}
+
+func (w *World) announce(n store.Note) {
+	id, cause := entity.ID(n.Entity.ID()), entity.Cause(n.Cause)
+	switch n.Kind {
+	case store.EntityCreated:
+		EntityCreated.Emit(w.events, EntityEvent{id, cause})
+	case store.EntityDestroyed:
+		EntityDestroyed.Emit(w.events, EntityEvent{id, cause})
+	case store.ComponentAdded:
+		ComponentAdded.Emit(w.events, ComponentEvent{id, entity.Type(n.Type), cause})
+	case store.ComponentRemoved:
+		ComponentRemoved.Emit(w.events, ComponentEvent{id, entity.Type(n.Type), cause})
+	case store.TagAdded:
+		TagAdded.Emit(w.events, TagEvent{id, n.Tag, cause})
+	case store.TagRemoved:
+		TagRemoved.Emit(w.events, TagEvent{id, n.Tag, cause})
+	}
+}

@@ -1,0 +1,182 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// Update plays one frame of dt seconds: it polls input, delivers posted events,
+// runs the five phases and draws. Then it makes the changes that were waiting for
+// the frame to end, such as a switch of scene.
+//
+// A panic in a system is reported and the others still run. Update returns the
+// frame's errors, joined, each an [*Error] that the handler has had too. It plays
+// no frame if dt is negative, infinite or NaN, if the world is closed, or if it
+// is called from one of the world's own hooks.
+func (w *World) Update(dt float64) error {
+	if !(dt >= 0) || math.IsInf(dt, 0) {
+		return fmt.Errorf("world: Update got a dt of %v; pass a finite number of seconds, 0 or more", dt)
+	}
+	if err := w.checkOutside("Update"); err != nil {
+		return err
+	}
+	return w.faults.collect(func() {
+		w.catchUp()
+		if w.life == open {
+			w.play(dt)
+			w.catchUp()
+		}
+	})
+}
+
+func (w *World) checkOutside(op string) error {
+	switch {
+	case w.life >= closing:
+		return fmt.Errorf("world: %s: %w", op, ErrClosed)
+	case w.busy():
+		return fmt.Errorf("world: nested %s: it was called from one of the world's own systems, hooks or listeners", op)
+	default:
+		return nil
+	}
+}
+
+// busy reports whether the caller is inside code that the world is running.
+func (w *World) busy() bool {
+	return w.inFrame || w.changing || w.store.Busy() || w.rt.Emits > 0 || w.rt.Current != w.rt.Root || w.rt.Parallel
+}
+
+// between makes a change now if the world is at rest. Otherwise the change waits
+// for the end of the frame, or the start of the next, and its error is reported.
+func (w *World) between(change func() error) error {
+	w.store.CheckSerial("changing scenes, saving or closing")
+	if w.busy() {
+		w.deferred = append(w.deferred, change)
+		return nil
+	}
+	w.catchUp()
+	err := w.change(change)
+	w.catchUp()
+	return err
+}
+
+func (w *World) change(fn func() error) error {
+	w.changing = true
+	defer func() { w.changing = false }()
+	return fn()
+}
+
+// maxChanges bounds changes that keep asking for more, such as two scenes that
+// each switch to the other on entering.
+const maxChanges = 1000
+
+// catchUp makes the changes that are waiting, and those that they ask for.
+func (w *World) catchUp() {
+	limit := len(w.deferred) + maxChanges
+	for done := 0; len(w.deferred) > 0; done++ {
+		next := w.deferred[0]
+		if w.deferred = w.deferred[1:]; done == limit {
+			w.deferred = nil
+			w.report(fmt.Errorf("world: cut off %d changes of scene in a row: do two scenes switch to each other?", maxChanges))
+		} else if err := w.change(next); err != nil {
+			w.report(err)
+		}
+	}
+	if w.life == closeAsked {
+		w.shutDown()
+	}
+}
+
+func (w *World) play(dt float64) {
+	w.inFrame = true
+	w.store.BeginFrame()
+	defer func() {
+		w.inFrame, w.phase, w.input.inStep = false, 0, false
+		w.store.EndFrame()
+	}()
+	systems := w.systems.running
+	tick := w.clock.Advance(dt)
+	w.meter.begin(dt)
+
+	w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
+	w.events.Flush()
+	w.runPhase(systems, BeforeUpdate, tick.Dt, tick.Paused)
+	for range tick.Steps {
+		w.input.beginStep()
+		w.runPhase(systems, FixedUpdate, w.clock.Step, tick.Paused)
+	}
+	w.input.inStep = false
+	w.runPhase(systems, Update, tick.Dt, tick.Paused)
+	w.runPhase(systems, AfterUpdate, tick.Dt, tick.Paused)
+	w.runPhase(systems, Render, tick.Alpha, false)
+	w.phase = 0
+	w.draw()
+	w.meter.end(systems)
+}
+
+func (w *World) poll() {
+	if w.input.read(w.renderer) {
+		w.Quit()
+	}
+}
+
+func (w *World) draw() {
+	err := w.rt.Try(w.rt.Root, "the renderer's Draw", w.renderer.Draw)
+	switch {
+	case errors.Is(err, renderer.ErrClosed):
+		w.report(&Error{Level: LevelFatal, Code: "draw", Err: err})
+	case err != nil:
+		w.report(&Error{Code: "draw", Err: err})
+	}
+}
+
+func (w *World) runPhase(systems []*member, phase Phase, arg float64, paused bool) {
+	w.phase = phase
+	for next := 0; next < len(systems); {
+		w.takeTurns(systems, &next, arg, paused)
+	}
+}
+
+// takeTurns runs systems from *next on, until the last or a panic.
+func (w *World) takeTurns(systems []*member, next *int, arg float64, paused bool) {
+	defer func() {
+		if v := recover(); v != nil {
+			w.report(scope.Recovered(v, w.rt.Current, hookNames[w.phase]))
+		}
+		w.rt.Current = w.rt.Root
+	}()
+	for *next < len(systems) {
+		m := systems[*next]
+		*next++
+		if m.state != running || m.disabled || w.phase != Render && !m.unpausable && (paused || m.covered()) {
+			continue
+		}
+		w.rt.Current = m.scope
+		if !w.meter.on {
+			m.call(w.phase, arg)
+			continue
+		}
+		start := time.Now()
+		m.call(w.phase, arg)
+		m.spent[w.phase] += time.Since(start)
+	}
+}
+
+func (m *member) call(phase Phase, arg float64) {
+	switch phase {
+	case BeforeUpdate:
+		m.system.OnBeforeUpdate(arg)
+	case FixedUpdate:
+		m.system.OnFixedUpdate(arg)
+	case Update:
+		m.system.OnUpdate(arg)
+	case AfterUpdate:
+		m.system.OnAfterUpdate(arg)
+	case Render:
+		m.system.OnRender(arg)
+	}
+}

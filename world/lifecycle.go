@@ -1,0 +1,198 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// AddSystem starts a system: OnInitialize runs, and then OnEntityAdded for the
+// entities that already match. A system added during a frame first updates in the
+// next. One added by a scene's code ends with the scene.
+//
+// It fails if the name is taken, the order would have a cycle, or OnInitialize
+// fails or panics. Then no name, set or subscription is left, and OnShutdown does
+// not run.
+func (w *World) AddSystem(sys System, opts ...SystemOption) error {
+	w.store.CheckSerial("AddSystem")
+	if sys == nil || reflect.ValueOf(sys).Kind() == reflect.Pointer && reflect.ValueOf(sys).IsNil() {
+		return errors.New("world: AddSystem got nil; pass a system, such as &Movement{}")
+	}
+	m := &member{system: sys, options: slices.Clone(opts), settings: settingsOf(sys, opts)}
+	if err := w.start(m); err != nil {
+		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
+	}
+	return nil
+}
+
+func (w *World) admit(m *member) error {
+	switch {
+	case w.life >= closing:
+		return ErrClosed
+	case w.store.Frozen():
+		return ErrEndlessChain
+	case binding.Of(m.system).InUse:
+		return fmt.Errorf("this very system is %w, in this world or another, and has not shut down", ErrDuplicate)
+	case w.stageOfCaller() != nil && w.stageOfCaller().leaving:
+		return errors.New("its scene is being left")
+	default:
+		return w.checkName(m)
+	}
+}
+
+func (w *World) checkName(m *member) error {
+	if m.Name == "" {
+		return errors.New("it has no name; give it one with world.Named")
+	}
+	if w.systems.find(func(other *member) bool { return other != m && other.Name == m.Name }) != nil {
+		return fmt.Errorf("a system of that name is %w; give this one another with world.Named", ErrDuplicate)
+	}
+	return nil
+}
+
+func (w *World) start(m *member) error {
+	if err := w.admit(m); err != nil {
+		return err
+	}
+	if err := w.systems.arrange(append(slices.Clip(w.systems.added), m)); err != nil {
+		return err
+	}
+	b := w.bind(m)
+	err := w.rt.SetUp(m.scope, "OnInitialize", func() error {
+		b.Entities = w.watch(m, m.system.Query(), &store.Hooks{
+			Added:   func(e store.Entity) { m.system.OnEntityAdded(entity.Entity(e)) },
+			Removed: func(e store.Entity) { m.system.OnEntityRemoved(entity.Entity(e)) },
+		})
+		return m.system.OnInitialize()
+	})
+	switch {
+	case err != nil:
+		m.state, b.InUse = removed, false
+		w.systems.remove(m)
+		m.scope.Close()
+	case m.state == removed: // by its own OnInitialize
+		w.stop(m, false)
+	default:
+		m.state = running
+		w.store.Batch(func() {
+			for _, wt := range m.watches {
+				wt.set.Watch(wt.hooks)
+			}
+			w.store.Later(func() { SystemAdded.Emit(w.events, m.Name) })
+		})
+	}
+	return err
+}
+
+func (w *World) bind(m *member) *binding.Binding {
+	w.systems.ranks++
+	m.rank, m.scope = w.systems.ranks, w.rt.Root.Child(m.Name)
+	if m.stage = w.stageOfCaller(); m.stage != nil {
+		m.scope.Layer = m.stage.scope.Layer
+	}
+	b := binding.Of(m.system)
+	b.InUse, b.World, b.Scope, b.Events = true, w, m.scope, w.eventsOf(m.scope)
+	b.Watch = func(q entity.Query, added, removed func(entity.Entity)) *entity.Set {
+		return w.watch(m, q, &store.Hooks{Added: hook(added), Removed: hook(removed)})
+	}
+	return b
+}
+
+func hook(fn func(entity.Entity)) func(store.Entity) {
+	if fn == nil {
+		return func(store.Entity) {}
+	}
+	return func(e store.Entity) { fn(entity.Entity(e)) }
+}
+
+// watch gives m a set with hooks, which start once m has.
+func (w *World) watch(m *member, q entity.Query, hooks *store.Hooks) *entity.Set {
+	hooks.Owner = m.scope
+	set := w.store.Track(binding.Query(q), m.scope, m.rank)
+	m.watches = append(m.watches, watch{set, hooks})
+	if m.state == running {
+		set.Watch(hooks)
+	}
+	return (*entity.Set)(set)
+}
+
+// RemoveSystem ends a system, and reports whether the world had it. It takes no
+// further turn. OnEntityRemoved runs for each of its entities, then OnShutdown,
+// and then its sets and subscriptions end. From a hook, these calls queue like
+// any others.
+func (w *World) RemoveSystem(sys System) bool {
+	w.store.CheckSerial("RemoveSystem")
+	m := w.systems.of(sys)
+	if m == nil {
+		return false
+	}
+	started := m.state == running
+	m.state = removed
+	w.systems.remove(m)
+	if started {
+		w.stop(m, true)
+	}
+	return true
+}
+
+func (w *World) stop(m *member, announce bool) {
+	w.store.Batch(func() {
+		for _, wt := range m.watches {
+			wt.set.End()
+		}
+		w.store.Later(func() {
+			w.rt.Guard(m.scope, "OnShutdown", m.system.OnShutdown)
+			m.scope.Close()
+			binding.Of(m.system).InUse = false
+			if announce {
+				SystemRemoved.Emit(w.events, m.Name)
+			}
+		})
+	})
+}
+
+// endSystems removes the systems that match: aspects, then the rest, last-added first.
+func (w *World) endSystems(match func(*member) bool) {
+	for _, aspects := range [...]bool{true, false} {
+		for _, m := range slices.Backward(w.systems.added) {
+			if m.state != removed && m.isAspect() == aspects && match(m) {
+				w.RemoveSystem(m.system)
+			}
+		}
+	}
+}
+
+// Reconfigure has the world take up changes to a live system. Set its fields, then
+// call this: the world asks again for its Options and its Query, applies opts on
+// top of the earlier ones, tells it who joined and left its set, and calls
+// OnReconfigure. A new order holds from the next frame.
+//
+// If the name would be taken or the order have a cycle, nothing changes.
+func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
+	w.store.CheckSerial("Reconfigure")
+	m := w.systems.of(sys)
+	if m == nil || m.state != running {
+		return fmt.Errorf("world: reconfiguring %T: %w; add the system first", sys, ErrNotFound)
+	}
+	query, options, before := binding.Query(sys.Query()), slices.Concat(m.options, opts), m.settings
+	m.settings = settingsOf(sys, options)
+	err := w.checkName(m)
+	if err == nil {
+		err = w.systems.arrange(w.systems.added)
+	}
+	if err != nil {
+		m.settings = before
+		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, err)
+	}
+	m.options, m.scope.Name = options, m.Name
+	m.watches[0].set.Requery(query)
+	if m.state == running {
+		w.rt.Guard(m.scope, "OnReconfigure", sys.OnReconfigure)
+	}
+	return nil
+}

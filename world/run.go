@@ -1,0 +1,95 @@
+package world
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// longestFrame keeps a hitch, or a stop in a debugger, from becoming a leap.
+const longestFrame = 0.1
+
+// Run plays frames by the wall clock, counting a frame as 0.1 s at most.
+//
+// It returns nil after [World.Quit], after [World.Close], or when the user closes
+// the window, and ctx.Err() when ctx is done. Reported errors do not stop it,
+// except one of [LevelFatal]: then it finishes the frame, closes the world and
+// returns that error. In the other cases the world stays open.
+func (w *World) Run(ctx context.Context) error {
+	if err := w.checkOutside("Run"); err != nil {
+		return err
+	}
+	period := time.Duration(float64(time.Second) / w.maxFrameRate)
+	pace := time.NewTicker(max(period, time.Nanosecond))
+	defer pace.Stop()
+	for last := time.Now(); ; {
+		switch fatal := w.faults.fatal; {
+		case fatal != nil:
+			_ = w.Close() // its errors have been reported
+			return fatal
+		case w.quit.Swap(false) || w.life == closed:
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		}
+		select {
+		case <-ctx.Done():
+		case <-pace.C:
+			now := time.Now()
+			w.meter.wall = now.Sub(last).Seconds()
+			_ = w.Update(min(w.meter.wall, longestFrame)) // its errors have been reported
+			last = now
+		}
+	}
+}
+
+// Quit makes Run return when the frame ends. It is safe from any goroutine.
+func (w *World) Quit() { w.quit.Store(true) }
+
+// Quitting reports whether Quit was called or the user asked to close the window,
+// for a program that calls Update in a loop of its own. Run resets it on returning.
+func (w *World) Quitting() bool { return w.quit.Load() }
+
+type life uint8
+
+const (
+	open life = iota
+	closeAsked
+	closing
+	closed
+)
+
+// Close ends aspects and then systems, last-added first, while the world still
+// works. Then it leaves the scenes, unmounts the plugins and closes the renderer.
+// It returns the errors reported on the way. Closing again does nothing.
+//
+// Called from a system, a hook or a listener, Close returns nil and takes effect
+// when the frame ends.
+func (w *World) Close() error {
+	w.store.CheckSerial("Close")
+	if w.life >= closing {
+		return nil
+	}
+	w.life = closeAsked
+	if w.busy() {
+		return nil
+	}
+	return w.faults.collect(w.catchUp)
+}
+
+func (w *World) shutDown() {
+	w.life, w.changing = closing, true
+	defer func() { w.life, w.changing, w.deferred = closed, false, nil }()
+	w.endSystems(func(*member) bool { return true })
+	for len(w.stack) > 0 {
+		w.leave()
+	}
+	for _, p := range slices.Backward(w.plugins) {
+		w.unmount(p)
+	}
+	w.plugins = nil
+	if err := w.rt.Try(w.rt.Root, "the renderer's Close", w.renderer.Close); err != nil {
+		w.report(err)
+	}
+	w.rt.Root.Close()
+}

@@ -1,0 +1,199 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// Scene is one state of a game, such as a title screen or a level: a list of
+// systems, and the entities that it spawns.
+//
+// An entity belongs to the scene whose function, system or listener spawned it. If
+// other code did, it belongs to the scene on top at the time, if there is one.
+// Leaving a scene ends its aspects and systems, calls Leave, and destroys its
+// entities, except [Persistent] ones, with the cause [entity.Teardown].
+type Scene struct {
+	// Name identifies the scene.
+	Name string
+	// Enter, if set, runs first. It spawns entities and provides services.
+	Enter func(w *World) error
+	// Systems, if set, returns new systems for each entering. The aspects among
+	// them start first, and then the rest, in the order given.
+	Systems func() []System
+	// Leave, if set, runs after the scene's systems have ended, while its entities
+	// and services are still there.
+	Leave func(w *World)
+	// Overlay lets the scenes below go on while this one is pushed over them. By
+	// default their systems rest, as in a pause, unless they are [Unpausable].
+	// Systems outside any scene run on either way; [World.Pause] stops those.
+	Overlay bool
+}
+
+// stage is a scene on the stack.
+type stage struct {
+	Scene
+	scope   *scope.Scope
+	covered bool
+	leaving bool
+}
+
+const maxScenes = 1000 // on the stack at once
+
+// AddScene makes scenes known by their names. It enters none of them.
+func (w *World) AddScene(scenes ...Scene) error {
+	for _, sc := range scenes {
+		if sc.Name == "" {
+			return errors.New("world: a scene has no Name")
+		}
+		if _, taken := w.scenes[sc.Name]; taken {
+			return fmt.Errorf("world: adding scene %q: one of that name is %w", sc.Name, ErrDuplicate)
+		}
+		w.scenes[sc.Name] = sc
+	}
+	return nil
+}
+
+// SwitchScene leaves every scene on the stack, top first, and enters the named one.
+// Switching to the current scene restarts it.
+//
+// Scenes change between frames. Called from a system, hook or listener, it checks
+// the name and the change waits for the frame to end; an error then is reported.
+// A scene that fails to enter leaves nothing behind.
+func (w *World) SwitchScene(name string) error { return w.changeScene(name, true) }
+
+// PushScene enters the named scene over the current one, as a pause menu. It takes
+// effect as [World.SwitchScene] does.
+func (w *World) PushScene(name string) error { return w.changeScene(name, false) }
+
+// PopScene leaves the scene on top. It takes effect as [World.SwitchScene] does.
+func (w *World) PopScene() error {
+	return w.between(func() error {
+		if len(w.stack) == 0 {
+			return fmt.Errorf("world: PopScene: a scene to leave: %w", ErrNotFound)
+		}
+		w.leave()
+		return nil
+	})
+}
+
+// Scene returns the name of the scene on top, or "".
+func (w *World) Scene() string {
+	if len(w.stack) == 0 {
+		return ""
+	}
+	return w.stack[len(w.stack)-1].Name
+}
+
+// SceneStack returns the names of the scenes that have been entered, bottom first.
+func (w *World) SceneStack() []string {
+	var names []string
+	for _, st := range w.stack {
+		names = append(names, st.Name)
+	}
+	return names
+}
+
+func (w *World) findScene(name string) (Scene, error) {
+	sc, ok := w.scenes[name]
+	if !ok {
+		return sc, fmt.Errorf("world: scene %q: %w among %q; add it with AddScene",
+			name, ErrNotFound, slices.Sorted(maps.Keys(w.scenes)))
+	}
+	return sc, nil
+}
+
+func (w *World) changeScene(name string, replace bool) error {
+	sc, err := w.findScene(name)
+	if err != nil {
+		return err
+	}
+	if w.life >= closing {
+		return fmt.Errorf("world: entering scene %q: %w", name, ErrClosed)
+	}
+	return w.between(func() error {
+		for replace && len(w.stack) > 0 {
+			w.leave()
+		}
+		return w.enter(sc)
+	})
+}
+
+func (w *World) enter(sc Scene) error {
+	if len(w.stack) == maxScenes {
+		return fmt.Errorf("world: entering scene %q: %d scenes are pushed already", sc.Name, maxScenes)
+	}
+	st := &stage{Scene: sc, scope: w.rt.Root.Child("scene " + sc.Name)}
+	st.scope.Layer = uint16(len(w.stack) + 1)
+	w.setStack(append(w.stack, st))
+	if err := w.rt.SetUp(st.scope, "Enter", func() error { return w.populate(sc) }); err != nil {
+		w.dismantle(st, nil)
+		return fmt.Errorf("world: entering scene %q: %w", sc.Name, err)
+	}
+	SceneEntered.Emit(w.events, sc.Name)
+	return nil
+}
+
+func (w *World) populate(sc Scene) error {
+	if sc.Enter != nil {
+		if err := sc.Enter(w); err != nil {
+			return err
+		}
+	}
+	if sc.Systems == nil {
+		return nil
+	}
+	systems := sc.Systems()
+	for _, aspects := range [...]bool{true, false} {
+		for _, sys := range systems {
+			if (sys != nil && binding.Of(sys).Aspect != nil) != aspects {
+				continue
+			}
+			if err := w.AddSystem(sys); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *World) leave() {
+	st := w.stack[len(w.stack)-1]
+	w.dismantle(st, st.Leave)
+	SceneLeft.Emit(w.events, st.Name)
+}
+
+func (w *World) dismantle(st *stage, leave func(*World)) {
+	st.leaving = true
+	w.endSystems(func(m *member) bool { return m.stage == st })
+	if leave != nil {
+		w.rt.Guard(st.scope, "Leave", func() { leave(w) })
+	}
+	// The scene is off the stack before its entities go, so that what their hooks
+	// spawn does not belong to it.
+	w.setStack(w.stack[:len(w.stack)-1])
+	w.store.DestroyEach(w.ownedBy(st.scope.Layer), store.Teardown)
+	st.scope.Close()
+}
+
+func (w *World) setStack(stack []*stage) {
+	w.stack = stack
+	w.store.SetTopLayer(uint16(len(stack)))
+	covered := false
+	for _, st := range slices.Backward(stack) {
+		st.covered, covered = covered, covered || !st.Overlay
+	}
+}
+
+// stageOfCaller returns the scene whose code is running, if any.
+func (w *World) stageOfCaller() *stage {
+	if layer := int(w.rt.Current.Layer); layer > 0 && layer <= len(w.stack) {
+		return w.stack[layer-1]
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package world
+
+import "time"
+
+// Stats is a reading of what a world holds and where its time goes. The times and
+// FPS are 0 unless [World.SetStatsEnabled] has switched them on.
+type Stats struct {
+	// FPS is frames a second, smoothed over about half a second. Under Run it goes
+	// by the wall clock, and otherwise by the dt given to Update.
+	FPS float64
+	// FrameTime is how long the last frame took, drawing included.
+	FrameTime time.Duration
+	// DroppedSteps counts the fixed steps beyond 64 a frame, which were not run.
+	DroppedSteps uint64
+	// Entities, Sets and Listeners are how many there are now.
+	Entities, Sets, Listeners int
+	// Systems are in running order.
+	Systems []SystemStats
+}
+
+// SystemStats is one system's part of [Stats].
+type SystemStats struct {
+	Name    string
+	Enabled bool
+	// Entities is the size of the system's set.
+	Entities int
+
+	spent [Render + 1]time.Duration
+}
+
+// Time returns how long the system spent in a phase of the last frame, with the
+// hooks and listeners that it set off.
+func (s SystemStats) Time(phase Phase) time.Duration {
+	if phase > Render {
+		return 0
+	}
+	return s.spent[phase]
+}
+
+// Total returns the sum of Time over all phases.
+func (s SystemStats) Total() (total time.Duration) {
+	for _, d := range s.spent {
+		total += d
+	}
+	return total
+}
+
+// SetStatsEnabled switches the timing of frames and systems on or off. It is off at
+// first, since it reads the clock twice for every system and phase.
+func (w *World) SetStatsEnabled(enabled bool) {
+	if enabled == w.meter.on {
+		return
+	}
+	w.meter = meter{on: enabled, start: time.Now()}
+	for _, m := range w.systems.added {
+		clear(m.spent[:])
+		clear(m.lastSpent[:])
+	}
+}
+
+// Stats returns a new reading.
+func (w *World) Stats() Stats {
+	s := Stats{
+		FrameTime: w.meter.frameTime, DroppedSteps: w.clock.Dropped,
+		Entities: w.store.Len(), Sets: w.store.SetCount(), Listeners: w.hub.Count(),
+	}
+	if w.meter.period > 0 {
+		s.FPS = 1 / w.meter.period
+	}
+	for _, m := range w.systems.running {
+		row := SystemStats{Name: m.Name, Enabled: !m.disabled, spent: m.lastSpent}
+		if len(m.watches) > 0 {
+			row.Entities = m.watches[0].set.Len()
+		}
+		s.Systems = append(s.Systems, row)
+	}
+	return s
+}
+
+// meter times frames.
+type meter struct {
+	on        bool
+	wall      float64 // the unclamped length of the coming frame, under Run
+	period    float64 // the smoothed length of a frame
+	start     time.Time
+	frameTime time.Duration
+}
+
+const smoothing = 0.5 // seconds
+
+func (m *meter) begin(dt float64) {
+	if !m.on {
+		return
+	}
+	dt, m.wall, m.start = max(dt, m.wall), 0, time.Now()
+	if m.period == 0 {
+		m.period = dt
+	}
+	m.period += (dt - m.period) * min(m.period/smoothing, 1)
+}
+
+func (m *meter) end(systems []*member) {
+	if !m.on {
+		return
+	}
+	m.frameTime = time.Since(m.start)
+	for _, sys := range systems {
+		sys.lastSpent = sys.spent
+		clear(sys.spent[:])
+	}
+}

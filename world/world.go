@@ -1,0 +1,121 @@
+package world
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"sync/atomic"
+
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/clock"
+	"github.com/orrery-ecs/orrery/internal/dispatch"
+	"github.com/orrery-ecs/orrery/internal/headless"
+	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// World holds entities, systems and an event bus, and plays frames. Make one with [New].
+type World struct {
+	rt       *scope.Runtime
+	store    *store.Store
+	hub      *dispatch.Hub
+	events   *eventbus.Bus
+	renderer renderer.RendererAdapter
+
+	systems  roster
+	services map[reflect.Type]any
+	plugins  []*mounted
+	scenes   map[string]Scene
+	stack    []*stage
+
+	clock  clock.Clock
+	source *rand.PCG
+	rand   *rand.Rand
+	input  Input
+
+	inFrame  bool
+	phase    Phase
+	deferred []func() error // what waits for the frame to end
+	changing bool           // a deferred change is under way
+	life     life
+	quit     atomic.Bool
+
+	maxFrameRate float64
+	faults       faults
+	meter        meter
+}
+
+// Option configures [New].
+type Option func(*World)
+
+// WithRenderer has the world draw with r, read its input and close it. Without
+// one the world runs headless.
+func WithRenderer(r renderer.RendererAdapter) Option { return func(w *World) { w.renderer = r } }
+
+// WithErrorHandler sends each reported error, always an [*Error], to handle. The
+// default writes to log/slog, and thins out an error that keeps coming.
+func WithErrorHandler(handle func(error)) Option {
+	return func(w *World) { w.faults.handle = handle }
+}
+
+// WithFixedStep sets the dt of OnFixedUpdate. The default is 1/60 s.
+func WithFixedStep(seconds float64) Option {
+	checkPositive("WithFixedStep", seconds)
+	return func(w *World) { w.clock.Step = seconds }
+}
+
+// WithSeed seeds [World.Rand]. The default is 0, so runs repeat unless asked not to.
+func WithSeed(seed uint64) Option { return func(w *World) { w.source.Seed(seed, seedStream) } }
+
+// WithMaxFrameRate sets how many frames a second [World.Run] plays at most. The
+// default is 360 with a renderer, whose vsync usually sets a lower pace, and one
+// frame a fixed step without.
+func WithMaxFrameRate(fps float64) Option {
+	checkPositive("WithMaxFrameRate", fps)
+	return func(w *World) { w.maxFrameRate = fps }
+}
+
+const seedStream = 0x6f7272657279 // any number would do, but seeded runs depend on it
+
+func checkPositive(op string, v float64) {
+	if !(v > 0) || math.IsInf(v, 0) {
+		panic(fmt.Sprintf("world: %s got %v; pass a finite number above 0", op, v))
+	}
+}
+
+// New returns an empty world.
+func New(opts ...Option) *World {
+	w := &World{
+		services: map[reflect.Type]any{},
+		scenes:   map[string]Scene{},
+		clock:    clock.Clock{Step: 1.0 / 60, Scale: 1},
+		source:   rand.NewPCG(0, seedStream),
+	}
+	w.rand = rand.New(w.source) //nolint:gosec // games need repeatable numbers
+	w.rt = scope.NewRuntime(w.report)
+	w.store = store.New(w.rt)
+	w.hub = dispatch.New(w.rt)
+	w.hub.Changed = w.noticeListeners
+	w.events = w.eventsOf(w.rt.Root)
+	for _, opt := range opts {
+		opt(w)
+	}
+	rate := 360.0
+	if w.renderer == nil {
+		w.renderer, rate = headless.New(), 1/w.clock.Step
+	}
+	if w.maxFrameRate == 0 {
+		w.maxFrameRate = rate
+	}
+	return w
+}
+
+// Renderer returns the world's renderer. It is never nil: a headless world has one
+// that draws nothing.
+func (w *World) Renderer() renderer.RendererAdapter { return w.renderer }
+
+// Rand returns the world's random source. Using no other keeps runs repeatable,
+// and lets a save continue them.
+func (w *World) Rand() *rand.Rand { return w.rand }

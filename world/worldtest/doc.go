@@ -1,0 +1,15 @@
+// Package worldtest makes worlds for unit tests, on the mock renderer.
+//
+//	func TestFrozenShipsDoNotMove(t *testing.T) {
+//		w := worldtest.New(t, &Movement{})
+//		ship := w.Spawn(Position{}, Velocity{X: 1}, Frozen{})
+//
+//		w.Step(60)
+//
+//		assert.Equal(t, Position{}, *entity.Get[Position](ship))
+//	}
+//
+// The world closes when the test ends. The test fails on any error or warning that
+// the world reports, a system's panic among them, and on any renderer handle that
+// is left over.
+package worldtest

@@ -1,0 +1,130 @@
+package worldtest
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// World is a [world.World] that belongs to a test.
+type World struct {
+	*world.World
+	// Mock is the world's renderer, for reading what is on screen and sending input.
+	Mock *mock.Renderer
+
+	t      testing.TB
+	caught *[]error // while CatchErrors runs
+}
+
+// Config describes a world that needs more than systems:
+//
+//	w := worldtest.Config{Plugins: []world.Plugin{render.Plugin()}}.New(t, &Spinner{})
+type Config struct {
+	// Options go to [world.New]. They cannot replace the renderer or the error handler.
+	Options []world.Option
+	// Mock goes to [mock.New].
+	Mock []mock.Option
+	// Plugins are mounted before the systems are added.
+	Plugins []world.Plugin
+}
+
+// New returns a world with the systems added. It ends the test if one fails to start.
+func New(t testing.TB, systems ...world.System) *World {
+	t.Helper()
+	return Config{}.New(t, systems...)
+}
+
+// New is the function [New] with this configuration.
+func (c Config) New(t testing.TB, systems ...world.System) *World {
+	t.Helper()
+	w := &World{Mock: mock.New(c.Mock...), t: t}
+	w.World = world.New(append(slices.Clone(c.Options), world.WithRenderer(w.Mock), world.WithErrorHandler(w.handle))...)
+	t.Cleanup(w.finish)
+	if err := w.Use(c.Plugins...); err != nil {
+		t.Fatalf("worldtest: %v", err)
+	}
+	for _, sys := range systems {
+		if err := w.AddSystem(sys); err != nil {
+			t.Fatalf("worldtest: %v", err)
+		}
+	}
+	return w
+}
+
+func (w *World) handle(err error) {
+	if w.caught != nil {
+		*w.caught = append(*w.caught, err)
+		return
+	}
+	var stack string
+	if e, ok := errors.AsType[*world.Error](err); ok && e.Stack != "" {
+		stack = "\n" + e.Stack
+	}
+	w.t.Errorf("worldtest: the world reported: %v%s", err, stack)
+}
+
+func (w *World) finish() {
+	w.t.Helper()
+	_ = w.Close() // its errors have reached handle
+	if left := w.Mock.LiveHandles(); len(left) > 0 {
+		const shown = 10
+		w.t.Errorf("worldtest: %d renderer handles were never disposed of; free them in OnEntityRemoved or OnShutdown:\n\t%s",
+			len(left), strings.Join(left[:min(len(left), shown)], "\n\t"))
+	}
+}
+
+// Step plays frames, each one fixed step long: 1/60 s by default. It stops early
+// after a frame that failed the test.
+func (w *World) Step(frames int) {
+	w.t.Helper()
+	for range frames {
+		err := w.Update(w.FixedStep())
+		if err == nil {
+			continue
+		}
+		if _, reported := errors.AsType[*world.Error](err); !reported {
+			w.t.Fatalf("worldtest: %v", err)
+		}
+		if w.caught == nil {
+			return
+		}
+	}
+}
+
+// Press holds keys or mouse buttons down from the next frame on.
+func (w *World) Press(keys ...renderer.Key) { w.Mock.Press(keys...) }
+
+// Release lets keys or mouse buttons up from the next frame on.
+func (w *World) Release(keys ...renderer.Key) { w.Mock.Release(keys...) }
+
+// Tap presses keys, plays one frame, and releases them.
+func (w *World) Tap(keys ...renderer.Key) {
+	w.t.Helper()
+	w.Press(keys...)
+	w.Step(1)
+	w.Release(keys...)
+}
+
+// CatchErrors runs fn and returns, joined, the errors and warnings that the world
+// reported meanwhile. They do not fail the test.
+func (w *World) CatchErrors(fn func()) error {
+	var caught []error
+	outer := w.caught
+	w.caught = &caught
+	defer func() { w.caught = outer }()
+	fn()
+	return errors.Join(caught...)
+}
+
+// Collect returns a list that each later event of the topic is appended to.
+func Collect[T any](w *World, topic eventbus.Topic[T]) *[]T {
+	events := new([]T)
+	topic.On(w.Events(), func(event T) { *events = append(*events, event) })
+	return events
+}
