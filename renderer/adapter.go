@@ -18,7 +18,7 @@ var (
 
 // RendererAdapter keeps a scene and draws it. It may be used from any
 // goroutine, but from one at a time. A call that returns an error changes nothing.
-type RendererAdapter interface { //nolint:revive // The name is part of the published API.
+type RendererAdapter interface {
 	Display
 	Meshes
 	Lights

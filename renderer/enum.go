@@ -28,7 +28,7 @@ func (e enum[E]) marshal(v E) ([]byte, error) {
 func (e enum[E]) unmarshal(v *E, text []byte) error {
 	for i, name := range e.names {
 		if strings.EqualFold(name, string(text)) {
-			*v = E(i) //nolint:gosec // No enum has 256 names.
+			*v = E(i)
 			return nil
 		}
 	}

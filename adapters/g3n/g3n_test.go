@@ -204,6 +204,16 @@ func TestTextSurvivesAFullAtlas(t *testing.T) {
 	assert.True(t, bytes.Equal(want.Pix, must(r.Screenshot()).Pix))
 }
 
+func TestALetterFirstSeenInALaterFrameIsDrawn(t *testing.T) {
+	early, late := open(t, WithHidden()), open(t, WithHidden())
+	h := must(late.CreateText(renderer.TextSpec{Text: "ABCDEFGHIJKLMNOPQRSTUVWXYZ", Size: 40}))
+	require.NoError(t, late.Draw())
+	spec := renderer.TextSpec{Text: "later"}
+	require.NoError(t, late.SetText(h, spec))
+	must(early.CreateText(spec))
+	assert.True(t, bytes.Equal(must(early.Screenshot()).Pix, must(late.Screenshot()).Pix))
+}
+
 func TestTheLightsNearestTheTargetShineWhenThereAreTooMany(t *testing.T) {
 	r := open(t, WithHidden())
 	must(r.CreateMesh(renderer.MeshSpec{}))

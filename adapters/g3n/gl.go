@@ -34,6 +34,9 @@ static void attribute(void *f, word index, int floats, word type, int stride, ui
 static void elements(void *f, word mode, int count, word type, int instances) {
 	((void (GLCALL *)(word, int, word, const void *, int))f)(mode, count, type, 0, instances);
 }
+static void rows(void *f, word target, int y, int w, int h, word format, word type, const unsigned char *pixels) {
+	((void (GLCALL *)(word, int, int, int, int, int, word, word, const void *))f)(target, 0, 0, y, w, h, format, type, pixels);
+}
 static void blit(void *f, int w, int h, word mask, word filter) {
 	((void (GLCALL *)(int, int, int, int, int, int, int, int, word, word))f)(0, 0, w, h, 0, 0, w, h, mask, filter);
 }
@@ -100,7 +103,7 @@ func sizeOf[T any]() int {
 func upload[T any](d *device, target int, buffer uint32, items []T, usage uint32) {
 	d.BindBuffer(target, buffer)
 	first := (*byte)(unsafe.Pointer(unsafe.SliceData(items)))
-	d.BufferData(uint32(target), len(items)*sizeOf[T](), first, usage) //nolint:gosec // A GL constant.
+	d.BufferData(uint32(target), len(items)*sizeOf[T](), first, usage)
 }
 
 // attributes feeds shader inputs, from first on, out of a buffer of T that starts at
@@ -135,6 +138,12 @@ func (d *device) drawTriangles(indices, instances int) {
 
 func (d *device) drawQuads(instances int) {
 	C.call4(d.proc("glDrawArraysInstanced"), gls.TRIANGLE_STRIP, 0, 4, C.word(instances))
+}
+
+// replaceRows copies some rows of img to the bound one-channel texture.
+func (d *device) replaceRows(img *image.Alpha, from, to int) {
+	C.rows(d.proc("glTexSubImage2D"), gls.TEXTURE_2D, C.int(from), C.int(img.Stride), C.int(to-from),
+		gls.RED, gls.UNSIGNED_BYTE, (*C.uchar)(&img.Pix[from*img.Stride]))
 }
 
 func (d *device) newFramebuffer() uint32 { return uint32(C.fetch(d.proc("glGenFramebuffers"), 1)) }

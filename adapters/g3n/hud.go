@@ -65,11 +65,7 @@ func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
 		gl.UseProgram(h.program)
 		gl.Uniform2f(h.screen, float32(pixels.X), float32(pixels.Y))
 		gl.BindTexture(gls.TEXTURE_2D, h.texture)
-		if h.atlas.Changed {
-			side := gl32(h.atlas.Image.Rect.Dx())
-			gl.TexImage2D(gls.TEXTURE_2D, 0, gls.R8, side, side, gls.RED, gls.UNSIGNED_BYTE, &h.atlas.Image.Pix[0])
-			h.atlas.Changed = false
-		}
+		h.uploadAtlas()
 		gl.BindVertexArray(h.array)
 		upload(gl, gls.ARRAY_BUFFER, h.buffer, h.quads, gls.STREAM_DRAW)
 		gl.drawQuads(len(h.quads))
@@ -78,6 +74,16 @@ func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
 		return errTooMuchText
 	}
 	return nil
+}
+
+func (h *hudPass) uploadAtlas() {
+	img, changed := h.atlas.Image, h.atlas.Changed
+	if side := gl32(img.Rect.Dx()); changed == img.Rect {
+		h.gl.TexImage2D(gls.TEXTURE_2D, 0, gls.R8, side, side, gls.RED, gls.UNSIGNED_BYTE, &img.Pix[0])
+	} else if !changed.Empty() {
+		h.gl.replaceRows(img, changed.Min.Y, changed.Max.Y)
+	}
+	h.atlas.Changed = image.Rectangle{}
 }
 
 // canvas converts a stage's points to pixels.

@@ -55,7 +55,7 @@ func openDesk(t *testing.T, options ...Option) desk {
 
 func (d desk) xdotool(command string) string {
 	d.t.Helper()
-	output, err := exec.CommandContext(d.t.Context(), "xdotool", strings.Fields(command)...).CombinedOutput() //nolint:gosec // Fixed by the tests.
+	output, err := exec.CommandContext(d.t.Context(), "xdotool", strings.Fields(command)...).CombinedOutput()
 	require.NoError(d.t, err, "%s", output)
 	return strings.TrimSpace(string(output))
 }

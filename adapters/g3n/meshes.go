@@ -27,11 +27,13 @@ const (
 
 // meshPass draws the batches of a stage, each with one instanced call.
 type meshPass struct {
-	gl              *device
-	array           uint32
-	plain, textured meshProgram
-	current         *meshProgram
-	store           store
+	gl    *device
+	array uint32
+	// Most scenes have one directional light, and shade faster without the loop.
+	oneSun, anyLamps meshPrograms
+	programs         *meshPrograms // one of those, for this frame
+	current          *meshProgram
+	store            store
 
 	lighting stage.Lighting
 	eye      mgl32.Vec4
@@ -42,6 +44,8 @@ type meshPass struct {
 	looks   []stage.Look
 	buffers instanceBuffers
 }
+
+type meshPrograms struct{ plain, textured meshProgram }
 
 type meshProgram struct {
 	*gls.Program
@@ -59,7 +63,11 @@ func newMeshPass(gl *device) (*meshPass, error) {
 		gl: gl, array: gl.newVertexArray(poseInputs, allInputs-poseInputs),
 		store: newStore(gl), buffers: newInstanceBuffers(gl),
 	}
-	return m, errors.Join(m.plain.build(gl, ""), m.textured.build(gl, "#define TEXTURED\n"))
+	return m, errors.Join(m.oneSun.build(gl, "#define ONE_SUN\n"), m.anyLamps.build(gl, ""))
+}
+
+func (p *meshPrograms) build(gl *device, defines string) error {
+	return errors.Join(p.plain.build(gl, defines), p.textured.build(gl, defines+"#define TEXTURED\n"))
 }
 
 func (p *meshProgram) build(gl *device, defines string) (err error) {
@@ -83,7 +91,11 @@ func (m *meshPass) prepare(scene *stage.Stage, worldToClip *mgl32.Mat4) {
 	}
 	m.eye = mgl32.Vec4{float32(eye[0]), float32(eye[1]), float32(eye[2]), float32(eye[3])}
 	lamps := gl32(min(len(light.Lamps), maxLamps))
-	for _, p := range [...]*meshProgram{&m.plain, &m.textured} {
+	m.programs = &m.anyLamps
+	if lamps == 1 && light.Lamps[0].Range == 0 {
+		m.programs = &m.oneSun
+	}
+	for _, p := range [...]*meshProgram{&m.programs.plain, &m.programs.textured} {
 		gl.UseProgram(p.Program)
 		gl.UniformMatrix4fv(p.worldToClip, 1, false, &worldToClip[0])
 		gl.Uniform4fv(p.eye, 1, &m.eye[0])
@@ -167,9 +179,9 @@ func flag(on bool) float32 {
 
 // draw draws count instances from start on, with the geometry and texture of b.
 func (m *meshPass) draw(b *stage.Batch, instances instanceBuffers, start, count int) {
-	gl, program := m.gl, &m.plain
+	gl, program := m.gl, &m.programs.plain
 	if b.Texture != nil {
-		program = &m.textured
+		program = &m.programs.textured
 	}
 	if program != m.current {
 		gl.UseProgram(program.Program)

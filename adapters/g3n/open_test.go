@@ -27,7 +27,7 @@ func TestWithoutADisplayOpenSaysWhatToDo(t *testing.T) {
 	}
 	// A process stays connected to its first display, so each case needs its own.
 	for _, display := range []string{"", filepath.Join(t.TempDir(), "nothing")} {
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$") //nolint:gosec // This test binary.
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), "ORRERY_TEST_CHILD=1", "DISPLAY="+display)
 		output, err := child.CombinedOutput()
 		require.NoError(t, err, "DISPLAY=%s\n%s", display, output)

@@ -97,4 +97,4 @@ func newProgram(gl *device, source string) (*gls.Program, error) {
 }
 
 // gl32 narrows a size or a count for OpenGL.
-func gl32(n int) int32 { return int32(n) } //nolint:gosec // None comes near 2³¹.
+func gl32(n int) int32 { return int32(n) }

@@ -56,8 +56,8 @@ func builtIn[T any](v T, err error) T {
 type Atlas struct {
 	// Image is the coverage of the letters. MakeRoom replaces it.
 	Image *image.Alpha
-	// Changed is set when Image changes, and cleared by the caller.
-	Changed bool
+	// Changed covers what has changed in Image. The caller empties it.
+	Changed image.Rectangle
 	// Full is set when a letter did not fit and was left out.
 	Full bool
 
@@ -94,7 +94,8 @@ func NewAtlas() *Atlas {
 }
 
 func (a *Atlas) reset(side int) {
-	*a = Atlas{Image: image.NewAlpha(image.Rect(0, 0, side, side)), Changed: true, faces: map[faceKey]*face{}}
+	all := image.Rect(0, 0, side, side)
+	*a = Atlas{Image: image.NewAlpha(all), Changed: all, faces: map[faceKey]*face{}}
 }
 
 // MakeRoom empties a full atlas, so that text must be set again. With grow it also
@@ -145,11 +146,11 @@ func (a *Atlas) place(f *face, r rune, l *letter, x float64) Letter {
 	phase := steps % phases
 	if !l.drawn[phase] {
 		l.drawn[phase] = true
-		pen := fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)} //nolint:gosec // It is below 64.
+		pen := fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}
 		if bounds, mask, from, _, _ := f.Glyph(pen, r); !bounds.Empty() {
 			l.images[phase] = Letter{At: bounds.Min, Source: a.reserve(bounds.Size())}
 			draw.Draw(a.Image, l.images[phase].Source, mask, from, draw.Src)
-			a.Changed = true
+			a.Changed = a.Changed.Union(l.images[phase].Source)
 		}
 	}
 	placed := l.images[phase]

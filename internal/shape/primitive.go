@@ -139,7 +139,7 @@ type ring struct {
 
 // lathe sweeps an outline that runs down the outside. The seam is at -Z.
 func (t *Triangles) lathe(outline []ring, segments int) {
-	stride := uint32(segments + 1) //nolint:gosec // Segments is at most 512.
+	stride := uint32(segments + 1)
 	for row, r := range outline {
 		for i := range segments + 1 {
 			if here := t.next(); row > 0 && i > 0 {

@@ -48,18 +48,18 @@ func Check(g *renderer.Geometry) error {
 		}
 	}
 	return errors.Join(
-		checkAttribute("Positions", g.Positions, n), checkAttribute("Normals", g.Normals, n),
-		checkAttribute("UVs", g.UVs, n), checkAttribute("Colors", g.Colors, n))
+		checkAttribute("Geometry.Positions", g.Positions, n), checkAttribute("Geometry.Normals", g.Normals, n),
+		checkAttribute("Geometry.UVs", g.UVs, n), checkAttribute("Geometry.Colors", g.Colors, n))
 }
 
 func checkAttribute[V [2]float32 | [3]float32 | [4]float32](name string, values []V, n int) error {
 	if len(values) != 0 && len(values) != n {
-		return fmt.Errorf("Geometry.%s has %d entries for %d positions; give one for each, or none", name, len(values), n)
+		return fmt.Errorf("%s has %d entries for %d positions; give one for each, or none", name, len(values), n)
 	}
 	for i, v := range values {
 		for j := range len(v) {
 			if x := float64(v[j]); math.IsNaN(x) || math.IsInf(x, 0) {
-				return fmt.Errorf("Geometry.%s[%d] is %v; it must be finite", name, i, values[i])
+				return fmt.Errorf("%s[%d] is %v; it must be finite", name, i, values[i])
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func (t *Triangles) Load(g *renderer.Geometry) {
 
 // next returns the index that the next vertex will have.
 func (t *Triangles) next() uint32 {
-	return uint32(len(t.Vertices)) //nolint:gosec // Memory runs out long before 2³² vertices.
+	return uint32(len(t.Vertices))
 }
 
 // smoothNormals gives each vertex the mean normal of its triangles, weighted by area.

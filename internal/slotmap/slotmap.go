@@ -36,7 +36,7 @@ func (m *Map[H, T]) Add(v T) H {
 	if last := len(m.free) - 1; last >= 0 {
 		index, m.free = m.free[last], m.free[:last]
 	} else {
-		index = uint32(len(m.slots)) //nolint:gosec // Memory runs out long before 2³² slots.
+		index = uint32(len(m.slots))
 		m.slots = append(m.slots, slot[T]{})
 	}
 	s := &m.slots[index]
@@ -78,7 +78,7 @@ func (m *Map[H, T]) All() iter.Seq2[H, *T] {
 	return func(yield func(H, *T) bool) {
 		for i := range m.slots {
 			s := &m.slots[i]
-			if s.generation&1 == 1 && !yield(handle[H](uint32(i), s.generation), &s.value) { //nolint:gosec // As in Add.
+			if s.generation&1 == 1 && !yield(handle[H](uint32(i), s.generation), &s.value) {
 				return
 			}
 		}

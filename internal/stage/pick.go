@@ -23,8 +23,13 @@ func (s *Stage) Pick(x, y float64) (hit renderer.Hit, ok bool) {
 			continue
 		}
 		triangles := b.Geometry.Triangles()
+		reach := reachSquared(triangles)
 		for i, h := range b.meshes {
-			inverse, local := s.meshes.Get(h).toLocal(ray)
+			m := s.meshes.Get(h)
+			if m.farFrom(&ray, reach) {
+				continue
+			}
+			inverse, local := m.toLocal(ray)
 			if !crossesBounds(local, triangles, near, far) || b.Looks[i].Opacity == 0 || s.specs[slotmap.Index(h)].Unpickable {
 				continue
 			}
@@ -36,6 +41,28 @@ func (s *Stage) Pick(x, y float64) (hit renderer.Hit, ok bool) {
 		}
 	}
 	return hit, hit.Mesh != 0
+}
+
+// reachSquared bounds the squared distance of every vertex from the origin.
+func reachSquared(t *shape.Triangles) (sum float64) {
+	for axis := range 3 {
+		reach := float64(max(-t.Min[axis], t.Max[axis]))
+		sum += reach * reach
+	}
+	return sum
+}
+
+// farFrom reports whether the ray misses a sphere around the mesh. It is written
+// out in scalars because it runs for every mesh of every Pick.
+func (m *mesh) farFrom(ray *renderer.Ray, reachSquared float64) bool {
+	var stretch, squared, along float64
+	for i := range 3 {
+		a, size, offset := &m.axes[i], float64(m.size[i]), m.position[i]-ray.Origin[i]
+		stretch += (a[0]*a[0] + a[1]*a[1] + a[2]*a[2]) * size * size
+		squared += offset * offset
+		along += offset * ray.Direction[i]
+	}
+	return squared*(1-1e-12)-along*along > stretch*reachSquared
 }
 
 // toLocal takes a ray into the space of the mesh's geometry, and keeps distances

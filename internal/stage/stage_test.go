@@ -117,3 +117,14 @@ func BenchmarkCreateAndDispose(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkPickAmong100000(b *testing.B) {
+	s := New(nil)
+	for i := range 100_000 {
+		h, _ := s.CreateMesh(renderer.MeshSpec{})
+		s.SetMeshPosition(h, mgl64.Vec3{float64(i%300 - 150), 0, float64(i/300 - 150)})
+	}
+	for b.Loop() {
+		s.Pick(DefaultWidth/2, DefaultHeight/2)
+	}
+}

@@ -5,8 +5,9 @@ uniform vec3 style; // blended (0 or 1), additive (0 or 1), handedness (1, or -1
 VARYING vec3 place;
 VARYING vec3 normal;
 VARYING vec4 color;
-flat VARYING vec4 glow;  // emissive colour, and 1 if lit
-flat VARYING vec4 gloss; // specular colour, and shininess
+// The emissive and specular colours in 16 bits each, then the shininess, or 0 if
+// unlit. A software renderer pays for every varying of every triangle.
+flat VARYING uvec4 finish;
 #ifdef TEXTURED
 VARYING vec2 uv;
 #endif
@@ -35,8 +36,8 @@ void main() {
 	vec3 n = vec3(dot(cross(y, z), vertexNormal), dot(cross(z, x), vertexNormal), dot(cross(x, y), vertexNormal));
 	normal = n * (style.z * inversesqrt(max(dot(n, n), 1e-36)));
 	color = lookColor * vertexColor;
-	glow = lookGlow;
-	gloss = lookGloss;
+	finish.rgb = uvec3(min(lookGlow.rgb, 1.0) * 65535.0 + 0.5) | uvec3(min(lookGloss.rgb, 1.0) * 65535.0 + 0.5) << 16;
+	finish.a = floatBitsToUint(lookGloss.a * lookGlow.a);
 #ifdef TEXTURED
 	uv = vertexUV * repeat;
 #endif
@@ -48,13 +49,20 @@ void main() {
 uniform vec4 eye; // a place, or with w = 0 the direction to an orthographic camera
 uniform vec3 ambient;
 uniform mat3 ambientSlope;
+#ifdef ONE_SUN
+const int lampCount = 1;
+const bool localLamps = false;
+#else
 uniform int lampCount;
+const bool localLamps = true;
+#endif
 uniform vec4 lamps[3 * MAX_LAMPS]; // stage.Lamp
 uniform sampler2D picture;
 
 out vec4 pixel;
 
 vec3 shade(vec3 albedo) {
+	vec4 gloss = vec4(vec3(finish.rgb >> 16) / 65535.0, uintBitsToFloat(finish.a));
 	vec3 n = normal * inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
 	vec3 toEye = normalize(eye.xyz - place * eye.w);
 	vec3 diffuse = ambient + ambientSlope * n;
@@ -63,7 +71,7 @@ vec3 shade(vec3 albedo) {
 		vec4 where = lamps[i], aim = lamps[i + 1], tint = lamps[i + 2];
 		vec3 toLamp = -aim.xyz;
 		float strength = 1.0;
-		if (where.w > 0.0) {
+		if (localLamps && where.w > 0.0) {
 			toLamp = where.xyz - place;
 			float squared = max(dot(toLamp, toLamp), 1e-12);
 			toLamp *= inversesqrt(squared);
@@ -98,7 +106,7 @@ void main() {
 	}
 	surface *= vec4(texel.rgb / max(texel.a, 1e-4), texel.a);
 #endif
-	vec3 light = glow.rgb + (glow.a > 0.5 ? shade(surface.rgb) : surface.rgb);
+	vec3 light = vec3(finish.rgb & 65535u) / 65535.0 + (finish.a != 0u ? shade(surface.rgb) : surface.rgb);
 	float alpha = mix(1.0, clamp(surface.a, 0.0, 1.0), style.x);
 	pixel = vec4(encode(light) * alpha, alpha * (1.0 - style.y));
 }
