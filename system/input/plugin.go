@@ -1,0 +1,46 @@
+package input
+
+import (
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// MoverSystem names the system that moves each [KeyboardMover] in OnUpdate. Its
+// priority is -100, so it runs before a game's systems unless they say [world.Before].
+const MoverSystem = "input.Mover"
+
+// The actions that every world has. They are bound to WASD and the arrows until
+// they are bound to something else.
+const (
+	MoveForward = "move.forward"
+	MoveBack    = "move.back"
+	MoveLeft    = "move.left"
+	MoveRight   = "move.right"
+)
+
+// Bindings gives the keys of each action. It survives encoding/json, with keys by
+// name, so it can be a player's settings file.
+type Bindings map[string][]renderer.Key
+
+// Plugin returns the plugin "input", which provides [*Actions] with the bindings
+// and adds [MoverSystem]. Of two bindings of one action the later counts, so a
+// player's can follow the game's.
+func Plugin(bindings ...Bindings) world.Plugin {
+	return world.Plugin{Name: "input", Mount: func(w *world.World) error {
+		actions := &Actions{input: w.Input(), keys: Bindings{
+			MoveForward: {renderer.KeyW, renderer.KeyArrowUp},
+			MoveBack:    {renderer.KeyS, renderer.KeyArrowDown},
+			MoveLeft:    {renderer.KeyA, renderer.KeyArrowLeft},
+			MoveRight:   {renderer.KeyD, renderer.KeyArrowRight},
+		}}
+		for _, set := range bindings {
+			for action, keys := range set {
+				actions.Bind(action, keys...)
+			}
+		}
+		if err := world.Provide(w, actions); err != nil {
+			return err
+		}
+		return w.AddSystem(&mover{actions: actions}, world.Named(MoverSystem), world.Priority(-100))
+	}}
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/transform"
+)
+
+// Camera is the component that the scene is seen from. Place it with Position and
+// Target, with a Transform or a parent, or by giving its entity an [Orbit] or a
+// [Follow], which overrule the rest.
+//
+// While there is no camera entity, a system may call the renderer's SetCamera
+// itself. When the last one goes, the renderer's default comes back.
+type Camera struct {
+	// Position and Target are in the entity's own space. If they are equal, the
+	// camera looks along the entity's forward; an entity with no Transform and no
+	// parent then has the view of [renderer.Camera]'s default.
+	Position, Target mgl64.Vec3
+	// Up is in the entity's own space too. Default +Y.
+	Up mgl64.Vec3
+
+	Projection renderer.Projection
+	// FieldOfView, Height, Near and Far are those of [renderer.Camera].
+	FieldOfView, Height, Near, Far float64
+
+	// Priority chooses among several cameras: the highest counts.
+	Priority int
+}
+
+type cameras struct {
+	system.Base
+	poses  *poses
+	dt     float64
+	owner  entity.Entity // whose view was last sent
+	sent   renderer.Camera
+	faults faults
+}
+
+func (*cameras) Query() entity.Query {
+	return entity.Query{AnyOf: entity.Types(Camera{}, Orbit{}, Follow{})}
+}
+
+func (s *cameras) OnEntityRemoved(e entity.Entity) { s.faults.forget(e) }
+
+func (s *cameras) OnUpdate(dt float64) {
+	s.dt = dt
+	e, _ := s.current()
+	if orbit := entity.Get[Orbit](e); orbit != nil {
+		orbit.steer(s.Input(), dt)
+	}
+}
+
+func (s *cameras) OnRender(float64) {
+	s.poses.begin()
+	e, camera := s.current()
+	view := s.view(e, camera)
+	if e != s.owner || !same(&view, &s.sent) {
+		s.owner, s.sent = e, view
+		s.faults.note(e, s.Renderer().SetCamera(view))
+		s.faults.report(s.World(), "camera")
+	}
+}
+
+// current returns the camera that counts, or zero values.
+func (s *cameras) current() (best entity.Entity, camera Camera) {
+	for e := range s.Entities().All() {
+		var c Camera
+		if own := entity.Get[Camera](e); own != nil {
+			c = *own
+		}
+		if !best.Alive() || c.Priority > camera.Priority {
+			best, camera = e, c
+		}
+	}
+	return best, camera
+}
+
+func (s *cameras) view(e entity.Entity, c Camera) renderer.Camera {
+	view := renderer.Camera{
+		Position: c.Position, Target: c.Target, Up: c.Up,
+		Projection: c.Projection, FieldOfView: c.FieldOfView, Height: c.Height, Near: c.Near, Far: c.Far,
+	}
+	switch orbit, follow := entity.Get[Orbit](e), entity.Get[Follow](e); {
+	case orbit != nil:
+		orbit.aim(&view, s)
+	case follow != nil:
+		follow.aim(&view, s)
+	case entity.Has[transform.Transform](e) || e.Parent().Alive():
+		m := s.poses.matrix(e)
+		if c.Target == c.Position {
+			c.Target = c.Position.Add(forward)
+		}
+		view.Position, view.Target, view.Up = point(m, c.Position), point(m, c.Target), direction(m, cmp.Or(c.Up, up))
+	}
+	return view
+}

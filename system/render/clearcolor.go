@@ -1,0 +1,37 @@
+package render
+
+import (
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+)
+
+// ClearColor is the component that sets the background. When the last one goes,
+// the renderer's default comes back.
+type ClearColor struct {
+	Color renderer.Color
+	// Priority chooses among several: the highest counts.
+	Priority int
+}
+
+type clearColors struct {
+	system.Base
+	inCharge bool
+	sent     renderer.Color
+}
+
+func (*clearColors) Query() entity.Query { return entity.Query{Required: entity.Types(ClearColor{})} }
+
+func (s *clearColors) OnRender(float64) {
+	var best ClearColor
+	found := false
+	for _, c := range entity.Each[ClearColor](s.Entities()) {
+		if !found || c.Priority > best.Priority {
+			best, found = *c, true
+		}
+	}
+	if found != s.inCharge || !same(&best.Color, &s.sent) {
+		s.inCharge, s.sent = found, best.Color
+		s.Renderer().SetClearColor(best.Color)
+	}
+}

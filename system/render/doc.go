@@ -1,0 +1,32 @@
+// Package render shows entities: it keeps the world's renderer in step with their
+// components.
+//
+//	if err := w.Use(render.Plugin()); err != nil {
+//		return err
+//	}
+//	ball := w.Spawn(
+//		transform.At(0, 1, 0),
+//		render.Mesh{Shape: renderer.Sphere, Material: renderer.Material{Color: renderer.Hex(0xff8800)}},
+//	)
+//	w.Spawn(render.Orbit{Target: ball.ID(), Distance: 6, Pitch: 0.4})
+//
+// By task:
+//   - Show a thing, and light it: [Mesh], [Light], [ClearColor].
+//   - Look at it: [Camera], [Orbit], [Follow].
+//   - Draw a HUD, labels and health bars: [Text], [Rect].
+//   - Find the entity under the cursor: [Pick].
+//
+// # Rules
+//
+// Components are plain data. Edit or replace one at any time: it is read in
+// OnRender, also in a pause, and only what has changed goes to the renderer.
+// Removing it, or destroying or deactivating its entity, frees its handle at once.
+// An entity has one component of each type; for more, give it children.
+//
+// What the renderer refuses is reported once, with the entity's name, and tried
+// again when the component changes. Until then the last good state stays on screen.
+// The codes are "render.mesh", "render.transform", "render.light", "render.camera",
+// "render.text" and "render.rect".
+//
+// With no light and no camera, the renderer's defaults show what is near the origin.
+package render

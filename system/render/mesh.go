@@ -1,0 +1,181 @@
+package render
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/bitwise"
+	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/transform"
+)
+
+// Mesh is the component that makes an entity visible. It has the fields of
+// [renderer.MeshSpec], and the zero Mesh is a grey unit box. It is drawn where the
+// entity's Transform puts it; without one, at its parent or the origin.
+//
+// After editing the vertices that Geometry points at, call the renderer's
+// UpdateGeometry.
+type Mesh renderer.MeshSpec
+
+type meshes struct {
+	system.Base
+	poses      *poses
+	renderer   renderer.Meshes
+	transforms *entity.Column[transform.Transform]
+	smoothed   *entity.Column[transform.Interpolated]
+
+	sent     sidetable.Table[sentMesh]
+	matrices sidetable.Table[mgl64.Mat4] // what was sent for meshes that have a parent
+	specs    specPool
+
+	specFaults, poseFaults faults
+}
+
+// sentMesh is what the renderer has of one entity. Every frame reads all of them,
+// so it is kept small.
+type sentMesh struct {
+	handle  renderer.MeshHandle
+	spec    specRef // the last one tried
+	refused bool    // whether the renderer has another spec than that
+	placed  placement
+	local   transform.Transform
+}
+
+// placement says where the pose that was last sent is kept.
+type placement uint8
+
+const (
+	unplaced placement = iota
+	byLocal            // in sentMesh.local
+	byMatrix           // in meshes.matrices
+)
+
+func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }
+
+func (s *meshes) OnInitialize() error {
+	s.renderer = s.Renderer()
+	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
+	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
+	return nil
+}
+
+func (s *meshes) OnEntityRemoved(e entity.Entity) {
+	sent := s.sent.At(e)
+	if sent.handle != 0 {
+		s.renderer.DisposeMesh(sent.handle)
+	}
+	s.specs.release(sent.spec)
+	*sent = sentMesh{}
+	s.specFaults.forget(e)
+	s.poseFaults.forget(e)
+}
+
+func (s *meshes) OnRender(float64) {
+	s.poses.begin()
+	for e, mesh := range entity.Each[Mesh](s.Entities()) {
+		sent := s.sent.At(e)
+		if sent.spec == 0 || !bitwise.Same(mesh, s.specs.get(sent.spec)) {
+			s.sendSpec(e, mesh, sent)
+		}
+		switch t := s.transforms.Get(e); {
+		case sent.handle == 0:
+		case e.Parent() != entity.Entity{}:
+			s.placeChild(e, sent)
+		case t != nil && s.smoothed.Get(e) == nil:
+			s.placeRoot(e, t, sent)
+		default:
+			drawn := s.poses.drawn.Local(e)
+			s.placeRoot(e, &drawn, sent)
+		}
+	}
+	s.specFaults.report(s.World(), "mesh")
+	s.poseFaults.report(s.World(), "transform")
+}
+
+func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
+	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec) {
+		sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
+	}
+	s.specs.release(sent.spec)
+	sent.spec = s.specs.hold(mesh)
+}
+
+// send makes the smallest call that brings the renderer up to date.
+func (s *meshes) send(spec renderer.MeshSpec, sent *sentMesh) (err error) {
+	if sent.handle == 0 {
+		sent.handle, err = s.renderer.CreateMesh(spec)
+		return err
+	}
+	old := renderer.MeshSpec(*s.specs.get(sent.spec))
+	repainted, toggled := old, old
+	repainted.Material, toggled.Hidden = spec.Material, spec.Hidden
+	switch {
+	case !sent.refused && spec == toggled:
+		s.renderer.SetMeshVisible(sent.handle, !spec.Hidden)
+		return nil
+	case !sent.refused && spec == repainted:
+		return s.renderer.SetMeshMaterial(sent.handle, spec.Material)
+	default:
+		return s.renderer.SetMesh(sent.handle, spec)
+	}
+}
+
+func (s *meshes) placeRoot(e entity.Entity, t *transform.Transform, sent *sentMesh) {
+	last := &sent.local
+	switch {
+	case sent.placed != byLocal || t.Rotation != last.Rotation || t.Scale != last.Scale:
+		if m := t.Matrix(); s.drawable(e, &m, sent) {
+			s.renderer.SetMeshTransform(sent.handle, m)
+			sent.placed, *last = byLocal, *t
+		}
+	case t.Position != last.Position:
+		if !finite(t.Position[0] + t.Position[1] + t.Position[2]) {
+			s.refusePose(e, sent)
+			return
+		}
+		s.renderer.SetMeshPosition(sent.handle, t.Position)
+		last.Position = t.Position
+	}
+}
+
+func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
+	m, last := s.poses.matrix(e), s.matrices.At(e)
+	if (sent.placed != byMatrix || !bitwise.Same(&m, last)) && s.drawable(e, &m, sent) {
+		s.renderer.SetMeshTransform(sent.handle, m)
+		sent.placed, *last = byMatrix, m
+	}
+}
+
+func (s *meshes) drawable(e entity.Entity, m *mgl64.Mat4, sent *sentMesh) bool {
+	if !finite(m[0] + m[5] + m[10] + m[12] + m[13] + m[14]) {
+		s.refusePose(e, sent)
+		return false
+	}
+	if sent.placed == unplaced {
+		s.poseFaults.forget(e)
+	}
+	return true
+}
+
+var errNotFinite = errors.New("it, or that of an ancestor, holds a NaN or an infinity; was a zero vector normalised?")
+
+func (s *meshes) refusePose(e entity.Entity, sent *sentMesh) {
+	sent.placed = unplaced
+	s.poseFaults.note(e, errNotFinite)
+}
+
+func finite(x float64) bool { return x*0 == 0 }
+
+// owner returns the entity that has the handle. Like picking, it takes linear time.
+func (s *meshes) owner(h renderer.MeshHandle) entity.Entity {
+	for e := range s.Entities().All() {
+		if s.sent.At(e).handle == h {
+			return e
+		}
+	}
+	return entity.Entity{}
+}

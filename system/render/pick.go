@@ -1,0 +1,29 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Hit is what [Pick] found: the renderer's answer, and whose mesh it is.
+type Hit struct {
+	renderer.Hit
+	// Entity is the zero Entity for a mesh that a system created by itself.
+	Entity entity.Entity
+}
+
+// Pick returns the nearest mesh under a screen point, such as w.Input().Cursor(),
+// as it was last drawn. It panics if [Plugin] is not mounted.
+func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
+	s, err := world.SystemOf[*meshes](w)
+	if err != nil {
+		panic("render: Pick needs the render plugin; call w.Use(render.Plugin()) first")
+	}
+	if hit.Hit, ok = w.Renderer().Pick(point[0], point[1]); ok {
+		hit.Entity = s.owner(hit.Mesh)
+	}
+	return hit, ok
+}

@@ -1,0 +1,48 @@
+package render
+
+import (
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// The names of the plugin's systems, in running order, for [world.After] and
+// [world.Before]. Their priority is 1000, so what a game's systems change in
+// OnRender shows in the same frame.
+const (
+	CameraSystem     = "render.Camera"
+	ClearColorSystem = "render.ClearColor"
+	MeshSystem       = "render.Meshes"
+	LightSystem      = "render.Lights"
+	RectSystem       = "render.Rects"
+	TextSystem       = "render.Texts"
+)
+
+// Plugin returns the plugin "render", which adds the systems that draw this
+// package's components. It requires [transform.Plugin].
+func Plugin() world.Plugin {
+	return world.Plugin{Name: "render", Requires: []world.Plugin{transform.Plugin()}, Mount: mount}
+}
+
+func mount(w *world.World) error {
+	drawn, err := world.Service[*transform.Interpolator](w)
+	if err != nil {
+		return err
+	}
+	r, at := w.Renderer(), &poses{drawn: drawn}
+	for _, stock := range []struct {
+		name   string
+		system world.System
+	}{
+		{CameraSystem, &cameras{poses: at}},
+		{ClearColorSystem, &clearColors{}},
+		{MeshSystem, &meshes{poses: at}},
+		{LightSystem, newLights(r, at)},
+		{RectSystem, newRects(r, at)},
+		{TextSystem, newTexts(r, at)},
+	} {
+		if err := w.AddSystem(stock.system, world.Named(stock.name), world.Priority(1000), world.Unpausable()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

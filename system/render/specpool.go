@@ -1,0 +1,52 @@
+package render
+
+import "github.com/orrery-ecs/orrery/internal/bitwise"
+
+// specPool keeps the copies that meshes are compared with. Like meshes that appear
+// together share one, so that a frame over a crowd reads far less memory.
+type specPool struct {
+	specs  []pooledSpec
+	free   []specRef
+	recent [8]specRef
+	next   int
+}
+
+// specRef names a copy in a specPool. 0 is none.
+type specRef uint32
+
+type pooledSpec struct {
+	mesh  Mesh
+	users int
+}
+
+func (p *specPool) get(ref specRef) *Mesh { return &p.specs[ref-1].mesh }
+
+func (p *specPool) hold(mesh *Mesh) specRef {
+	for _, ref := range p.recent {
+		if ref != 0 && p.specs[ref-1].users > 0 && bitwise.Same(mesh, p.get(ref)) {
+			p.specs[ref-1].users++
+			return ref
+		}
+	}
+	var ref specRef
+	if last := len(p.free) - 1; last >= 0 {
+		ref, p.free = p.free[last], p.free[:last]
+	} else {
+		p.specs = append(p.specs, pooledSpec{})
+		ref = specRef(len(p.specs))
+	}
+	p.specs[ref-1] = pooledSpec{mesh: *mesh, users: 1}
+	p.recent[p.next], p.next = ref, (p.next+1)%len(p.recent)
+	return ref
+}
+
+func (p *specPool) release(ref specRef) {
+	if ref == 0 {
+		return
+	}
+	spec := &p.specs[ref-1]
+	if spec.users--; spec.users == 0 {
+		*spec = pooledSpec{}
+		p.free = append(p.free, ref)
+	}
+}

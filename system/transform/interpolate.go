@@ -1,0 +1,142 @@
+package transform
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Interpolated is the component for an entity that moves in OnFixedUpdate. It is
+// drawn between its last two steps, and its children with it, so that it moves
+// smoothly at any frame rate. Its [Transform] is never touched.
+//
+// An entity that is new or has a new parent is drawn as it stands, and so is a
+// position, rotation or scale that was set outside the fixed steps.
+type Interpolated struct {
+	// Snap has the entity drawn as it stands until the next fixed step, which
+	// clears it. [Teleport] sets it.
+	Snap bool
+}
+
+// Teleport sets e's Position without e being drawn anywhere on the way. It gives
+// e a [Transform] if it has none.
+func Teleport(e entity.Entity, position mgl64.Vec3) {
+	if t := entity.Get[Transform](e); t != nil {
+		t.Position = position
+	} else {
+		entity.Add(e, Transform{Position: position})
+	}
+	if smooth := entity.Get[Interpolated](e); smooth != nil {
+		smooth.Snap = true
+	}
+}
+
+// Interpolator is the service that says where entities are drawn, for a system
+// that draws by itself in OnRender. The rules of a game use [WorldPosition].
+type Interpolator struct {
+	transforms *entity.Column[Transform]
+	marks      *entity.Column[Interpolated]
+	steps      sidetable.Table[step]
+	alpha      float64
+}
+
+// step is what the last fixed step did to an entity.
+type step struct {
+	known    bool
+	parent   entity.ID
+	from, to Transform
+}
+
+// Local returns e's transform as it is drawn, or the identity if it has none.
+func (in *Interpolator) Local(e entity.Entity) Transform {
+	t := in.transforms.Get(e)
+	if t == nil {
+		return Transform{}
+	}
+	if mark := in.marks.Get(e); mark == nil || mark.Snap {
+		return *t
+	}
+	s, drawn := in.steps.At(e), *t
+	if !s.known || s.parent != e.Parent().ID() {
+		return drawn
+	}
+	if t.Position == s.to.Position {
+		drawn.Position = lerp(s.from.Position, t.Position, in.alpha)
+	}
+	if t.Rotation != s.from.Rotation && t.Rotation == s.to.Rotation {
+		drawn.Rotation = turn(s.from.rotation(), t.rotation(), in.alpha)
+	}
+	if t.Scale != s.from.Scale && t.Scale == s.to.Scale {
+		if drawn.Scale = lerp(s.from.scale(), t.scale(), in.alpha); drawn.Scale == (mgl64.Vec3{}) {
+			drawn.SetScale(0)
+		}
+	}
+	return drawn
+}
+
+// WorldMatrix is the function [WorldMatrix] for e as it is drawn.
+func (in *Interpolator) WorldMatrix(e entity.Entity) mgl64.Mat4 { return compose(e, in.Local) }
+
+// WorldPosition is the function [WorldPosition] for e as it is drawn.
+func (in *Interpolator) WorldPosition(e entity.Entity) mgl64.Vec3 {
+	return in.WorldMatrix(e).Col(3).Vec3()
+}
+
+func lerp(a, b mgl64.Vec3, t float64) mgl64.Vec3 {
+	return mgl64.Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+}
+
+// turn goes the short way from a to b.
+func turn(a, b mgl64.Quat, t float64) mgl64.Quat {
+	if a.Dot(b) < 0 {
+		b = b.Scale(-1)
+	}
+	return mgl64.QuatNlerp(a, b, t)
+}
+
+type interpolation struct {
+	system.Base
+	service Interpolator
+	stepped bool
+}
+
+func (*interpolation) Query() entity.Query {
+	return entity.Query{Required: entity.Types(Transform{}, Interpolated{})}
+}
+
+func (s *interpolation) OnInitialize() error {
+	s.service.transforms = entity.ColumnOf[Transform](s.World().Store())
+	s.service.marks = entity.ColumnOf[Interpolated](s.World().Store())
+	return world.Provide(s.World(), &s.service)
+}
+
+func (s *interpolation) OnEntityRemoved(e entity.Entity) { s.service.steps.Clear(e) }
+
+func (s *interpolation) OnFixedUpdate(float64) {
+	s.stepped = true
+	for chunk := range s.Entities().Chunks() {
+		clear(entity.Slice[Interpolated](chunk))
+		transforms := entity.Slice[Transform](chunk)
+		for i := range transforms {
+			e := chunk.Entity(i)
+			last := s.service.steps.At(e)
+			last.known, last.parent, last.from = true, e.Parent().ID(), transforms[i]
+		}
+	}
+}
+
+// OnUpdate notes where the steps have left each entity, to tell later edits from theirs.
+func (s *interpolation) OnUpdate(float64) {
+	if !s.stepped {
+		return
+	}
+	s.stepped = false
+	for e, t := range entity.Each[Transform](s.Entities()) {
+		s.service.steps.At(e).to = *t
+	}
+}
+
+func (s *interpolation) OnRender(alpha float64) { s.service.alpha = alpha }

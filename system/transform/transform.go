@@ -1,0 +1,135 @@
+package transform
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Transform is the component that places an entity relative to its parent, or to
+// the world if it has none. It scales, then rotates, then moves. The zero
+// Transform is the identity.
+type Transform struct {
+	Position mgl64.Vec3
+	// Rotation need not have unit length. The zero Quat is no rotation.
+	Rotation mgl64.Quat
+	// Scale of 0, 0, 0 counts as 1, 1, 1. To shrink to nothing, use
+	// [Transform.SetScale].
+	Scale mgl64.Vec3
+}
+
+// At returns the transform of something that stands at x, y, z.
+func At(x, y, z float64) Transform { return Transform{Position: mgl64.Vec3{x, y, z}} }
+
+// Scaled returns a copy of t after [Transform.SetScale].
+func (t Transform) Scaled(scale float64) Transform {
+	t.SetScale(scale)
+	return t
+}
+
+// Rotated returns a copy of t after [Transform.Rotate].
+func (t Transform) Rotated(axis mgl64.Vec3, angle float64) Transform {
+	t.Rotate(axis, angle)
+	return t
+}
+
+// LookingAt returns a copy of t after [Transform.LookAt].
+func (t Transform) LookingAt(target mgl64.Vec3) Transform {
+	t.LookAt(target)
+	return t
+}
+
+// Translate moves t along its parent's axes.
+func (t *Transform) Translate(by mgl64.Vec3) { t.Position = t.Position.Add(by) }
+
+// vanishing is a scale too small to see, which stands in for 0.
+const vanishing = 1e-9
+
+// SetScale sets the same scale along all axes. A scale of 0 becomes one too small
+// to see, so a thing that shrinks away does not spring back to full size.
+func (t *Transform) SetScale(scale float64) {
+	if scale == 0 {
+		scale = vanishing
+	}
+	t.Scale = mgl64.Vec3{scale, scale, scale}
+}
+
+// Rotate turns t in place about an axis of its parent's space, counter-clockwise
+// as seen from the tip of the axis. The axis may have any length; at 0 nothing turns.
+func (t *Transform) Rotate(axis mgl64.Vec3, angle float64) {
+	if length := axis.Len(); length != 0 {
+		t.Rotation = mgl64.QuatRotate(angle, axis.Mul(1/length)).Mul(t.rotation())
+	}
+}
+
+// RotateX is [Transform.Rotate] about +X.
+func (t *Transform) RotateX(angle float64) { t.Rotate(mgl64.Vec3{1, 0, 0}, angle) }
+
+// RotateY is [Transform.Rotate] about +Y.
+func (t *Transform) RotateY(angle float64) { t.Rotate(mgl64.Vec3{0, 1, 0}, angle) }
+
+// RotateZ is [Transform.Rotate] about +Z.
+func (t *Transform) RotateZ(angle float64) { t.Rotate(mgl64.Vec3{0, 0, 1}, angle) }
+
+// LookAt is [Transform.Face] toward a point in the parent's space.
+func (t *Transform) LookAt(target mgl64.Vec3) { t.Face(target.Sub(t.Position)) }
+
+// Face turns t so that [Transform.Forward] is the direction, and its top is as
+// near to +Y as can be. A direction of length 0 changes nothing.
+func (t *Transform) Face(direction mgl64.Vec3) {
+	if direction == (mgl64.Vec3{}) {
+		return
+	}
+	level, yaw := math.Hypot(direction[0], direction[2]), 0.0
+	if level != 0 {
+		yaw = math.Atan2(-direction[0], -direction[2])
+	}
+	t.Rotation = mgl64.QuatRotate(math.Atan2(direction[1], level), mgl64.Vec3{1, 0, 0})
+	t.RotateY(yaw)
+}
+
+// Forward returns t's own -Z, as a unit vector in its parent's space.
+func (t Transform) Forward() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{0, 0, -1}) }
+
+// Right returns t's own +X, as a unit vector in its parent's space.
+func (t Transform) Right() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{1, 0, 0}) }
+
+// Up returns t's own +Y, as a unit vector in its parent's space.
+func (t Transform) Up() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{0, 1, 0}) }
+
+// Matrix returns the matrix that takes points from t's space to its parent's.
+func (t Transform) Matrix() mgl64.Mat4 {
+	sx, sy, sz := t.Scale[0], t.Scale[1], t.Scale[2]
+	if sx == 0 && sy == 0 && sz == 0 {
+		sx, sy, sz = 1, 1, 1
+	}
+	w, x, y, z := t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2]
+	k := w*w + x*x + y*y + z*z
+	if k != 0 {
+		k = 2 / k
+	}
+	kx, ky, kz := k*x, k*y, k*z
+	return mgl64.Mat4{
+		sx * (1 - ky*y - kz*z), sx * (kx*y + kz*w), sx * (kx*z - ky*w), 0,
+		sy * (kx*y - kz*w), sy * (1 - kx*x - kz*z), sy * (ky*z + kx*w), 0,
+		sz * (kx*z + ky*w), sz * (ky*z - kx*w), sz * (1 - kx*x - ky*y), 0,
+		t.Position[0], t.Position[1], t.Position[2], 1,
+	}
+}
+
+// rotation returns Rotation at unit length.
+func (t Transform) rotation() mgl64.Quat {
+	length := t.Rotation.Len()
+	if length == 0 {
+		return mgl64.QuatIdent()
+	}
+	return t.Rotation.Scale(1 / length)
+}
+
+// scale returns Scale with its default.
+func (t Transform) scale() mgl64.Vec3 {
+	if t.Scale == (mgl64.Vec3{}) {
+		return mgl64.Vec3{1, 1, 1}
+	}
+	return t.Scale
+}
