@@ -1,0 +1,28 @@
+# Each target first installs what it lacks, and says so. To narrow a run:
+#   make test PKG=./entity ARGS='-run Loop'
+#   make demo ARGS='-seed 7'
+PKG = ./...
+ARGS =
+
+# g3n makes pointers that the race detector's pointer check refuses.
+RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
+
+.PHONY: help demo test race lint
+
+help:
+	@echo 'make demo   play the arena; with no display, write arena.png'
+	@echo 'make test   run all tests, those that open a window too'
+	@echo 'make race   the same, under the race detector'
+	@echo 'make lint   run golangci-lint'
+
+demo:
+	@scripts/demo $(ARGS)
+
+test:
+	@scripts/test $(PKG) $(ARGS)
+
+race:
+	@scripts/test $(RACE) $(PKG) $(ARGS)
+
+lint:
+	@scripts/lint $(ARGS) $(PKG)

@@ -1,0 +1,64 @@
+# shellcheck shell=sh
+# What the scripts beside this one share. Source it from the repository's root.
+
+say() { printf 'orrery: %s\n' "$*" >&2; }
+fail() { say "$@"; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+have go || fail "Go is not on PATH; install version $(sed -n 's/^go //p' go.mod) or later from https://go.dev/dl/"
+
+# Only on Linux can a display be missing, and Xvfb stand in for it.
+headless() { [ "$(uname -s)" = Linux ] && [ -z "${DISPLAY:-}" ]; }
+
+# on_xvfb COMMAND... runs a command on a virtual display of its own. Without
+# -noreset, the server drops new connections each time its last client leaves.
+on_xvfb() {
+	have xvfb-run || fail "there is no display, and no xvfb-run to make one; install Xvfb and xauth"
+	xvfb-run -a -s '-screen 0 1920x1080x24 -noreset' "$@"
+}
+
+# need GROUP... installs the missing Debian or Ubuntu packages of these groups:
+# build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them).
+need() {
+	packages=
+	for group; do
+		case $group in
+		build) packages="$packages gcc libc6-dev libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev" ;;
+		draw) packages="$packages libgl1-mesa-dri libglx-mesa0" ;;
+		xvfb) packages="$packages xvfb xauth" ;;
+		keys) packages="$packages xdotool" ;;
+		*) fail "no group of packages is called '$group'" ;;
+		esac
+	done
+
+	if [ "$(uname -s)" != Linux ]; then
+		say "system packages are installed only on Debian and Ubuntu. Here you need a C compiler:" \
+			"on macOS 'xcode-select --install', on Windows MinGW-w64."
+		return
+	elif ! have dpkg-query || ! have apt-get; then
+		say "system packages are installed only on Debian and Ubuntu." \
+			"If the next step fails, install this system's equivalents of:$packages"
+		return
+	fi
+
+	missing=
+	arch=$(dpkg --print-architecture)
+	for package in $packages; do
+		dpkg-query -W -f '${db:Status-Status} ${Architecture}\n' "$package" 2>/dev/null |
+			grep -Eqx "installed ($arch|all)" || missing="$missing $package"
+	done
+	[ -n "$missing" ] || return 0
+
+	sudo=
+	if [ "$(id -u)" -ne 0 ]; then
+		have sudo || fail "system packages are missing, and there is no sudo. As root, run: apt-get update && apt-get install$missing"
+		sudo=sudo
+	fi
+	say "installing missing system packages with ${sudo:+sudo }apt-get:$missing"
+	# One broken source fails the update, though the others may have all we need.
+	$sudo apt-get update -qq || say "apt-get update failed; trying with the package lists already here"
+	# shellcheck disable=SC2086 # a word for each package
+	$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
+		-o DPkg::Lock::Timeout=120 $missing ||
+		fail "could not install them. As root, run: apt-get update && apt-get install$missing"
+}
