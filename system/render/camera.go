@@ -13,7 +13,7 @@ import (
 
 // Camera is the component that the scene is seen from. Place it with Position and
 // Target, with a Transform or a parent, or by giving its entity an [Orbit] or a
-// [Follow], which overrule the rest.
+// [Follow], which overrule the rest and leave its Transform alone.
 //
 // While there is no camera entity, a system may call the renderer's SetCamera
 // itself. When the last one goes, the renderer's default comes back.
@@ -46,7 +46,14 @@ func (*cameras) Query() entity.Query {
 	return entity.Query{AnyOf: entity.Types(Camera{}, Orbit{}, Follow{})}
 }
 
-func (s *cameras) OnEntityRemoved(e entity.Entity) { s.faults.forget(e) }
+// OnEntityRemoved lets go at once, so that the next scene may set the renderer's
+// camera as it enters.
+func (s *cameras) OnEntityRemoved(e entity.Entity) {
+	s.faults.forget(e)
+	if s.Entities().Len() == 0 {
+		s.send(entity.Entity{}, renderer.Camera{})
+	}
+}
 
 func (s *cameras) OnUpdate(dt float64) {
 	s.dt = dt
@@ -59,7 +66,10 @@ func (s *cameras) OnUpdate(dt float64) {
 func (s *cameras) OnRender(float64) {
 	s.poses.begin()
 	e, camera := s.current()
-	view := s.view(e, camera)
+	s.send(e, s.view(e, camera))
+}
+
+func (s *cameras) send(e entity.Entity, view renderer.Camera) {
 	if e != s.owner || !same(&view, &s.sent) {
 		s.owner, s.sent = e, view
 		s.faults.note(e, s.Renderer().SetCamera(view))

@@ -22,7 +22,16 @@ type clearColors struct {
 
 func (*clearColors) Query() entity.Query { return entity.Query{Required: entity.Types(ClearColor{})} }
 
-func (s *clearColors) OnRender(float64) {
+// OnEntityRemoved lets go at once, as that of the cameras does.
+func (s *clearColors) OnEntityRemoved(entity.Entity) {
+	if s.Entities().Len() == 0 {
+		s.send()
+	}
+}
+
+func (s *clearColors) OnRender(float64) { s.send() }
+
+func (s *clearColors) send() {
 	var best ClearColor
 	found := false
 	for _, c := range entity.Each[ClearColor](s.Entities()) {

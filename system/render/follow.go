@@ -43,7 +43,7 @@ func (f *Follow) aim(view *renderer.Camera, s *cameras) {
 // settles on the goal, so that a camera at rest is not sent again, and it recovers
 // from a NaN.
 func chase(from, goal mgl64.Vec3, glide bool, lag, dt float64) mgl64.Vec3 {
-	if gap := from.Sub(goal); glide && lag > 0 && gap.Len() > 1e-6 {
+	if gap := from.Sub(goal); glide && lag > 0 && gap.Len() > 1e-6 && finite(gap.Len()) {
 		return goal.Add(gap.Mul(math.Exp(-dt / lag)))
 	}
 	return goal

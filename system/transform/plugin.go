@@ -11,6 +11,6 @@ const InterpolationSystem = "transform.Interpolation"
 // provides the [*Interpolator].
 func Plugin() world.Plugin {
 	return world.Plugin{Name: "transform", Mount: func(w *world.World) error {
-		return w.AddSystem(&interpolation{}, world.Named(InterpolationSystem), world.Priority(-1000), world.Unpausable())
+		return w.AddSystem(&interpolation{}, world.Named(InterpolationSystem), world.Priority(-1000))
 	}}
 }

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/world/worldtest"
+)
+
+func TestTheCubeTurnsOneRadianASecond(t *testing.T) {
+	w := worldtest.New(t)
+	require.NoError(t, setUp(w.World))
+
+	w.Step(60)
+
+	require.Len(t, w.Mock.Meshes(), 1)
+	want, got := mgl64.HomogRotate3DY(1).Mul4(mgl64.Scale3D(2, 2, 2)), w.Mock.Meshes()[0].Transform
+	assert.InDeltaSlice(t, want[:], got[:], 1e-9)
+}

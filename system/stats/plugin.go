@@ -1,0 +1,36 @@
+package stats
+
+import (
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// OverlaySystem names the system that reads the key and draws the overlay. Its
+// priority is 2000, after the render plugin's systems.
+const OverlaySystem = "stats.Overlay"
+
+// Option is a setting for [Plugin].
+type Option func(*settings)
+
+type settings struct {
+	key   renderer.Key
+	shown bool
+}
+
+// WithKey sets the key that shows and hides the overlay; 0 is none. Default F3.
+func WithKey(key renderer.Key) Option { return func(s *settings) { s.key = key } }
+
+// WithShown sets whether the overlay is shown from the start. Default false.
+func WithShown(shown bool) Option { return func(s *settings) { s.shown = shown } }
+
+// Plugin returns the plugin "stats", which adds [OverlaySystem] and provides the
+// [*Overlay]. It needs no other plugin.
+func Plugin(opts ...Option) world.Plugin {
+	config := settings{key: renderer.KeyF3}
+	for _, opt := range opts {
+		opt(&config)
+	}
+	return world.Plugin{Name: "stats", Mount: func(w *world.World) error {
+		return w.AddSystem(&display{settings: config}, world.Named(OverlaySystem), world.Priority(2000), world.Unpausable())
+	}}
+}
