@@ -63,6 +63,7 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 	for _, set := range sh.sets {
 		set.leave(i>>6, 1<<(i&63))
 		if set.hooks != nil {
+			set.words[i>>6].died |= 1 << (i & 63)
 			s.calls = append(s.calls, call{set: set, slot: i, cause: cause, last: true})
 		}
 	}

@@ -58,10 +58,13 @@ func (e Entity) Layer() uint16 {
 	return 0
 }
 
-// SetLayer hands e to a scene, or to none.
+// SetLayer hands e, and its listeners, to a scene or to none.
 func (e Entity) SetLayer(layer uint16) {
 	if sl := e.state(); sl != nil {
 		sl.layer = layer
+	}
+	if owner := e.extra().scope; owner != nil {
+		owner.Layer = layer
 	}
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/scope"
 )
@@ -174,10 +173,10 @@ func (s *Store) runCalls() (done bool) {
 			continue
 		}
 		word, bit, sl := &c.set.words[c.slot>>6], uint64(1)<<(c.slot&63), &s.realm.slots[c.slot]
-		if (word.in^word.told)&bit == 0 {
-			continue
+		if c.last {
+			word.died &^= bit
 		}
-		if sl.flags&dying != 0 && !c.last && slices.Contains(s.shapes[sl.shape].sets, c.set) && s.diesIn(c) {
+		if (word.in^word.told)&^word.died&bit == 0 {
 			continue
 		}
 		word.told ^= bit
@@ -189,17 +188,6 @@ func (s *Store) runCalls() (done bool) {
 		}
 	}
 	return true
-}
-
-// diesIn reports whether the entity's death has queued a call of its own for
-// c's set. That one must speak, since it has the right cause and place.
-func (s *Store) diesIn(c call) bool {
-	if !c.set.requeried {
-		return true // the set matches the entity's last shape, and always did
-	}
-	return slices.ContainsFunc(s.calls[s.head:], func(later call) bool {
-		return later.last && later.set == c.set && later.slot == c.slot
-	})
 }
 
 func (s *Store) reportPanic(v any, joined bool) {

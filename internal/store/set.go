@@ -28,12 +28,12 @@ type Set struct {
 	rank, born uint64
 	link       *scope.Link
 	ended      bool
-	requeried  bool // the filter changed while calls were pending
 }
 
 type setWord struct {
 	in   uint64 // the members
 	told uint64 // the members as far as the hooks have heard
+	died uint64 // those whose death has queued a call; it has the right cause, so earlier calls keep quiet
 }
 
 const noWord = math.MaxUint32

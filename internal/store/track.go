@@ -92,10 +92,6 @@ func (set *Set) Requery(q Query) {
 		return
 	}
 	set.filter = s.compile(q)
-	if s.pending() {
-		set.requeried = true
-		s.Later(func() { set.requeried = false })
-	}
 	s.refill(set)
 	s.settle()
 }

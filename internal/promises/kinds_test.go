@@ -1,0 +1,68 @@
+package promises
+
+import (
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+type (
+	// Serial says which thing an entity is. Every entity has one.
+	Serial struct{ N int }
+	Plain  struct{ N int }
+	Holder struct{ Items []int }
+	Lookup struct{ Of map[int]int }
+	Door   struct{ N int }
+)
+
+// kind is a component type, with its value read as a number.
+type kind struct {
+	typ    entity.Type
+	make   func(n int) any
+	add    func(e entity.Entity, n int) bool
+	remove func(e entity.Entity) bool
+	get    func(w *world.World, e entity.Entity) (pointer any, agree bool)
+	read   func(pointer any) int
+}
+
+func kindOf[T any](build func(int) T, read func(*T) int) *kind {
+	return &kind{
+		typ:    entity.TypeOf[T](),
+		make:   func(n int) any { return build(n) },
+		add:    func(e entity.Entity, n int) bool { return entity.Add(e, build(n)) != nil },
+		remove: entity.Remove[T],
+		read:   func(p any) int { return read(p.(*T)) },
+		get: func(w *world.World, e entity.Entity) (any, bool) {
+			p := entity.Get[T](e)
+			agree := p == entity.ColumnOf[T](w.Store()).Get(e) && entity.Has[T](e) == (p != nil)
+			if p == nil {
+				return nil, agree
+			}
+			return p, agree
+		},
+	}
+}
+
+var (
+	plain  = kindOf(func(n int) Plain { return Plain{n} }, func(c *Plain) int { return c.N })
+	door   = kindOf(func(n int) Door { return Door{n} }, func(c *Door) int { return c.N })
+	lookup = kindOf(func(n int) Lookup { return Lookup{map[int]int{0: n}} }, func(c *Lookup) int { return c.Of[0] })
+	holder = kindOf(func(n int) Holder { return Holder{[]int{n}} }, func(c *Holder) int { return append(c.Items, -1)[0] })
+	// persistent is also the component of size zero.
+	persistent = kindOf(func(int) world.Persistent { return world.Persistent{} }, func(*world.Persistent) int { return 0 })
+
+	kinds = []*kind{plain, holder, lookup, door, persistent}
+	tags  = []string{"red", "blue"}
+	names = []string{"", "Ann", "Bob"}
+)
+
+// doorman is the service through which the aspect Door reaches its actor.
+type doorman struct{ *actor }
+
+func doorActor(self system.Self) *actor {
+	man, _ := world.Service[*doorman](self.World())
+	return man.actor
+}
+
+func (*Door) OnStart(self system.Self) { doorActor(self).hear(self.Entity(), self.Cause(), true) }
+func (*Door) OnEnd(self system.Self)   { doorActor(self).hear(self.Entity(), self.Cause(), false) }

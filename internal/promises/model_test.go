@@ -1,0 +1,224 @@
+package promises
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// model is a world kept the slow and obvious way.
+type model struct {
+	w       *world.World
+	tape    []uint32
+	trace   []string
+	failure string
+	seen    map[string]int
+
+	things  []*thing // by Serial
+	groups  []*group
+	tracked []*group
+	tracker *tracker
+
+	initializer, nextInitializer *actor // whose OnInitialize is the running code
+
+	actors  []*actor // in the order added
+	pending []pendingCall
+	held    []heldPointer
+	ids     map[entity.ID]bool
+	vacated map[uint32]bool // slots given up in this frame
+
+	depth, hooks   int // how many scripts, and how many hooks, are under way
+	inFrame        bool
+	closing        bool
+	turns          []*actor // who is still to take a turn in this frame
+	paused         bool
+	scenes         int // on the stack
+	layer          int // the scene of the running code
+	leaving        bool
+	serials        int
+	thrown, caught int
+	unsubscribe    []func()
+}
+
+type life int
+
+const (
+	alive life = iota
+	dying
+	dead
+)
+
+// thing is an entity.
+type thing struct {
+	serial   int
+	e        entity.Entity
+	life     life
+	values   map[*kind]int // all that can be read
+	removed  map[*kind]bool
+	tags     map[string]bool // false for one that is removed but can still be read
+	name     string
+	inactive bool
+	parent   *thing
+	children []*thing
+	layer    int
+}
+
+type query struct {
+	required, excluded, anyOf []*kind
+	tags, excludedTags        []string
+}
+
+// group is a set.
+type group struct {
+	query
+	set      *entity.Set
+	released bool
+	members  map[*thing]bool
+	exits    map[*thing]int
+	actor    *actor // whose hooks it drives, once they have started
+}
+
+func (q query) real() entity.Query {
+	types := func(list []*kind) (out []entity.Type) {
+		for _, k := range list {
+			out = append(out, k.typ)
+		}
+		return out
+	}
+	return entity.Query{
+		Required: append(types(q.required), entity.TypeOf[Serial]()), Excluded: types(q.excluded), AnyOf: types(q.anyOf),
+		Tags: q.tags, ExcludedTags: q.excludedTags,
+	}
+}
+
+func (t *thing) has(k *kind) bool {
+	_, ok := t.values[k]
+	return ok && !t.removed[k]
+}
+
+func (q query) matches(t *thing) bool {
+	tagged := func(tag string) bool { return t.tags[tag] }
+	return !t.inactive && all(q.required, t.has) && all(q.tags, tagged) &&
+		!slices.ContainsFunc(q.excluded, t.has) && !slices.ContainsFunc(q.excludedTags, tagged) &&
+		(len(q.anyOf) == 0 || slices.ContainsFunc(q.anyOf, t.has))
+}
+
+func all[T any](list []T, ok func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(v T) bool { return !ok(v) })
+}
+
+// pendingCall is a hook that may be due.
+type pendingCall struct {
+	group *group
+	thing *thing
+	cause entity.Cause
+	death bool
+}
+
+// changed updates the sets for t, and queues the hooks in the order of the systems.
+func (m *model) changed(t *thing, cause entity.Cause) {
+	for _, g := range m.groups {
+		m.update(g, t, cause)
+	}
+}
+
+func (m *model) update(g *group, t *thing, cause entity.Cause) {
+	in := !g.released && t.life == alive && g.matches(t)
+	if in == g.members[t] {
+		return
+	}
+	if g.members[t] = in; !in {
+		g.exits[t]++
+		delete(g.members, t)
+	}
+	if g.actor != nil {
+		m.pending = append(m.pending, pendingCall{g, t, cause, t.life == dying})
+	}
+}
+
+func (m *model) refill(g *group, cause entity.Cause) {
+	for _, t := range m.inSlotOrder(func(*thing) bool { return true }) {
+		m.update(g, t, cause)
+	}
+}
+
+func (m *model) newGroup(q query) *group {
+	g := &group{query: q, members: map[*thing]bool{}, exits: map[*thing]int{}}
+	m.groups = append(m.groups, g)
+	m.refill(g, entity.Changed)
+	return g
+}
+
+func (m *model) inSlotOrder(keep func(*thing) bool) []*thing {
+	list := slices.DeleteFunc(slices.Clone(m.things), func(t *thing) bool { return t.life != alive || !keep(t) })
+	slices.SortFunc(list, func(a, b *thing) int { return cmp.Compare(uint32(a.e.ID()), uint32(b.e.ID())) })
+	return list
+}
+
+func (m *model) kill(t *thing, cause entity.Cause) {
+	if t.life != alive {
+		return
+	}
+	for _, child := range t.children {
+		m.kill(child, cause)
+	}
+	t.life = dying
+	m.changed(t, cause)
+}
+
+func (t *thing) attach(parent *thing) {
+	if t.parent == parent {
+		return
+	}
+	if t.parent != nil {
+		t.parent.children = slices.DeleteFunc(slices.Clone(t.parent.children), func(c *thing) bool { return c == t })
+	}
+	if t.parent = parent; parent != nil {
+		parent.children = append(parent.children, t)
+	}
+}
+
+// nextCall returns the hook that must run next, if any.
+func (m *model) nextCall() (pendingCall, bool) {
+	for len(m.pending) > 0 {
+		c := m.pending[0]
+		m.pending = m.pending[1:]
+		if c.group.members[c.thing] == c.group.actor.told[c.thing] {
+			m.seen["unheard join"]++
+			continue
+		}
+		diesLater := slices.ContainsFunc(m.pending, func(l pendingCall) bool {
+			return l.death && l.group == c.group && l.thing == c.thing
+		})
+		if !diesLater {
+			return c, true
+		}
+	}
+	return pendingCall{}, false
+}
+
+// settle is what must have happened once no hook is pending.
+func (m *model) settle() {
+	if m.hooks > 0 {
+		return
+	}
+	c, due := m.nextCall()
+	m.expect(!due, "promise 1: a hook has not run", c.thing)
+	for _, t := range m.things {
+		if t.life == dying {
+			t.attach(nil)
+			if m.inFrame {
+				m.vacated[uint32(t.e.ID())] = true
+			}
+			*t = thing{serial: t.serial, e: t.e, life: dead}
+		}
+		for k := range t.removed {
+			delete(t.values, k)
+		}
+		clear(t.removed)
+		maps.DeleteFunc(t.tags, func(_ string, has bool) bool { return !has })
+	}
+}
