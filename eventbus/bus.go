@@ -14,7 +14,8 @@ type Bus dispatch.View
 // Errors that a bus reports, for errors.Is.
 var (
 	// ErrEndlessChain means that emits went 1,000 deep, one inside another. All
-	// emits are then dropped until the outermost listener returns.
+	// emits are then dropped until the outermost listener returns. It is reported
+	// once for the emit that began the chain.
 	ErrEndlessChain = dispatch.ErrEndlessChain
 	// ErrPayloadType means that a topic's listener was passed over because the
 	// payload did not have its type.
@@ -27,7 +28,7 @@ type Option func(*config)
 type config struct{ report func(error) }
 
 // WithErrorHandler sends the bus's errors, such as a listener's panic, to handle
-// in place of log/slog.
+// in place of log/slog. What goes wrong inside handle is logged.
 func WithErrorHandler(handle func(error)) Option { return func(c *config) { c.report = handle } }
 
 // New returns a bus that stands alone. A world has its own, World.Events.
@@ -36,10 +37,13 @@ func New(opts ...Option) *Bus {
 	for _, opt := range opts {
 		opt(&c)
 	}
-	if c.report == nil {
-		c.report = new(errlog.Log).Error
+	var sink errlog.Sink
+	rt := scope.NewRuntime(nil)
+	rt.Report = func(err error) {
+		if !sink.Hand(rt, c.report, err) {
+			sink.Error(err)
+		}
 	}
-	rt := scope.NewRuntime(c.report)
 	return (*Bus)(dispatch.New(rt).View(rt.Root))
 }
 

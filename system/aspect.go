@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
@@ -99,7 +100,7 @@ func (*driver[T]) Query() entity.Query {
 
 func (d *driver[T]) Options() []world.SystemOption {
 	if own, ok := any(new(T)).(interface{ Options() []world.SystemOption }); ok {
-		return append(own.Options(), d.options...)
+		return slices.Concat(own.Options(), d.options)
 	}
 	return d.options
 }

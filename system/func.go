@@ -12,12 +12,14 @@ import (
 // Func returns a system that needs no type. Its setup runs once, as OnInitialize
 // would: it asks for sets and services, and registers callbacks.
 func Func(name string, setup func(s *Setup) error, opts ...world.SystemOption) world.System {
+	checkFunc("Func", setup == nil)
 	return newFunc(name, entity.None(), setup, opts)
 }
 
 // ForEach returns a system that calls fn for each entity of q in one phase. In
 // [world.Render], dt is the alpha of OnRender.
 func ForEach(name string, q entity.Query, phase world.Phase, fn func(e entity.Entity, dt float64), opts ...world.SystemOption) world.System {
+	checkFunc("ForEach", fn == nil)
 	return newFunc(name, q, func(s *Setup) error {
 		set := s.system.Entities()
 		s.On(phase, func(dt float64) {
@@ -29,6 +31,12 @@ func ForEach(name string, q entity.Query, phase world.Phase, fn func(e entity.En
 	}, opts)
 }
 
+func checkFunc(op string, isNil bool) {
+	if isNil {
+		panic("system: " + op + " got a nil function; pass one")
+	}
+}
+
 // Setup is what a function system has in place of [Base]. Callbacks may keep it.
 type Setup struct{ system *funcSystem }
 
@@ -38,14 +46,21 @@ func (s *Setup) On(phase world.Phase, fn func(dt float64)) {
 	if phase < world.BeforeUpdate || phase > world.Render {
 		panic(fmt.Sprintf("system: %d is no phase; use world.Update or one of its kin", phase))
 	}
+	checkFunc("On", fn == nil)
 	s.system.phases[phase] = append(s.system.phases[phase], fn)
 }
 
 // OnReconfigure has fn run after [world.World.Reconfigure].
-func (s *Setup) OnReconfigure(fn func()) { s.system.reconfigure = append(s.system.reconfigure, fn) }
+func (s *Setup) OnReconfigure(fn func()) {
+	checkFunc("OnReconfigure", fn == nil)
+	s.system.reconfigure = append(s.system.reconfigure, fn)
+}
 
 // OnShutdown has fn run when the system ends, before those registered earlier.
-func (s *Setup) OnShutdown(fn func()) { s.system.shutdown = append(s.system.shutdown, fn) }
+func (s *Setup) OnShutdown(fn func()) {
+	checkFunc("OnShutdown", fn == nil)
+	s.system.shutdown = append(s.system.shutdown, fn)
+}
 
 // World is [Base.World].
 func (s *Setup) World() *world.World { return s.system.World() }
@@ -93,8 +108,11 @@ func (f *funcSystem) OnInitialize() error {
 }
 
 func (f *funcSystem) OnReconfigure() {
+	life := f.bound().Scope
 	for _, fn := range f.reconfigure {
-		fn()
+		if !life.Closed() {
+			fn()
+		}
 	}
 }
 
@@ -105,8 +123,14 @@ func (f *funcSystem) OnShutdown() {
 }
 
 func (f *funcSystem) run(phase world.Phase, arg float64) {
+	if len(f.phases[phase]) == 0 {
+		return
+	}
+	life := f.bound().Scope // closed once a callback has removed the system
 	for _, fn := range f.phases[phase] {
-		fn(arg)
+		if !life.Closed() {
+			fn(arg)
+		}
 	}
 }
 

@@ -95,11 +95,10 @@ const panicCode = "panic"
 // faults is the world's record of errors.
 type faults struct {
 	handle     func(error)
-	log        errlog.Log
+	sink       errlog.Sink
 	collecting bool
 	collected  []error // for Update or Close to return
 	fatal      error   // for Run to return
-	handling   bool    // the handler is running
 	announcing bool    // ErrorReported is being emitted
 }
 
@@ -117,7 +116,10 @@ func (w *World) report(err error) {
 	}
 	e.Owner, e.Phase, e.Frame = w.rt.Current.Name, w.phase, w.clock.Frame
 	if p, ok := errors.AsType[*scope.Panic](err); ok {
-		e.Code, e.Owner, e.Stack = panicCode, p.Owner, p.Stack
+		e.Stack = p.Stack
+		if !own { // a reporter who wraps a panic keeps their own code
+			e.Code, e.Owner = panicCode, p.Owner
+		}
 	}
 	f := &w.faults
 	if f.collecting && e.Level >= LevelError {
@@ -126,27 +128,13 @@ func (w *World) report(err error) {
 	if e.Level >= LevelFatal && f.fatal == nil {
 		f.fatal = e
 	}
-	w.handle(e)
+	if !f.sink.Hand(w.rt, f.handle, e) {
+		f.write(e)
+	}
 	if !f.announcing {
 		f.announcing = true
 		defer func() { f.announcing = false }()
 		ErrorReported.Emit(w.events, e)
-	}
-}
-
-// handle gives e to the user's handler. What goes wrong inside that handler is
-// logged, since handing it back might never end.
-func (w *World) handle(e *Error) {
-	f := &w.faults
-	if f.handle == nil || f.handling {
-		f.write(e)
-		return
-	}
-	f.handling = true
-	defer func() { f.handling = false }()
-	if err := w.rt.Try(w.rt.Root, "the error handler", func() error { f.handle(e); return nil }); err != nil {
-		f.write(e)
-		f.log.Error(err)
 	}
 }
 
@@ -161,8 +149,12 @@ func (f *faults) write(e *Error) {
 			attrs = append(attrs, slog.String(a[0], a[1]))
 		}
 	}
-	from := fmt.Sprint(e.Owner, "|", e.Phase, "|", e.Code, "|", e.Level)
-	f.log.Write(level, from, e.Err.Error(), e.Stack, attrs...)
+	owner := e.Owner
+	if strings.HasPrefix(owner, "entity ") {
+		owner = "entity" // or a listener on every bullet would be a new source each time
+	}
+	from := fmt.Sprint(owner, "|", e.Phase, "|", e.Code, "|", e.Level)
+	f.sink.Write(level, from, e.Err.Error(), e.Stack, attrs...)
 }
 
 // collect runs fn, and returns the errors that were reported meanwhile.

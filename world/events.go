@@ -28,7 +28,8 @@ var (
 	SceneLeft     = eventbus.NewTopic[string]("scene.left")
 )
 
-// ErrorReported carries each error that reaches the error handler.
+// ErrorReported carries each error that reaches the error handler, except those
+// that its own listeners cause.
 var ErrorReported = eventbus.NewTopic[*Error]("error.reported")
 
 // EntityEvent is the payload of [EntityCreated] and [EntityDestroyed].

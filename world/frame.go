@@ -47,18 +47,24 @@ func (w *World) checkOutside(op string) error {
 
 // busy reports whether the caller is inside code that the world is running.
 func (w *World) busy() bool {
-	return w.inFrame || w.changing || w.store.Busy() || w.rt.Emits > 0 || w.rt.Current != w.rt.Root || w.rt.Parallel
+	return w.inFrame || w.changing || w.store.Busy() || w.faults.sink.Handling() ||
+		w.rt.Emits > 0 || w.rt.Current != w.rt.Root || w.rt.Parallel
 }
 
 // between makes a change now if the world is at rest. Otherwise the change waits
 // for the end of the frame, or the start of the next, and its error is reported.
 func (w *World) between(change func() error) error {
 	w.store.CheckSerial("changing scenes, saving or closing")
-	if w.busy() {
+	if !w.busy() {
+		w.catchUp() // this may close the world
+	}
+	switch {
+	case w.life >= closing:
+		return fmt.Errorf("world: %w", ErrClosed)
+	case w.busy():
 		w.deferred = append(w.deferred, change)
 		return nil
 	}
-	w.catchUp()
 	err := w.change(change)
 	w.catchUp()
 	return err
@@ -78,11 +84,14 @@ const maxChanges = 1000
 func (w *World) catchUp() {
 	limit := len(w.deferred) + maxChanges
 	for done := 0; len(w.deferred) > 0; done++ {
-		next := w.deferred[0]
-		if w.deferred = w.deferred[1:]; done == limit {
+		if done == limit {
 			w.deferred = nil
 			w.report(fmt.Errorf("world: cut off %d changes of scene in a row: do two scenes switch to each other?", maxChanges))
-		} else if err := w.change(next); err != nil {
+			break // a change that the report asks for waits, since it might start the same again
+		}
+		next := w.deferred[0]
+		w.deferred = w.deferred[1:]
+		if err := w.change(next); err != nil {
 			w.report(err)
 		}
 	}
@@ -95,7 +104,7 @@ func (w *World) play(dt float64) {
 	w.inFrame = true
 	w.store.BeginFrame()
 	defer func() {
-		w.inFrame, w.phase, w.input.inStep = false, 0, false
+		w.inFrame, w.phase, w.input.inStep, w.rt.Current = false, 0, false, w.rt.Root
 		w.store.EndFrame()
 	}()
 	systems := w.systems.running
@@ -126,10 +135,15 @@ func (w *World) poll() {
 
 func (w *World) draw() {
 	err := w.rt.Try(w.rt.Root, "the renderer's Draw", w.renderer.Draw)
-	switch {
+	if err == nil {
+		return
+	}
+	switch _, panicked := errors.AsType[*scope.Panic](err); {
+	case panicked:
+		w.report(err)
 	case errors.Is(err, renderer.ErrClosed):
 		w.report(&Error{Level: LevelFatal, Code: "draw", Err: err})
-	case err != nil:
+	default:
 		w.report(&Error{Code: "draw", Err: err})
 	}
 }

@@ -16,16 +16,29 @@ import (
 // next. One added by a scene's code ends with the scene.
 //
 // It fails if the name is taken, the order would have a cycle, or OnInitialize
-// fails or panics. Then no name, set or subscription is left, and OnShutdown does
-// not run.
+// fails or panics. Then no name, set or subscription is left, nor any system that
+// its OnInitialize added, and OnShutdown does not run.
 func (w *World) AddSystem(sys System, opts ...SystemOption) error {
 	w.store.CheckSerial("AddSystem")
-	if sys == nil || reflect.ValueOf(sys).Kind() == reflect.Pointer && reflect.ValueOf(sys).IsNil() {
-		return errors.New("world: AddSystem got nil; pass a system, such as &Movement{}")
+	if err := w.checkSystem(sys); err != nil {
+		return err
 	}
-	m := &member{system: sys, options: slices.Clone(opts), settings: settingsOf(sys, opts)}
+	m := &member{system: sys, addedBy: w.rt.Current, options: slices.Clone(opts), settings: settingsOf(sys, opts)}
 	if err := w.start(m); err != nil {
 		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
+	}
+	return nil
+}
+
+func (w *World) checkSystem(sys System) error {
+	v := reflect.ValueOf(sys)
+	if sys == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		return errors.New("world: AddSystem got nil; pass a system, such as &Movement{}")
+	}
+	// Reaching the binding through a nil *system.Base panics.
+	unbound := w.rt.Try(w.rt.Current, "AddSystem", func() error { binding.Of(sys); return nil })
+	if v.Kind() != reflect.Pointer || unbound != nil {
+		return fmt.Errorf("world: AddSystem got a %T; pass a pointer to a struct that embeds system.Base by value", sys)
 	}
 	return nil
 }
@@ -74,6 +87,7 @@ func (w *World) start(m *member) error {
 	case err != nil:
 		m.state, b.InUse = removed, false
 		w.systems.remove(m)
+		w.endSystems(func(other *member) bool { return other.addedBy == m.scope })
 		m.scope.Close()
 	case m.state == removed: // by its own OnInitialize
 		w.stop(m, false)
@@ -170,7 +184,8 @@ func (w *World) endSystems(match func(*member) bool) {
 // Reconfigure has the world take up changes to a live system. Set its fields, then
 // call this: the world asks again for its Options and its Query, applies opts on
 // top of the earlier ones, tells it who joined and left its set, and calls
-// OnReconfigure. A new order holds from the next frame.
+// OnReconfigure. A new order holds from the next frame. From a hook, these calls
+// queue like any others.
 //
 // If the name would be taken or the order have a cycle, nothing changes.
 func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
@@ -178,6 +193,12 @@ func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
 	m := w.systems.of(sys)
 	if m == nil || m.state != running {
 		return fmt.Errorf("world: reconfiguring %T: %w; add the system first", sys, ErrNotFound)
+	}
+	switch {
+	case m.reconfiguring:
+		return fmt.Errorf("world: reconfiguring system %q from its own OnReconfigure would never end", m.Name)
+	case w.store.Frozen():
+		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, ErrEndlessChain)
 	}
 	query, options, before := binding.Query(sys.Query()), slices.Concat(m.options, opts), m.settings
 	m.settings = settingsOf(sys, options)
@@ -191,8 +212,19 @@ func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
 	}
 	m.options, m.scope.Name = options, m.Name
 	m.watches[0].set.Requery(query)
-	if m.state == running {
-		w.rt.Guard(m.scope, "OnReconfigure", sys.OnReconfigure)
+	if w.store.Busy() {
+		w.store.Later(func() { w.tellReconfigured(m) })
+	} else {
+		w.tellReconfigured(m)
 	}
 	return nil
+}
+
+func (w *World) tellReconfigured(m *member) {
+	if m.state != running {
+		return
+	}
+	m.reconfiguring = true
+	defer func() { m.reconfiguring = false }()
+	w.rt.Guard(m.scope, "OnReconfigure", m.system.OnReconfigure)
 }

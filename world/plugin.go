@@ -33,8 +33,8 @@ type mounted struct {
 // already is passed over. A plugin given here takes the place of a requirement of
 // the same name, so the order of the arguments does not matter.
 //
-// If a Mount fails or panics, its systems, services, sets and subscriptions are
-// removed, and Use stops there.
+// If a Mount fails or panics, its systems, scenes, services, sets and subscriptions
+// are removed, and Use stops there.
 func (w *World) Use(plugins ...Plugin) error {
 	w.store.CheckSerial("Use")
 	for _, p := range plugins {
@@ -46,7 +46,7 @@ func (w *World) Use(plugins ...Plugin) error {
 }
 
 func (w *World) mount(p Plugin, given []Plugin, path []string) error {
-	if i := slices.IndexFunc(given, func(g Plugin) bool { return g.Name == p.Name }); i >= 0 {
+	if i := slices.IndexFunc(given, func(g Plugin) bool { return g.Name == p.Name && !g.nameOnly() }); i >= 0 {
 		p = given[i]
 	}
 	switch {
@@ -54,11 +54,11 @@ func (w *World) mount(p Plugin, given []Plugin, path []string) error {
 		return errors.New("a plugin has no Name")
 	case w.life >= closing:
 		return fmt.Errorf("plugin %q: %w", p.Name, ErrClosed)
-	case slices.ContainsFunc(w.plugins, func(m *mounted) bool { return m.Name == p.Name }):
+	case w.hasPlugin(p.Name):
 		return nil
 	case slices.Contains(path, p.Name):
 		return fmt.Errorf("plugins require each other: %s", strings.Join(append(path, p.Name), " requires "))
-	case p.Mount == nil && p.Unmount == nil && p.Requires == nil:
+	case p.nameOnly():
 		return fmt.Errorf("plugin %q: %w; pass it to Use", p.Name, ErrNotFound)
 	}
 	for _, required := range p.Requires {
@@ -66,11 +66,20 @@ func (w *World) mount(p Plugin, given []Plugin, path []string) error {
 			return fmt.Errorf("for plugin %q: %w", p.Name, err)
 		}
 	}
+	if w.hasPlugin(p.Name) { // the Mount of a requirement passed it to Use
+		return nil
+	}
 	return w.runMount(&mounted{p, w.rt.Root.Child("plugin " + p.Name)})
 }
 
+func (p Plugin) nameOnly() bool { return p.Mount == nil && p.Unmount == nil && p.Requires == nil }
+
+func (w *World) hasPlugin(name string) bool {
+	return slices.ContainsFunc(w.plugins, func(m *mounted) bool { return m.Name == name })
+}
+
 func (w *World) runMount(m *mounted) error {
-	firstRank := w.systems.ranks + 1
+	firstRank, scenes := w.systems.ranks+1, w.scenes
 	w.plugins = append(w.plugins, m) // already, so that its Mount cannot mount it again
 	at := len(w.plugins) - 1
 	var err error
@@ -88,6 +97,7 @@ func (w *World) runMount(m *mounted) error {
 		w.unmount(inner)
 	}
 	m.scope.Close()
+	w.scenes = scenes
 	return fmt.Errorf("mounting plugin %q: %w", m.Name, err)
 }
 

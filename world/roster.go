@@ -18,8 +18,11 @@ type member struct {
 	state    memberState
 	disabled bool
 	scope    *scope.Scope
-	stage    *stage // the scene it belongs to, if any
+	stage    *stage       // the scene it belongs to, if any
+	addedBy  *scope.Scope // whose code added it
 	settings
+
+	reconfiguring bool // OnReconfigure is running
 
 	options []SystemOption // from AddSystem and Reconfigure
 	rank    uint64         // its place in the order of hooks

@@ -63,8 +63,8 @@ const (
 // works. Then it leaves the scenes, unmounts the plugins and closes the renderer.
 // It returns the errors reported on the way. Closing again does nothing.
 //
-// Called from a system, a hook or a listener, Close returns nil and takes effect
-// when the frame ends.
+// Called from a system, a hook, a listener or the error handler, Close returns nil
+// and takes effect when the frame ends; outside a frame, at the next Update or Close.
 func (w *World) Close() error {
 	w.store.CheckSerial("Close")
 	if w.life >= closing {

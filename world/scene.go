@@ -17,7 +17,8 @@ import (
 // An entity belongs to the scene whose function, system or listener spawned it. If
 // other code did, it belongs to the scene on top at the time, if there is one.
 // Leaving a scene ends its aspects and systems, calls Leave, and destroys its
-// entities, except [Persistent] ones, with the cause [entity.Teardown].
+// entities, except [Persistent] ones, with the cause [entity.Teardown]. What their
+// hooks and listeners spawn then, such as loot, goes with them.
 type Scene struct {
 	// Name identifies the scene.
 	Name string
@@ -45,17 +46,20 @@ type stage struct {
 
 const maxScenes = 1000 // on the stack at once
 
-// AddScene makes scenes known by their names. It enters none of them.
+// AddScene makes scenes known by their names. It enters none of them. If a name is
+// empty or taken, none is added.
 func (w *World) AddScene(scenes ...Scene) error {
+	known := maps.Clone(w.scenes)
 	for _, sc := range scenes {
 		if sc.Name == "" {
 			return errors.New("world: a scene has no Name")
 		}
-		if _, taken := w.scenes[sc.Name]; taken {
+		if _, taken := known[sc.Name]; taken {
 			return fmt.Errorf("world: adding scene %q: one of that name is %w", sc.Name, ErrDuplicate)
 		}
-		w.scenes[sc.Name] = sc
+		known[sc.Name] = sc
 	}
+	w.scenes = known
 	return nil
 }
 
@@ -112,9 +116,6 @@ func (w *World) changeScene(name string, replace bool) error {
 	sc, err := w.findScene(name)
 	if err != nil {
 		return err
-	}
-	if w.life >= closing {
-		return fmt.Errorf("world: entering scene %q: %w", name, ErrClosed)
 	}
 	return w.between(func() error {
 		for replace && len(w.stack) > 0 {
@@ -174,11 +175,12 @@ func (w *World) dismantle(st *stage, leave func(*World)) {
 	if leave != nil {
 		w.rt.Guard(st.scope, "Leave", func() { leave(w) })
 	}
-	// The scene is off the stack before its entities go, so that what their hooks
-	// spawn does not belong to it.
-	w.setStack(w.stack[:len(w.stack)-1])
 	w.store.DestroyEach(w.ownedBy(st.scope.Layer), store.Teardown)
 	st.scope.Close()
+	// What the hooks of that spawned is the scene's too. It goes with the scene off
+	// the stack, so that a hook which always spawns cannot keep this going.
+	w.setStack(w.stack[:len(w.stack)-1])
+	w.store.DestroyEach(w.ownedBy(st.scope.Layer), store.Teardown)
 }
 
 func (w *World) setStack(stack []*stage) {

@@ -12,10 +12,13 @@ import (
 func Provide[T any](w *World, service T) error {
 	w.store.CheckSerial("Provide")
 	t := reflect.TypeFor[T]()
+	if w.life == closed {
+		return fmt.Errorf("world: providing service %v: %w", t, ErrClosed)
+	}
 	if _, taken := w.services[t]; taken {
 		return fmt.Errorf("world: providing service %v: one is %w", t, ErrDuplicate)
 	}
-	if v := reflect.ValueOf(service); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	if v := reflect.ValueOf(service); !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil() {
 		return fmt.Errorf("world: providing service %v: it is nil", t)
 	}
 	w.services[t] = service

@@ -1,6 +1,9 @@
 package world
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Stats is a reading of what a world holds and where its time goes. The times and
 // FPS are 0 unless [World.SetStatsEnabled] has switched them on.
@@ -64,8 +67,8 @@ func (w *World) Stats() Stats {
 		FrameTime: w.meter.frameTime, DroppedSteps: w.clock.Dropped,
 		Entities: w.store.Len(), Sets: w.store.SetCount(), Listeners: w.hub.Count(),
 	}
-	if w.meter.period > 0 {
-		s.FPS = 1 / w.meter.period
+	if w.meter.seconds > 0 {
+		s.FPS = w.meter.frames / w.meter.seconds
 	}
 	for _, m := range w.systems.running {
 		row := SystemStats{Name: m.Name, Enabled: !m.disabled, spent: m.lastSpent}
@@ -81,7 +84,8 @@ func (w *World) Stats() Stats {
 type meter struct {
 	on        bool
 	wall      float64 // the unclamped length of the coming frame, under Run
-	period    float64 // the smoothed length of a frame
+	frames    float64 // recent frames, the older counting for less
+	seconds   float64 // their lengths, weighted alike
 	start     time.Time
 	frameTime time.Duration
 }
@@ -93,10 +97,8 @@ func (m *meter) begin(dt float64) {
 		return
 	}
 	dt, m.wall, m.start = max(dt, m.wall), 0, time.Now()
-	if m.period == 0 {
-		m.period = dt
-	}
-	m.period += (dt - m.period) * min(m.period/smoothing, 1)
+	kept := math.Exp(-dt / smoothing)
+	m.frames, m.seconds = m.frames*kept+1, m.seconds*kept+dt
 }
 
 func (m *meter) end(systems []*member) {

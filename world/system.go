@@ -61,7 +61,7 @@ func Before(name string) SystemOption {
 }
 
 // AfterType makes the system run after all systems of type T, or after the aspect
-// T. Movement and *Movement mean the same.
+// T. Movement and *Movement mean the same, and an interface means all that meet it.
 func AfterType[T any]() SystemOption {
 	return func(s *settings) { s.After = append(s.After, typeRef[T]()) }
 }

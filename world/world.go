@@ -27,7 +27,7 @@ type World struct {
 	systems  roster
 	services map[reflect.Type]any
 	plugins  []*mounted
-	scenes   map[string]Scene
+	scenes   map[string]Scene // replaced, never changed
 	stack    []*stage
 
 	clock  clock.Clock
@@ -55,7 +55,8 @@ type Option func(*World)
 func WithRenderer(r renderer.RendererAdapter) Option { return func(w *World) { w.renderer = r } }
 
 // WithErrorHandler sends each reported error, always an [*Error], to handle. The
-// default writes to log/slog, and thins out an error that keeps coming.
+// default writes to log/slog, and thins out an error that keeps coming. The
+// handler may do all that a listener may; what goes wrong inside it is logged.
 func WithErrorHandler(handle func(error)) Option {
 	return func(w *World) { w.faults.handle = handle }
 }
@@ -71,7 +72,7 @@ func WithSeed(seed uint64) Option { return func(w *World) { w.source.Seed(seed, 
 
 // WithMaxFrameRate sets how many frames a second [World.Run] plays at most. The
 // default is 360 with a renderer, whose vsync usually sets a lower pace, and one
-// frame a fixed step without.
+// frame a fixed step, but at least 20, without. Below 10, game time falls behind.
 func WithMaxFrameRate(fps float64) Option {
 	checkPositive("WithMaxFrameRate", fps)
 	return func(w *World) { w.maxFrameRate = fps }
@@ -104,7 +105,7 @@ func New(opts ...Option) *World {
 	}
 	rate := 360.0
 	if w.renderer == nil {
-		w.renderer, rate = headless.New(), 1/w.clock.Step
+		w.renderer, rate = headless.New(), max(1/w.clock.Step, 2/longestFrame)
 	}
 	if w.maxFrameRate == 0 {
 		w.maxFrameRate = rate

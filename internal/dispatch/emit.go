@@ -72,6 +72,9 @@ func Emit[T any](v *View, name Name, payload T) {
 		}
 		deliver(h, l, name.text, payload)
 	}
+	if h.reported && h.rt.Emits == 0 {
+		h.reported = false
+	}
 }
 
 // Emit is the function Emit for a name and a type chosen at run time.
@@ -82,14 +85,10 @@ func deliver[T any](h *Hub, l *listener, name string, payload T) {
 	h.rt.Current = l.owner
 	h.rt.Emits++
 	defer func() {
-		if !done {
-			if v := recover(); v != nil {
-				h.rt.Report(scope.Recovered(v, l.owner, fmt.Sprintf("a listener of %q", name)))
-			}
-		}
-		h.rt.Current = outer
-		if h.rt.Emits--; h.rt.Emits == 0 {
-			h.cut = false
+		if done {
+			h.returnTo(outer)
+		} else {
+			h.abandon(recover(), l, name, outer)
 		}
 	}()
 	if fn, ok := l.typed.(func(T)); ok {
@@ -103,18 +102,39 @@ func deliver[T any](h *Hub, l *listener, name string, payload T) {
 	done = true
 }
 
+// returnTo ends a delivery.
+func (h *Hub) returnTo(outer *scope.Scope) {
+	h.rt.Current = outer
+	if h.rt.Emits--; h.rt.Emits == 0 {
+		h.cut = false
+	}
+}
+
+// abandon ends a delivery whose listener panicked with v or, if v is nil, ended
+// its goroutine. Whoever hears the report may end the goroutine too.
+func (h *Hub) abandon(v any, l *listener, name string, outer *scope.Scope) {
+	defer h.returnTo(outer)
+	if v != nil {
+		h.rt.Report(scope.Recovered(v, l.owner, fmt.Sprintf("a listener of %q", name)))
+	}
+}
+
 // cutChain drops every emit until the outermost listener has returned. Cutting
 // only the deepest would leave a forking chain all but endless.
 func (h *Hub) cutChain(name string) {
-	if h.cut {
+	if h.reported {
+		h.cut = true
 		return
 	}
+	h.reported = true
 	// The report goes out as an event too, so it needs room of its own.
 	h.rt.Emits -= maxDepth / 2
+	defer func() {
+		h.rt.Emits += maxDepth / 2
+		h.cut = true
+	}()
 	h.rt.Report(fmt.Errorf("eventbus: %w, cut off %d deep at %q: does a listener emit the event that calls it?",
 		ErrEndlessChain, maxDepth, name))
-	h.rt.Emits += maxDepth / 2
-	h.cut = true
 }
 
 // Post queues an emit for the next Flush. It is safe from any goroutine.

@@ -18,6 +18,7 @@ type Hub struct {
 	patterns roster
 	count    int
 	cut      bool // an endless chain is unwinding
+	reported bool // the outermost emit has had an endless chain reported
 
 	// Changed, if set, is called after each subscription begins or ends.
 	Changed func()

@@ -17,10 +17,15 @@ type Node struct {
 	After, Before []Ref
 }
 
-// Ref points at the system of a name, or else at all systems of a type.
+// Ref points at the system of a name, or else at all systems that have a
+// type or meet an interface.
 type Ref struct {
 	Name string
 	Type reflect.Type
+}
+
+func (r Ref) hasType(t reflect.Type) bool {
+	return r.Type == t || r.Type.Kind() == reflect.Interface && reflect.PointerTo(t).Implements(r.Type)
 }
 
 // ErrCycle is returned when no order meets every After and Before.
@@ -69,7 +74,7 @@ func link(nodes []Node) (earlier, later [][]int) {
 		for _, ref := range refs {
 			for j, n := range nodes {
 				// A system may run after the others of its own type.
-				if ref.Type == nil && ref.Name == n.Name || ref.Type == n.Type && ref.Type != nil && j != i {
+				if ref.Type == nil && ref.Name == n.Name || ref.Type != nil && j != i && ref.hasType(n.Type) {
 					fn(j)
 				}
 			}
