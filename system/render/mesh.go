@@ -1,8 +1,6 @@
 package render
 
 import (
-	"errors"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -31,6 +29,8 @@ type meshes struct {
 	sent     sidetable.Table[sentMesh]
 	matrices sidetable.Table[mgl64.Mat4] // what was sent for meshes that have a parent
 	specs    specPool
+	outbox   outbox
+	scratch  transform.Transform
 
 	specFaults, poseFaults faults
 }
@@ -44,15 +44,6 @@ type sentMesh struct {
 	placed  placement
 	local   transform.Transform
 }
-
-// placement says where the pose that was last sent is kept.
-type placement uint8
-
-const (
-	unplaced placement = iota
-	byLocal            // in sentMesh.local
-	byMatrix           // in meshes.matrices
-)
 
 func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }
 
@@ -76,22 +67,20 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 
 func (s *meshes) OnRender(float64) {
 	s.poses.begin()
-	for e, mesh := range entity.Each[Mesh](s.Entities()) {
-		sent := s.sent.At(e)
-		if sent.spec == 0 || !bitwise.Same(mesh, s.specs.get(sent.spec)) {
-			s.sendSpec(e, mesh, sent)
-		}
-		switch t := s.transforms.Get(e); {
-		case sent.handle == 0:
-		case e.Parent() != entity.Entity{}:
-			s.placeChild(e, sent)
-		case t != nil && s.smoothed.Get(e) == nil:
-			s.placeRoot(e, t, sent)
-		default:
-			drawn := s.poses.drawn.Local(e)
-			s.placeRoot(e, &drawn, sent)
+	for chunk := range s.Entities().Chunks() {
+		specs := entity.Slice[Mesh](chunk)
+		for i := range specs {
+			e := chunk.Entity(i)
+			sent := s.sent.At(e)
+			if sent.spec == 0 || !bitwise.Same(&specs[i], s.specs.get(sent.spec)) {
+				s.sendSpec(e, &specs[i], sent)
+			}
+			if sent.handle != 0 {
+				s.place(e, sent)
+			}
 		}
 	}
+	s.outbox.flush(s.renderer)
 	s.specFaults.report(s.World(), "mesh")
 	s.poseFaults.report(s.World(), "transform")
 }
@@ -123,52 +112,6 @@ func (s *meshes) send(spec renderer.MeshSpec, sent *sentMesh) (err error) {
 		return s.renderer.SetMesh(sent.handle, spec)
 	}
 }
-
-func (s *meshes) placeRoot(e entity.Entity, t *transform.Transform, sent *sentMesh) {
-	last := &sent.local
-	switch {
-	case sent.placed != byLocal || t.Rotation != last.Rotation || t.Scale != last.Scale:
-		if m := t.Matrix(); s.drawable(e, &m, sent) {
-			s.renderer.SetMeshTransform(sent.handle, m)
-			sent.placed, *last = byLocal, *t
-		}
-	case t.Position != last.Position:
-		if !finite(t.Position[0] + t.Position[1] + t.Position[2]) {
-			s.refusePose(e, sent)
-			return
-		}
-		s.renderer.SetMeshPosition(sent.handle, t.Position)
-		last.Position = t.Position
-	}
-}
-
-func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
-	m, last := s.poses.matrix(e), s.matrices.At(e)
-	if (sent.placed != byMatrix || !bitwise.Same(&m, last)) && s.drawable(e, &m, sent) {
-		s.renderer.SetMeshTransform(sent.handle, m)
-		sent.placed, *last = byMatrix, m
-	}
-}
-
-func (s *meshes) drawable(e entity.Entity, m *mgl64.Mat4, sent *sentMesh) bool {
-	if !finite(m[0] + m[5] + m[10] + m[12] + m[13] + m[14]) {
-		s.refusePose(e, sent)
-		return false
-	}
-	if sent.placed == unplaced {
-		s.poseFaults.forget(e)
-	}
-	return true
-}
-
-var errNotFinite = errors.New("it, or that of an ancestor, holds a NaN or an infinity; was a zero vector normalised?")
-
-func (s *meshes) refusePose(e entity.Entity, sent *sentMesh) {
-	sent.placed = unplaced
-	s.poseFaults.note(e, errNotFinite)
-}
-
-func finite(x float64) bool { return x*0 == 0 }
 
 // owner returns the entity that has the handle. Like picking, it takes linear time.
 func (s *meshes) owner(h renderer.MeshHandle) entity.Entity {

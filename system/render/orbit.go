@@ -48,6 +48,7 @@ type Orbit struct {
 const (
 	defaultDistance = 15
 	nearestDistance = 1e-3
+	farthestZoom    = 1e12
 	steepestPitch   = math.Pi/2 - 1e-3
 	radiansPerPoint = 0.006
 	zoomPerNotch    = 0.9
@@ -62,8 +63,8 @@ func (o *Orbit) steer(in *world.Input, dt float64) {
 		o.Yaw += o.AutoRotate * dt
 	}
 	o.limit()
-	if !o.Locked {
-		o.Distance *= math.Pow(zoomPerNotch, in.Wheel()[1])
+	if notches := in.Wheel()[1]; notches != 0 && !o.Locked {
+		o.Distance = mgl64.Clamp(o.Distance*math.Pow(zoomPerNotch, notches), nearestDistance, farthestZoom)
 	}
 }
 

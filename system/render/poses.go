@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/affine"
 	"github.com/orrery-ecs/orrery/internal/sidetable"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
@@ -27,12 +28,21 @@ type parentPose struct {
 // begin starts a pass, in which no transform and no parent may change.
 func (p *poses) begin() { p.pass++ }
 
-func (p *poses) matrix(e entity.Entity) mgl64.Mat4 {
-	m := p.drawn.Local(e).Matrix()
-	if parent := e.Parent(); parent != (entity.Entity{}) {
-		prepend(p.ofParent(parent), &m)
-	}
+func (p *poses) matrix(e entity.Entity) (m mgl64.Mat4) {
+	p.write(&m, e)
 	return m
+}
+
+func (p *poses) write(m *mgl64.Mat4, e entity.Entity) {
+	p.writeLocal(m, e)
+	if parent := e.Parent(); parent != (entity.Entity{}) {
+		affine.Prepend(m, p.ofParent(parent))
+	}
+}
+
+func (p *poses) writeLocal(m *mgl64.Mat4, e entity.Entity) {
+	t := p.drawn.Local(e)
+	affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 }
 
 func (p *poses) position(e entity.Entity) mgl64.Vec3 { return p.matrix(e).Col(3).Vec3() }
@@ -49,24 +59,14 @@ func (p *poses) ofParent(e entity.Entity) *mgl64.Mat4 {
 	}
 	for _, e := range slices.Backward(p.path) {
 		pose := p.parents.At(e)
-		pose.pass, pose.matrix = p.pass, p.drawn.Local(e).Matrix()
+		pose.pass = p.pass
+		p.writeLocal(&pose.matrix, e)
 		if above != nil {
-			prepend(above, &pose.matrix)
+			affine.Prepend(&pose.matrix, above)
 		}
 		above = &pose.matrix
 	}
 	return above
-}
-
-// prepend sets m to a × m. Both are affine.
-func prepend(a, m *mgl64.Mat4) {
-	for c := 0; c <= 12; c += 4 {
-		x, y, z := m[c], m[c+1], m[c+2]
-		m[c] = a[0]*x + a[4]*y + a[8]*z
-		m[c+1] = a[1]*x + a[5]*y + a[9]*z
-		m[c+2] = a[2]*x + a[6]*y + a[10]*z
-	}
-	m[12], m[13], m[14] = m[12]+a[12], m[13]+a[13], m[14]+a[14]
 }
 
 func point(m mgl64.Mat4, v mgl64.Vec3) mgl64.Vec3 { return m.Mul4x1(v.Vec4(1)).Vec3() }

@@ -51,30 +51,35 @@ type step struct {
 }
 
 // Local returns e's transform as it is drawn, or the identity if it has none.
-func (in *Interpolator) Local(e entity.Entity) Transform {
+func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 	t := in.transforms.Get(e)
 	if t == nil {
-		return Transform{}
-	}
-	if mark := in.marks.Get(e); mark == nil || mark.Snap {
-		return *t
-	}
-	s, drawn := in.steps.At(e), *t
-	if !s.known || s.parent != e.Parent().ID() {
 		return drawn
 	}
-	if t.Position == s.to.Position {
-		drawn.Position = lerp(s.from.Position, t.Position, in.alpha)
-	}
-	if t.Rotation != s.from.Rotation && t.Rotation == s.to.Rotation {
-		drawn.Rotation = turn(s.from.rotation(), t.rotation(), in.alpha)
-	}
-	if t.Scale != s.from.Scale && t.Scale == s.to.Scale {
-		if drawn.Scale = lerp(s.from.scale(), t.scale(), in.alpha); drawn.Scale == (mgl64.Vec3{}) {
-			drawn.SetScale(0)
+	drawn = *t
+	if mark := in.marks.Get(e); mark != nil && !mark.Snap {
+		if s := in.steps.At(e); s.known && s.parent == e.Parent().ID() {
+			s.rewind(&drawn, in.alpha)
 		}
 	}
 	return drawn
+}
+
+// rewind takes each part of t that is as the step left it back to a share alpha of the step.
+func (s *step) rewind(t *Transform, alpha float64) {
+	if t.Position == s.to.Position {
+		lerp(&t.Position, &s.from.Position, alpha)
+	}
+	if t.Rotation != s.from.Rotation && t.Rotation == s.to.Rotation {
+		t.Rotation = turn(s.from.rotation(), t.rotation(), alpha)
+	}
+	if t.Scale != s.from.Scale && t.Scale == s.to.Scale {
+		from := s.from.scale()
+		t.Scale = t.scale()
+		if lerp(&t.Scale, &from, alpha); t.Scale == (mgl64.Vec3{}) {
+			t.SetScale(0)
+		}
+	}
 }
 
 // WorldMatrix is the function [WorldMatrix] for e as it is drawn.
@@ -85,8 +90,11 @@ func (in *Interpolator) WorldPosition(e entity.Entity) mgl64.Vec3 {
 	return in.WorldMatrix(e).Col(3).Vec3()
 }
 
-func lerp(a, b mgl64.Vec3, t float64) mgl64.Vec3 {
-	return mgl64.Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+// lerp sets to to the point a share t of the way there.
+func lerp(to, from *mgl64.Vec3, t float64) {
+	for i := range to {
+		to[i] = from[i] + (to[i]-from[i])*t
+	}
 }
 
 // turn goes the short way from a to b.

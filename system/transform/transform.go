@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/affine"
 )
 
 // Transform is the component that places an entity relative to its parent, or to
@@ -98,23 +100,9 @@ func (t Transform) Right() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{1,
 func (t Transform) Up() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{0, 1, 0}) }
 
 // Matrix returns the matrix that takes points from t's space to its parent's.
-func (t Transform) Matrix() mgl64.Mat4 {
-	sx, sy, sz := t.Scale[0], t.Scale[1], t.Scale[2]
-	if sx == 0 && sy == 0 && sz == 0 {
-		sx, sy, sz = 1, 1, 1
-	}
-	w, x, y, z := t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2]
-	k := w*w + x*x + y*y + z*z
-	if k != 0 {
-		k = 2 / k
-	}
-	kx, ky, kz := k*x, k*y, k*z
-	return mgl64.Mat4{
-		sx * (1 - ky*y - kz*z), sx * (kx*y + kz*w), sx * (kx*z - ky*w), 0,
-		sy * (kx*y - kz*w), sy * (1 - kx*x - kz*z), sy * (ky*z + kx*w), 0,
-		sz * (kx*z + ky*w), sz * (ky*z - kx*w), sz * (1 - kx*x - ky*y), 0,
-		t.Position[0], t.Position[1], t.Position[2], 1,
-	}
+func (t Transform) Matrix() (m mgl64.Mat4) {
+	affine.Set(&m, &t.Position, &t.Rotation, &t.Scale)
+	return m
 }
 
 // rotation returns Rotation at unit length.
