@@ -29,8 +29,6 @@ type meshes struct {
 	sent     sidetable.Table[sentMesh]
 	matrices sidetable.Table[mgl64.Mat4] // what was sent for meshes that have a parent
 	specs    specPool
-	outbox   outbox
-	scratch  transform.Transform
 
 	specFaults, poseFaults faults
 }
@@ -67,20 +65,22 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 
 func (s *meshes) OnRender(float64) {
 	s.poses.begin()
-	for chunk := range s.Entities().Chunks() {
-		specs := entity.Slice[Mesh](chunk)
-		for i := range specs {
-			e := chunk.Entity(i)
-			sent := s.sent.At(e)
-			if sent.spec == 0 || !bitwise.Same(&specs[i], s.specs.get(sent.spec)) {
-				s.sendSpec(e, &specs[i], sent)
-			}
-			if sent.handle != 0 {
-				s.place(e, sent)
-			}
+	for e, mesh := range entity.Each[Mesh](s.Entities()) {
+		sent := s.sent.At(e)
+		if sent.spec == 0 || !bitwise.Same(mesh, s.specs.get(sent.spec)) {
+			s.sendSpec(e, mesh, sent)
+		}
+		switch t := s.transforms.Get(e); {
+		case sent.handle == 0:
+		case e.Parent() != entity.Entity{}:
+			s.placeChild(e, sent)
+		case t != nil && s.smoothed.Get(e) == nil:
+			s.placeRoot(e, t, sent)
+		default:
+			drawn := s.poses.drawn.Local(e)
+			s.placeRoot(e, &drawn, sent)
 		}
 	}
-	s.outbox.flush(s.renderer)
 	s.specFaults.report(s.World(), "mesh")
 	s.poseFaults.report(s.World(), "transform")
 }
