@@ -22,13 +22,19 @@ func ForEach(name string, q entity.Query, phase world.Phase, fn func(e entity.En
 	checkFunc("ForEach", fn == nil)
 	return newFunc(name, q, func(s *Setup) error {
 		set := s.system.Entities()
-		s.On(phase, func(dt float64) {
-			for e := range set.All() {
-				fn(e, dt)
-			}
-		})
+		s.On(phase, func(dt float64) { visit(set, fn, dt) })
 		return nil
 	}, opts)
+}
+
+// visit is the loop of ForEach. Inside a closure that is inlined into ForEach's
+// caller, the compiler would leave the iterator on the heap.
+//
+//go:noinline
+func visit(set *entity.Set, fn func(entity.Entity, float64), dt float64) {
+	for e := range set.All() {
+		fn(e, dt)
+	}
 }
 
 func checkFunc(op string, isNil bool) {
