@@ -14,9 +14,9 @@ import (
 //
 // The other methods work from OnInitialize on, and panic before the system has
 // been added to a world.
-type Base struct{ anchor }
+type Base struct{ anchor } //nolint:unused // reached through binding.Of
 
-type anchor = binding.Anchor
+type anchor = binding.Anchor //nolint:unused // keeps the embedded field unexported
 
 func (b *Base) bound() *binding.Binding {
 	bd := binding.Of(b)

@@ -6,7 +6,7 @@ import "math"
 // MaxSteps is the most fixed steps that one frame runs.
 const MaxSteps = 64
 
-// Slack, as a share of a period, absorbs the rounding in a sum of dts, so that
+// Slack is the share of a period that absorbs the rounding in a sum of dts, so that
 // sixty times 1/60 s is a whole second.
 const Slack = 1e-9
 
