@@ -1,0 +1,35 @@
+package game
+
+import (
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// The actions that keys are bound to, beside the stock ones for moving.
+const (
+	ActionDash    = "dash"
+	ActionStart   = "start"
+	ActionPause   = "pause"
+	ActionRestart = "restart"
+	ActionQuit    = "quit"
+)
+
+// Plugin mounts what every scene needs: drawing, the key bindings and the [Radar].
+func Plugin() world.Plugin {
+	return world.Plugin{
+		Name: "arena",
+		Requires: []world.Plugin{
+			render.Plugin(),
+			input.Plugin(input.Bindings{
+				ActionDash:    {renderer.KeySpace, renderer.KeyLeftShift},
+				ActionStart:   {renderer.KeyEnter, renderer.KeyNumpadEnter},
+				ActionPause:   {renderer.KeyEscape, renderer.KeyP},
+				ActionRestart: {renderer.KeyR},
+				ActionQuit:    {renderer.KeyQ},
+			}),
+		},
+		Mount: func(w *world.World) error { return world.Provide(w, newRadar(w)) },
+	}
+}
