@@ -66,10 +66,11 @@ func Each2[A, B any](s *Set) iter.Seq2[*A, *B] {
 		set := (*store.Set)(s)
 		columnA, columnB := set.Required("Each2", (*A)(nil)), set.Required("Each2", (*B)(nil))
 		since := set.Begin()
+		var offsets store.Offsets
 	seek:
 		for at := uint32(0); ; {
-			first, n, mask := set.Seek(at, since)
-			if n == 0 && mask == 0 {
+			first, n, scattered := set.Seek(at, since, &offsets)
+			if n == 0 && scattered == 0 {
 				break
 			}
 			as, bs, version := store.RunOf[A](columnA, first), store.RunOf[B](columnB, first), set.Version()
@@ -79,8 +80,8 @@ func Each2[A, B any](s *Set) iter.Seq2[*A, *B] {
 					break seek
 				}
 			}
-			for ; mask != 0 && version == set.Version(); mask &= mask - 1 {
-				i = uintptr(bits.TrailingZeros64(mask))
+			for k := 0; k < scattered && version == set.Version(); k++ {
+				i = uintptr(offsets[uint8(k)])
 				if !yield(as.At(i), bs.At(i)) {
 					break seek
 				}

@@ -74,6 +74,7 @@ func (a *actor) start() {
 	if a.removed {
 		a.group.released = true
 		m.refill(a.group, entity.Teardown)
+		m.pending = append(m.pending, pendingCall{group: a.group})
 	}
 	for _, t := range m.inSlotOrder(func(t *thing) bool { return a.group.members[t] }) {
 		m.pending = append(m.pending, pendingCall{a.group, t, entity.Changed, false})
@@ -86,6 +87,7 @@ func (a *actor) remove() {
 	if a.started {
 		a.group.released = true
 		a.m.refill(a.group, entity.Teardown)
+		a.m.pending = append(a.m.pending, pendingCall{group: a.group})
 	}
 }
 
@@ -135,6 +137,7 @@ func (a *actor) shutDown() {
 	m := a.m
 	m.inHook(func() {
 		m.log("%s shuts down", a.name)
+		m.reach(pendingCall{group: a.group})
 		m.expect(a.removed && !a.hasShutDown, "promise 2: OnShutdown at the wrong time", a.name)
 		m.expect(len(a.told) == 0, "promise 2: OnShutdown before an OnEntityRemoved", a.name)
 		a.hasShutDown = true

@@ -128,7 +128,7 @@ func (m *model) destroyAll() {
 	for _, t := range members {
 		m.kill(t, entity.Destroyed)
 	}
-	if len(members) > 0 && len(m.pending) == 0 {
+	if len(members) > 0 && !slices.ContainsFunc(m.pending, func(c pendingCall) bool { return c.group != nil }) {
 		m.seen["bulk destroy unheard"]++
 	}
 	g.set.DestroyAll()

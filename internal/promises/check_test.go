@@ -25,7 +25,7 @@ func (m *model) check() {
 		}
 		m.expect(g.set.Len() == len(g.members), "promise 1: a set has the wrong size", g.set.Len(), len(g.members))
 		for t := range g.members {
-			m.expect(t.e == entity.Entity{} || g.set.Has(t.e), "promise 1: a set lacks a member", t.e)
+			m.expect(t.e == entity.Entity{} || g.set.Has(t.e), "promise 1: a set lacks a member", t)
 		}
 		m.expect(g.set.First().Alive() == (len(g.members) > 0), "First")
 	}
@@ -34,23 +34,23 @@ func (m *model) check() {
 
 func (m *model) checkThing(t *thing) {
 	e := t.e
-	m.expect(e.Alive() == (t.life == alive), "promise 6: Alive", e, t.life, t.layer, m.scenes)
-	m.expect((m.w.Entity(e.ID()) == e) == (t.life != dead), "promise 6: look-up by ID", e)
-	m.expect(e.Active() == (t.life != dead && !t.inactive), "Active", e)
-	m.expect(e.Name() == t.name, "promise 3: Name", e)
-	m.expect(t.name == "" || t.life != alive || m.w.Find(t.name) == e, "Find", e)
+	m.expect(e.Alive() == (t.life == alive), "promise 6: Alive", t)
+	m.expect((m.w.Entity(e.ID()) == e) == (t.life != dead), "promise 6: look-up by ID", t)
+	m.expect(e.Active() == (t.life != dead && !t.inactive), "Active", t)
+	m.expect(e.Name() == t.name, "promise 3: Name", t)
+	m.expect(t.name == "" || t.life != alive || m.w.Find(t.name) == e, "Find", t)
 	for _, k := range kinds {
 		want, has := t.values[k]
 		p, agree := k.get(m.w, e)
-		m.expect(agree, "Get, Has and Column.Get differ", e)
-		m.expect((p != nil) == has, "promise 3: a component is present or absent wrongly", e, k.typ)
-		m.expect(p == nil || k == persistent || k.read(p) == want, "a component has the wrong value", e, k.typ)
+		m.expect(agree, "Get, Has and Column.Get differ", t)
+		m.expect((p != nil) == has, "promise 3: a component is present or absent wrongly", t, k)
+		m.expect(p == nil || k == persistent || k.read(p) == want, "a component has the wrong value", t, k)
 	}
 	for _, tag := range tags {
 		_, has := t.tags[tag]
-		m.expect(e.HasTag(tag) == has, "promise 3: HasTag", e, tag)
+		m.expect(e.HasTag(tag) == has, "promise 3: HasTag", t)
 	}
-	m.expect(t.parent == nil && e.Parent() == entity.Entity{} || t.parent != nil && e.Parent() == t.parent.e, "Parent", e)
+	m.expect(t.parent == nil && e.Parent() == entity.Entity{} || t.parent != nil && e.Parent() == t.parent.e, "Parent", t)
 	var want, got []int
 	for _, child := range t.children {
 		if child.life == t.life {
@@ -60,7 +60,7 @@ func (m *model) checkThing(t *thing) {
 	for child := range e.Children() {
 		got = append(got, entity.Get[Serial](child).N)
 	}
-	m.expect(slices.Equal(got, want), "Children", e, got, want)
+	m.expect(slices.Equal(got, want), "Children", t)
 }
 
 type heldPointer struct {
@@ -108,3 +108,6 @@ func (m *model) tie(t *thing, e entity.Entity) {
 	}
 	m.expect(t.e == e, "two entities have one serial", e, t.e)
 }
+
+func (t *thing) String() string { return t.e.String() }
+func (k *kind) String() string  { return k.typ.String() }

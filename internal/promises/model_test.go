@@ -11,11 +11,12 @@ import (
 
 // model is a world kept the slow and obvious way.
 type model struct {
-	w       *world.World
-	tape    []uint32
-	trace   []string
-	failure string
-	seen    map[string]int
+	w        *world.World
+	tape     []uint32
+	weighted []operation
+	trace    []string
+	failure  string
+	seen     map[string]int
 
 	things  []*thing // by Serial
 	groups  []*group
@@ -110,7 +111,8 @@ func all[T any](list []T, ok func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(v T) bool { return !ok(v) })
 }
 
-// pendingCall is a hook that may be due.
+// pendingCall is a hook that may be due. Without a group it holds the place of a
+// death's announcement, and without a thing that of an OnShutdown.
 type pendingCall struct {
 	group *group
 	thing *thing
@@ -167,6 +169,7 @@ func (m *model) kill(t *thing, cause entity.Cause) {
 	}
 	t.life = dying
 	m.changed(t, cause)
+	m.pending = append(m.pending, pendingCall{thing: t})
 }
 
 func (t *thing) attach(parent *thing) {
@@ -185,19 +188,32 @@ func (t *thing) attach(parent *thing) {
 func (m *model) nextCall() (pendingCall, bool) {
 	for len(m.pending) > 0 {
 		c := m.pending[0]
-		m.pending = m.pending[1:]
-		if c.group.members[c.thing] == c.group.actor.told[c.thing] {
-			m.seen["unheard join"]++
-			continue
-		}
-		diesLater := slices.ContainsFunc(m.pending, func(l pendingCall) bool {
-			return l.death && l.group == c.group && l.thing == c.thing
-		})
-		if !diesLater {
+		if m.pending = m.pending[1:]; m.isDue(c) {
 			return c, true
 		}
 	}
 	return pendingCall{}, false
+}
+
+// reach moves on to a place in the queue. No hook before it may be due.
+func (m *model) reach(place pendingCall) {
+	for len(m.pending) > 0 && m.pending[0] != place {
+		m.expect(!m.isDue(m.pending[0]), "a hook was overtaken", m.pending[0].thing)
+		m.pending = m.pending[1:]
+	}
+}
+
+func (m *model) isDue(c pendingCall) bool {
+	if c.group == nil || c.thing == nil {
+		return false
+	}
+	if c.group.members[c.thing] == c.group.actor.told[c.thing] {
+		m.seen["unheard join"]++
+		return false
+	}
+	return c.death || !slices.ContainsFunc(m.pending, func(later pendingCall) bool {
+		return later.death && later.group == c.group && later.thing == c.thing
+	})
 }
 
 // settle is what must have happened once no hook is pending.

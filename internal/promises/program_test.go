@@ -67,6 +67,9 @@ func (s *tracker) OnShutdown() {
 // play runs the program on a tape, to the world's end.
 func play(tape []uint32) *model {
 	m := &model{tape: tape, seen: map[string]int{}, ids: map[entity.ID]bool{}, vacated: map[uint32]bool{}}
+	for _, op := range operations() {
+		m.weighted = append(m.weighted, slices.Repeat([]operation{op}, op.weight)...)
+	}
 	m.w = world.New(world.WithErrorHandler(func(err error) {
 		m.caught++
 		m.expect(errors.Is(err, errThrown), "an error that the program did not cause", err)
@@ -97,13 +100,10 @@ func play(tape []uint32) *model {
 }
 
 func (m *model) step(where string) {
-	var list []operation
-	for _, op := range operations() {
-		if !op.atRest || where == "rest" {
-			list = append(list, slices.Repeat([]operation{op}, op.weight)...)
-		}
+	op := pick(m, m.weighted)
+	if op.atRest && where != "rest" {
+		return
 	}
-	op := pick(m, list)
 	m.log("%s", op.name)
 	m.seen[op.name+" in "+where]++
 	op.run(m)
@@ -149,7 +149,9 @@ func (m *model) listen() {
 		off = world.EntityDestroyed.On(bus, func(ev world.EntityEvent) {
 			m.inHook(func() {
 				heard()
-				m.expect(m.thingOf(m.w.Entity(ev.ID)).life == dying, "EntityDestroyed for one that is not dying")
+				victim := m.thingOf(m.w.Entity(ev.ID))
+				m.expect(victim.life == dying, "EntityDestroyed for one that is not dying")
+				m.reach(pendingCall{thing: victim})
 				m.script("listener", t.layer, 4)
 			})
 		})

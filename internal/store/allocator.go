@@ -8,7 +8,7 @@ import "math/bits"
 // word and which slots are taken, and a save can bring that back.
 type allocator struct {
 	pools    map[string]*pool
-	words    []slotWord
+	words    []*slotWord
 	nextWord uint32 // in the page that small pools share; a multiple of pageWords when that is full
 
 	inFrame bool
@@ -18,15 +18,17 @@ type allocator struct {
 
 type pool struct {
 	columns []*Column
-	words   []uint32 // indices into allocator.words, in the order taken
-	open    []uint64 // a bit for each of words that has a vacant slot
-	first   int      // no element of open before this one is set
+	words   []*slotWord // in the order taken
+	open    []uint64    // a bit for each of words that has a vacant slot
+	first   int         // no element of open before this one is set
+	hot     *slotWord   // the first of words with a vacant slot, if that is known
 }
 
 type slotWord struct {
 	vacant uint64
 	pool   *pool
 	index  uint32 // in pool.words
+	first  uint32 // its first slot
 }
 
 type columnSlot struct {
@@ -34,23 +36,24 @@ type columnSlot struct {
 	slot   uint32
 }
 
-func (s *Store) findPool(sh *shape) *pool {
-	key := string(columnsKey(sh.columns))
-	if s.pools[key] == nil {
-		s.pools[key] = &pool{columns: sh.columns}
+func (s *Store) poolOf(sh *shape) *pool {
+	if sh.pool == nil {
+		key := string(columnsKey(sh.columns))
+		if s.pools[key] == nil {
+			s.pools[key] = &pool{columns: sh.columns}
+		}
+		sh.pool = s.pools[key]
 	}
-	return s.pools[key]
+	return sh.pool
 }
 
-// openWord returns the first word with a vacant slot in the pool of sh.
-func (s *Store) openWord(sh *shape) uint32 {
-	if sh.pool == nil {
-		sh.pool = s.findPool(sh)
-	}
-	for p := sh.pool; ; s.growPool(p) {
+// findVacancy sets p.hot.
+func (s *Store) findVacancy(p *pool) {
+	for ; ; s.growPool(p) {
 		for ; p.first < len(p.open); p.first++ {
 			if open := p.open[p.first]; open != 0 {
-				return p.words[p.first<<6+bits.TrailingZeros64(open)]
+				p.hot = p.words[p.first<<6+bits.TrailingZeros64(open)]
+				return
 			}
 		}
 	}
@@ -78,7 +81,11 @@ func (s *Store) growPool(p *pool) {
 // addSlotPage adds a page of slots and returns its first word.
 func (s *Store) addSlotPage() uint32 {
 	first := len(s.words)
-	s.words = grown(s.words, first+pageWords)
+	words := new([pageWords]slotWord)
+	for k := range words {
+		words[k].first = uint32(first+k) << 6
+		s.words = append(s.words, &words[k])
+	}
 	s.realm.slots = grown(s.realm.slots, len(s.words)*64)
 	for i := first * 64; i < len(s.realm.slots); i++ {
 		s.realm.slots[i].gen = 1
@@ -87,28 +94,28 @@ func (s *Store) addSlotPage() uint32 {
 }
 
 func (s *Store) giveWord(p *pool, w uint32) {
-	s.words[w] = slotWord{pool: p, index: uint32(len(p.words))}
-	p.words = append(p.words, w)
+	word := s.words[w]
+	word.pool, word.index = p, uint32(len(p.words))
+	p.words = append(p.words, word)
 	p.open = grown(p.open, (len(p.words)+63)/64)
-	s.vacate(w, ^uint64(0))
+	word.vacate(^uint64(0))
 }
 
-// occupy marks the given slots of word w as taken.
-func (s *Store) occupy(w uint32, mask uint64) {
-	word := &s.words[w]
-	if word.vacant &^= mask; word.vacant == 0 {
-		word.pool.open[word.index>>6] &^= 1 << (word.index & 63)
+// occupy marks slots as taken.
+func (w *slotWord) occupy(mask uint64) {
+	if w.vacant &^= mask; w.vacant == 0 {
+		w.pool.open[w.index>>6] &^= 1 << (w.index & 63)
+		w.pool.hot = nil
 	}
 }
 
-// vacate marks the given slots of word w, at least one, as free to hand out.
-func (s *Store) vacate(w uint32, mask uint64) {
-	word := &s.words[w]
-	if word.vacant == 0 {
-		word.pool.open[word.index>>6] |= 1 << (word.index & 63)
-		word.pool.first = min(word.pool.first, int(word.index>>6))
+// vacate marks slots, at least one, as free to hand out.
+func (w *slotWord) vacate(mask uint64) {
+	if p := w.pool; w.vacant == 0 {
+		p.open[w.index>>6] |= 1 << (w.index & 63)
+		p.first, p.hot = min(p.first, int(w.index>>6)), nil
 	}
-	word.vacant |= mask
+	w.vacant |= mask
 }
 
 // holding reports whether somebody may still be using a pointer to what is
@@ -128,20 +135,6 @@ func (s *Store) zero(c *Column, i uint32) {
 		s.stale = append(s.stale, columnSlot{c, i})
 	} else {
 		c.value(i).SetZero()
-	}
-}
-
-// recycle empties slot i. A slot that has run out of generations is never used
-// again, so that no stale handle can come back to life.
-func (s *Store) recycle(i uint32) {
-	sl := &s.realm.slots[i]
-	*sl = slot{gen: sl.gen + 1}
-	switch {
-	case sl.gen == 0:
-	case s.holding():
-		s.limbo = append(s.limbo, i)
-	default:
-		s.vacate(i>>6, 1<<(i&63))
 	}
 }
 
@@ -165,7 +158,7 @@ func (s *Store) release() {
 		}
 	}
 	for _, i := range s.limbo {
-		s.vacate(i>>6, 1<<(i&63))
+		s.words[i>>6].vacate(1 << (i & 63))
 	}
 	s.stale, s.limbo = s.stale[:0], s.limbo[:0]
 }

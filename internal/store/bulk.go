@@ -40,11 +40,12 @@ func (s *Store) SpawnMany(n int, p *Prefab, setup func(int, Entity)) {
 
 // spawnRun makes up to most entities in adjacent slots of one word.
 func (s *Store) spawnRun(sh *shape, parts []any, most uint32) (first, n uint32) {
-	w := s.openWord(sh)
-	bit, n, _ := lowRun(s.words[w].vacant)
-	first, n = w<<6|bit, min(n, most)
+	s.findVacancy(s.poolOf(sh))
+	word := sh.pool.hot
+	bit, n, _ := lowRun(word.vacant)
+	first, n = word.first|bit, min(n, most)
 	mask := (1<<n - uint64(1)) << bit
-	s.occupy(w, mask)
+	word.occupy(mask)
 	s.live += int(n)
 
 	var gens [64]uint32
@@ -72,7 +73,7 @@ func (s *Store) spawnRun(sh *shape, parts []any, most uint32) (first, n uint32) 
 		return first, n
 	}
 	for _, set := range sh.sets {
-		set.join(w, mask)
+		set.join(first>>6, mask, int(n))
 	}
 	return first, n
 }
@@ -140,7 +141,7 @@ func (s *Store) buryRun(first, n uint32) {
 	s.live -= int(n)
 	mask := (1<<n - uint64(1)) << (first & 63)
 	for _, set := range s.shapes[id].sets {
-		set.leave(first>>6, mask)
+		set.leave(first>>6, mask, int(n))
 	}
 	for _, c := range s.shapes[id].columns {
 		clear(c.pages[first>>pageBits].owners[first&pageMask:][:n])
@@ -151,7 +152,7 @@ func (s *Store) buryRun(first, n uint32) {
 		}
 	}
 	if !s.holding() {
-		s.vacate(first>>6, mask)
+		s.words[first>>6].vacate(mask)
 		return
 	}
 	for i := range n {

@@ -105,14 +105,18 @@ func holdsPointers(t reflect.Type) bool {
 
 // page returns the page of slot i, which it makes on first use.
 func (c *Column) page(i uint32) *page {
-	p := int(i >> pageBits)
-	if p >= len(c.pages) || c.pages[p].data == nil {
-		c.addPage(p)
+	if !c.hasPage(i) {
+		c.addPage(i)
 	}
-	return &c.pages[p]
+	return &c.pages[i>>pageBits]
 }
 
-func (c *Column) addPage(p int) {
+func (c *Column) hasPage(i uint32) bool {
+	return uint(i>>pageBits) < uint(len(c.pages)) && c.pages[i>>pageBits].data != nil
+}
+
+func (c *Column) addPage(i uint32) {
+	p := int(i >> pageBits)
 	for len(c.pages) <= p {
 		c.pages = append(c.pages, page{owners: &noOwners})
 		c.arrays = append(c.arrays, reflect.Value{})

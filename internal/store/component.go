@@ -68,7 +68,10 @@ func (e Entity) attach(nilPointer any) (address, *Store) {
 		return e.find(nilPointer), nil
 	}
 	if ed := s.columnEdge(sh, c); ed.adds {
-		c.page(e.slot).owners[e.slot&pageMask] = e.gen
+		if !c.hasPage(e.slot) {
+			c.addPage(e.slot)
+		}
+		*c.owner(e.slot) = e.gen
 		s.cross(e.slot, sh, ed)
 		if s.listening != 0 {
 			s.note(Note{Kind: ComponentAdded, Entity: e, Type: c.Type(), Cause: Changed})

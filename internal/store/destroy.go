@@ -2,13 +2,29 @@ package store
 
 // Destroy ends e and its children.
 func (e Entity) Destroy(cause Cause) {
-	if sl := e.state(); sl != nil && sl.flags&dying == 0 {
-		s := e.realm.store
-		if s.lock != 0 {
-			s.CheckSerial("Destroy")
-		}
+	sl := e.state()
+	if sl == nil || sl.flags&dying != 0 {
+		return
+	}
+	s := e.realm.store
+	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags) != 0 {
+		s.CheckSerial("Destroy")
 		s.doom(e.slot, cause)
 		s.settle()
+		return
+	}
+	// With no child and nothing queued, the hooks can run straight away.
+	sl.flags = dying
+	s.live--
+	sh := s.shapes[sl.shape]
+	for _, set := range sh.sets {
+		set.leave(e.slot>>6, 1<<(e.slot&63), 1)
+	}
+	if s.fire(sh.sets, e, cause); s.unsettled() {
+		s.doomed = append(s.doomed, e.slot)
+		s.drain()
+	} else {
+		s.bury(e.slot, sh)
 	}
 }
 
@@ -61,7 +77,7 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 	s.doomed = append(s.doomed, i)
 	sh := s.shapes[sl.shape]
 	for _, set := range sh.sets {
-		set.leave(i>>6, 1<<(i&63))
+		set.leave(i>>6, 1<<(i&63), 1)
 		if set.hooks != nil {
 			set.words[i>>6].died |= 1 << (i & 63)
 			s.calls = append(s.calls, call{set: set, slot: i, cause: cause, last: true})
@@ -74,14 +90,24 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 	}
 }
 
-// bury ends the dying entity in slot i.
-func (s *Store) bury(i uint32) {
-	sl := &s.realm.slots[i]
-	for _, c := range s.shapes[sl.shape].columns {
-		s.drop(c, i)
+// bury ends the dying entity in slot i. A slot that has run out of generations is
+// never used again, so that no stale handle can come back to life.
+func (s *Store) bury(i uint32, sh *shape) {
+	for _, c := range sh.columns {
+		*c.owner(i) = 0
+		if c.pointers {
+			s.zero(c, i)
+		}
 	}
+	sl := &s.realm.slots[i]
 	if sl.flags&hasExtra != 0 {
 		s.clearExtra(i)
 	}
-	s.recycle(i)
+	switch *sl = (slot{gen: sl.gen + 1}); {
+	case sl.gen == 0:
+	case s.holding():
+		s.limbo = append(s.limbo, i)
+	default:
+		s.words[i>>6].vacate(1 << (i & 63))
+	}
 }

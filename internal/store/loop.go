@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"reflect"
@@ -34,21 +35,63 @@ func (set *Set) EntityAt(i uint32) Entity {
 	return Entity{r, i, r.slots[i].gen}
 }
 
+// Offsets is room for the places of scattered members, counted from a first slot.
+type Offsets [256 + 8]uint8
+
 // Seek finds the next stretch of members from slot at on, leaving out those that
 // joined after since. The stretch starts at first and lies in one page. It is
-// either n adjacent members, or, if n is 0, those in the bits of scattered. At
-// the end both are 0.
-func (set *Set) Seek(at uint32, since uint64) (first, n uint32, scattered uint64) {
+// either n adjacent members, or as many scattered ones as it has written to
+// offsets. At the end both counts are 0.
+func (set *Set) Seek(at uint32, since uint64, offsets *Offsets) (first, n uint32, scattered int) {
 	first, mask := set.SeekWord(at, since)
 	if mask == 0 {
 		return 0, 0, 0
 	}
-	bit, n, rest := lowRun(mask)
-	if rest != 0 {
-		return first, 0, mask
+	if bit, n, rest := lowRun(mask); n >= longRun || rest == 0 && bit+n == 64 || isNearlyFull(set.words[first>>6].in) {
+		return first | bit, set.lengthen(first>>6, bit, n, since), 0
 	}
-	return first | bit, set.lengthen(first>>6, bit, n, since), 0
+	scattered = offsets.add(0, 0, mask)
+	if set.version == since {
+		w := first >> 6
+		for k, word := range set.words[w+1 : (w|3)+1] {
+			scattered = offsets.add(scattered, uint64(k+1)<<6, word.in)
+		}
+	}
+	return first, 0, scattered
 }
+
+// longRun is the length from which a run is worth a stretch of its own.
+const longRun = 16
+
+func isNearlyFull(word uint64) bool { return bits.OnesCount64(word) >= 60 }
+
+// add writes base plus the place of each bit of mask, from index n on, and returns
+// the new length. It goes a byte at a time by table, writing past the end, because a
+// loop over the bits would be mispredicted once for every word.
+func (o *Offsets) add(n int, base, mask uint64) int {
+	const ones = 0x0101010101010101
+	base *= ones
+	for range 8 {
+		binary.LittleEndian.PutUint64(o[n&255:][:8], bitPlaces[uint8(mask)]+base)
+		n += int(bitCounts[uint8(mask)])
+		base += 8 * ones
+		mask >>= 8
+	}
+	return n
+}
+
+// For each byte, the places of its bits, packed one to a byte, and their number.
+var bitPlaces, bitCounts = func() (places [256]uint64, counts [256]uint8) {
+	for b := range places {
+		for place := range 8 {
+			if b>>place&1 != 0 {
+				places[b] |= uint64(place) << (8 * counts[b])
+				counts[b]++
+			}
+		}
+	}
+	return places, counts
+}()
 
 // SeekRun is Seek for a loop that takes only adjacent members.
 func (set *Set) SeekRun(at uint32, since uint64) Chunk {

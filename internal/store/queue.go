@@ -35,10 +35,11 @@ type call struct {
 }
 
 type queue struct {
-	busy  int // above 0, calls wait
-	calls []call
-	head  int
-	cause Cause
+	busy    int // above 0, calls wait
+	calls   []call
+	head    int
+	cause   Cause
+	joining bool // which of the two hooks is running
 
 	notes     []Note
 	listening NoteKind
@@ -100,7 +101,7 @@ func (s *Store) Later(fn func()) { s.queueNote(Note{run: fn}) }
 func (s *Store) pending() bool { return s.busy > 0 || len(s.calls) > 0 }
 
 func (s *Store) unsettled() bool {
-	return len(s.calls)+len(s.doomed)+len(s.removed)+len(s.removedTagList) > 0 || len(s.shapes) > s.sweepAt
+	return len(s.calls)|len(s.doomed)|len(s.removed)|len(s.removedTagList) != 0 || len(s.shapes) > s.sweepAt
 }
 
 // settle ends every change. Outside a hook it runs the hooks.
@@ -129,7 +130,7 @@ func (s *Store) drain() {
 		s.dropRemoved()
 	}
 	for _, i := range s.doomed {
-		s.bury(i)
+		s.bury(i, s.shapes[s.realm.slots[i].shape])
 	}
 	s.doomed = s.doomed[:0]
 	if len(s.shapes) > s.sweepAt {
@@ -149,13 +150,58 @@ func (s *Store) dropRemoved() {
 	s.removed, s.removedTagList = s.removed[:0], s.removedTagList[:0]
 }
 
+// fire does for one entity what queueing a call for each of sets and running those
+// would, but faster. Nothing may be pending.
+func (s *Store) fire(sets []*Set, e Entity, cause Cause) {
+	outer, k := s.rt.Current, 0
+	s.busy, s.cause = 1, cause
+	defer func() {
+		if k < len(sets) {
+			s.resume(sets[k+1:], e.slot, cause)
+			s.reportPanic(recover())
+		}
+		s.rt.Current, s.busy, s.cause = outer, 0, 0
+	}()
+	for ; k < len(sets); k++ {
+		if set := sets[k]; set.hooks != nil {
+			if hook := set.due(e.slot); hook != nil {
+				s.rt.Current = set.hooks.Owner
+				hook(e)
+			}
+		}
+	}
+}
+
+// resume puts the calls that a panic kept fire from making at the front of the queue.
+func (s *Store) resume(sets []*Set, i uint32, cause Cause) {
+	later := s.calls
+	s.calls = nil
+	for _, set := range sets {
+		set.tell(i, cause)
+	}
+	s.calls = append(s.calls, later...)
+}
+
+// due returns the hook that must hear of slot i, if any, and counts it as told.
+func (set *Set) due(i uint32) func(Entity) {
+	word, bit := &set.words[i>>6], uint64(1)<<(i&63)
+	if (word.in^word.told)&^word.died&bit == 0 {
+		return nil
+	}
+	word.told ^= bit
+	if set.store.joining = word.in&bit != 0; set.store.joining {
+		return set.hooks.Added
+	}
+	return set.hooks.Removed
+}
+
 // runCalls empties the queue, or stops early having reported a panic.
 func (s *Store) runCalls() (done bool) {
-	outer, joined := s.rt.Current, false
+	outer := s.rt.Current
 	s.busy++
 	defer func() {
 		if !done {
-			s.reportPanic(recover(), joined)
+			s.reportPanic(recover())
 		}
 		s.rt.Current = outer
 		s.busy--
@@ -172,30 +218,23 @@ func (s *Store) runCalls() (done bool) {
 			s.runNote(s.notes[c.slot])
 			continue
 		}
-		word, bit, sl := &c.set.words[c.slot>>6], uint64(1)<<(c.slot&63), &s.realm.slots[c.slot]
 		if c.last {
-			word.died &^= bit
+			c.set.words[c.slot>>6].died &^= 1 << (c.slot & 63)
 		}
-		if (word.in^word.told)&^word.died&bit == 0 {
-			continue
-		}
-		word.told ^= bit
-		s.rt.Current = c.set.hooks.Owner
-		if joined = word.in&bit != 0; joined {
-			c.set.hooks.Added(Entity{s.realm, c.slot, sl.gen})
-		} else {
-			c.set.hooks.Removed(Entity{s.realm, c.slot, sl.gen})
+		if hook := c.set.due(c.slot); hook != nil {
+			s.rt.Current = c.set.hooks.Owner
+			hook(s.entityAt(c.slot))
 		}
 	}
 	return true
 }
 
-func (s *Store) reportPanic(v any, joined bool) {
+func (s *Store) reportPanic(v any) {
 	if v == nil {
 		return // the goroutine is exiting, as after a test's FailNow
 	}
 	doing := "OnEntityRemoved"
-	if joined {
+	if s.joining {
 		doing = "OnEntityAdded"
 	}
 	s.rt.Report(scope.Recovered(v, s.rt.Current, doing))

@@ -57,29 +57,31 @@ func (set *Set) holds(i uint32) bool {
 	return int(i>>6) < len(set.words) && set.words[i>>6].in>>(i&63)&1 != 0
 }
 
-// join adds slots of word w, none of which is a member.
-func (set *Set) join(w uint32, mask uint64) {
+// join adds n slots of word w, none of which is a member.
+func (set *Set) join(w uint32, mask uint64, n int) {
 	if int(w) >= len(set.words) {
 		set.grow(w)
 	}
-	word := &set.words[w]
-	if word.in == 0 {
-		set.mid[w>>6] |= 1 << (w & 63)
-		set.top[w>>12] |= 1 << (w >> 6 & 63)
-	}
-	word.in |= mask
-	set.n += count(mask)
+	set.n += n
 	set.version++
+	set.words[w].in |= mask
+	set.mid[w>>6] |= 1 << (w & 63)
+	set.top[w>>12] |= 1 << (w >> 6 & 63)
 	if set.loops > 0 {
 		set.stamp(w, mask)
 	}
 }
 
-func count(mask uint64) int {
-	if mask&(mask-1) == 0 {
-		return 1
+// joinQuickly is the usual case of a join of one slot, small enough to inline. It
+// reports whether the case was the usual one.
+func (set *Set) joinQuickly(w uint32, bit uint64) bool {
+	if uint(w) >= uint(len(set.words)) || set.words[w].in == 0 || set.loops > 0 {
+		return false
 	}
-	return bits.OnesCount64(mask)
+	set.words[w].in |= bit
+	set.n++
+	set.version++
+	return true
 }
 
 func (set *Set) grow(w uint32) {
@@ -98,24 +100,24 @@ func (set *Set) stamp(w uint32, mask uint64) {
 	}
 }
 
-// leave removes slots of word w, all of which are members.
-func (set *Set) leave(w uint32, mask uint64) {
+// leave removes n slots of word w, all of which are members.
+func (set *Set) leave(w uint32, mask uint64, n int) {
 	word := &set.words[w]
 	if word.in &^= mask; word.in == 0 {
 		if set.mid[w>>6] &^= 1 << (w & 63); set.mid[w>>6] == 0 {
 			set.top[w>>12] &^= 1 << (w >> 6 & 63)
 		}
 	}
-	set.n -= count(mask)
+	set.n -= n
 	set.version++
 }
 
 // flip makes slot i join or leave, because the entity or the query changed.
 func (set *Set) flip(i uint32) {
 	if set.holds(i) {
-		set.leave(i>>6, 1<<(i&63))
+		set.leave(i>>6, 1<<(i&63), 1)
 	} else {
-		set.join(i>>6, 1<<(i&63))
+		set.join(i>>6, 1<<(i&63), 1)
 	}
 	set.tell(i, Changed)
 }

@@ -34,6 +34,7 @@ type shapeTable struct {
 	byKey   map[string]*shape
 	empty   *shape
 	sweepAt int
+	recipes [recipeCount]recipe
 }
 
 // spareShapes is how many unused shapes may gather before a sweep.

@@ -19,28 +19,49 @@ func (s *Store) Spawn(parts []any) Entity {
 	if s.lock != 0 && s.refuses("Spawn") {
 		return Entity{}
 	}
-	sh := s.extend("Spawn", s.empty, parts)
-	if len(s.limbo) > 0 {
+	r := &s.recipes[recipeIndex(parts)]
+	if !r.fits(parts) {
+		s.learn(r, parts)
+	}
+	if len(s.limbo) > 0 && !s.holding() {
 		s.release()
 	}
-	w := s.openWord(sh)
-	bit := bits.TrailingZeros64(s.words[w].vacant) & 63
-	s.occupy(w, 1<<bit)
-	i := w<<6 | uint32(bit)
+	sh := r.shape
+	if sh.pool.hot == nil {
+		s.findVacancy(sh.pool)
+	}
+	word := sh.pool.hot
+	bit := word.vacant & -word.vacant
+	word.occupy(bit)
+	i := word.first | uint32(bits.TrailingZeros64(bit|1<<63))
 	sl := &s.realm.slots[i]
 	sl.shape, sl.layer = sh.id, s.spawnLayer()
 	e := Entity{s.realm, i, sl.gen}
 	s.live++
-	s.fill(e, parts)
-	s.enter(e, sh, Spawned)
-	s.settle()
+	if !r.fill(e, parts) {
+		s.fill(e, parts)
+	}
+
+	if s.busy|len(s.calls)|int(s.listening) != 0 {
+		s.enter(e, sh, Spawned)
+		s.settle()
+		return e
+	}
+	for _, set := range sh.sets {
+		if !set.joinQuickly(i>>6, bit) {
+			set.join(i>>6, bit, 1)
+		}
+	}
+	if s.fire(sh.sets, e, Spawned); s.unsettled() {
+		s.drain()
+	}
 	return e
 }
 
 // enter puts a new entity in its sets.
 func (s *Store) enter(e Entity, sh *shape, cause Cause) {
 	for _, set := range sh.sets {
-		set.join(e.slot>>6, 1<<(e.slot&63))
+		set.join(e.slot>>6, 1<<(e.slot&63), 1)
 		set.tell(e.slot, cause)
 	}
 	if s.listening != 0 {
@@ -50,10 +71,10 @@ func (s *Store) enter(e Entity, sh *shape, cause Cause) {
 
 // spawnLayer returns the scene that owns an entity spawned now.
 func (s *Store) spawnLayer() uint16 {
-	if layer := s.rt.Current.Layer; layer != 0 {
-		return min(layer, s.topLayer)
+	if s.topLayer == 0 || s.rt.Current.Layer == 0 {
+		return s.topLayer
 	}
-	return s.topLayer
+	return min(s.rt.Current.Layer, s.topLayer)
 }
 
 // Add gives e the parts as one change.

@@ -55,13 +55,14 @@ func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 	return set
 }
 
-// withSet puts set in a list in hook order, or takes it out.
+// withSet returns a list in hook order with set put in or taken out. It leaves the
+// old list as it was, since hooks may be running from it.
 func withSet(list []*Set, set *Set, in bool) []*Set {
 	switch i, found := slices.BinarySearchFunc(list, set, byRank); {
 	case in && !found:
-		return slices.Insert(list, i, set)
+		return slices.Concat(list[:i], []*Set{set}, list[i:])
 	case !in && found:
-		return slices.Delete(list, i, i+1)
+		return slices.Concat(list[:i], list[i+1:])
 	}
 	return list
 }
@@ -135,7 +136,7 @@ func (set *Set) End() {
 	}
 	set.tellAll(Teardown)
 	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
-		set.leave(w, set.words[w].in)
+		set.leave(w, set.words[w].in, bits.OnesCount64(set.words[w].in))
 	}
 	s.settle()
 }

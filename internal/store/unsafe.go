@@ -38,7 +38,9 @@ type Run[T any] struct{ first *T }
 
 // RunOf returns the view that starts at slot i. The column must be T's, and the
 // page must exist.
-func RunOf[T any](c *Column, i uint32) Run[T] { return Run[T]{(*T)(c.at(i))} }
+func RunOf[T any](c *Column, i uint32) Run[T] {
+	return Run[T]{(*T)(unsafe.Add(c.pages[i>>pageBits].data, uintptr(i&pageMask)*c.size))}
+}
 
 // At returns the component i slots on. It has no bounds check, which would
 // stand in the innermost loop of every system.
@@ -63,13 +65,19 @@ func (c *Column) at(i uint32) address {
 // sits in the interface itself. If boxes could stay on the caller's stack, so
 // could that map, and the column would keep a dangling pointer.
 func (c *Column) write(i uint32, v any) {
-	switch src := (*iface)(unsafe.Pointer(&v)).data; {
-	case c.pointers:
+	if c.pointers {
 		c.value(i).Set(reflect.ValueOf(v))
-	case c.size == 16:
-		*(*[16]byte)(c.at(i)) = *(*[16]byte)(src)
-	default:
-		copy(unsafe.Slice((*byte)(c.at(i)), c.size), unsafe.Slice((*byte)(src), c.size))
+	} else {
+		c.pages[i>>pageBits].writeBytes(i, c.size, v)
+	}
+}
+
+func (p *page) writeBytes(i uint32, size uintptr, v any) {
+	dst, src := unsafe.Add(p.data, uintptr(i&pageMask)*size), (*iface)(unsafe.Pointer(&v)).data
+	if size == 16 {
+		*(*[16]byte)(dst) = *(*[16]byte)(src)
+	} else {
+		copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
 	}
 }
 
