@@ -45,7 +45,7 @@ func parse(example Example, args []string, help io.Writer) (Config, error) {
 	config.Args, err = parseMixed(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
 		command := strings.Join(append([]string{example.Name, "[flags]"}, example.Args...), " ")
-		_, _ = fmt.Fprintf(help, "Usage: %s\n\n%s\n\n", command, example.About)
+		fmt.Fprintf(help, "Usage: %s\n\n%s\n\n", command, example.About)
 		flags.SetOutput(help)
 		flags.PrintDefaults()
 	}

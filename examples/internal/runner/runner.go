@@ -58,7 +58,7 @@ func Main(example Example) {
 // Run is [Main] for tests: it takes the arguments after the command's name, and
 // returns the exit code.
 func Run(ctx context.Context, example Example, args []string, stdout, stderr io.Writer) int {
-	say := func(message string) { _, _ = fmt.Fprintf(stderr, "%s: %s\n", example.Name, message) }
+	say := func(message string) { fmt.Fprintf(stderr, "%s: %s\n", example.Name, message) }
 
 	config, err := parse(example, args, stdout)
 	if errors.Is(err, flag.ErrHelp) {

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// menuFrames is how often Enter is pressed outside play.
-	menuFrames = 90
+	// menuFrames is how often Enter is pressed while there is no player.
+	menuFrames = 60
 	// A threat is minded within waryDistance, and dashed from within panicDistance.
 	waryDistance  = 4.5
 	panicDistance = 1.6

@@ -6,5 +6,5 @@
 //	game.Hit.Emit(w.Events(), game.Blow{Target: brute.ID(), Amount: 10})
 //
 // They run in fixed steps, take random numbers only from the world, and keep no
-// state outside components. So a seed and the keys decide the whole game.
+// state outside components. So the same seed and input give the same game.
 package rules

@@ -13,7 +13,7 @@ import (
 
 const (
 	// cameraLean is the share of the way from the middle to the player that the camera looks.
-	cameraLean    = 0.5
+	cameraLean    = 0.38
 	cameraAgility = 4.0
 	shakeDecay    = 2.5
 )
@@ -29,7 +29,7 @@ type Rig struct {
 
 // SpawnCamera makes the camera that [Camera] moves.
 func SpawnCamera(w *world.World) entity.Entity {
-	target := mgl64.Vec3{0, 0, 0.6}
+	target := mgl64.Vec3{0, 0, 1.2}
 	return w.Spawn(Rig{}, transform.Transform{}, render.Camera{Position: target.Add(cameraOffset), Target: target})
 }
 

@@ -1,0 +1,30 @@
+package view_test
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/examples/arena/internal/arenatest"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/view"
+)
+
+func TestADeathSendsOutARingOfItsColour(t *testing.T) {
+	w := arenatest.New(t, &view.Shockwaves{})
+	victim := w.Spawn(game.Tint{Color: game.Pink}, game.Body{Radius: 1})
+
+	game.Died.Emit(w.Events(), game.Death{Victim: victim.ID(), At: mgl64.Vec3{3, 0, 4}})
+	w.Step(10)
+
+	require.Len(t, w.Mock.Meshes(), 1)
+	ring := w.Mock.Meshes()[0]
+	assert.Equal(t, mgl64.Vec3{3, 0, 4}, ring.Position())
+	assert.Equal(t, game.Pink, ring.Spec.Material.Color)
+	assert.Greater(t, ring.Transform.At(0, 0), 2.0)
+
+	w.Step(30)
+	assert.Empty(t, w.Mock.Meshes())
+}
