@@ -79,7 +79,7 @@ func (e Entity) HasTag(tag string) bool { return store.Entity(e).HasTag(tag) }
 // Tags returns e's tags, sorted.
 func (e Entity) Tags() []string { return store.Entity(e).Tags() }
 
-// SetActive(false) takes e out of every set, and SetActive(true) lets it back
+// SetActive with false takes e out of every set, and with true lets it back
 // in. It keeps its components and its name, and its children stay as they are.
 func (e Entity) SetActive(active bool) { store.Entity(e).SetActive(active) }
 

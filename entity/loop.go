@@ -75,12 +75,12 @@ func Each2[A, B any](s *Set) iter.Seq2[*A, *B] {
 			}
 			as, bs, version := store.RunOf[A](columnA, first), store.RunOf[B](columnB, first), set.Version()
 			var i uintptr
-			for ; i < uintptr(n) && version == set.Version(); i++ {
+			for ; i < n && version == set.Version(); i++ {
 				if !yield(as.At(i), bs.At(i)) {
 					break seek
 				}
 			}
-			for k := 0; k < scattered && version == set.Version(); k++ {
+			for k := uintptr(0); k < scattered && version == set.Version(); k++ {
 				i = uintptr(offsets[uint8(k)])
 				if !yield(as.At(i), bs.At(i)) {
 					break seek

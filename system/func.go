@@ -6,6 +6,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -70,6 +71,12 @@ func (s *Setup) OnShutdown(fn func()) {
 
 // World is [Base.World].
 func (s *Setup) World() *world.World { return s.system.World() }
+
+// Renderer is [Base.Renderer].
+func (s *Setup) Renderer() renderer.RendererAdapter { return s.system.Renderer() }
+
+// Input is [Base.Input].
+func (s *Setup) Input() *world.Input { return s.system.Input() }
 
 // Events is [Base.Events].
 func (s *Setup) Events() *eventbus.Bus { return s.system.Events() }

@@ -75,11 +75,11 @@ func (w *World) start(m *member) error {
 	if err := w.systems.arrange(append(slices.Clip(w.systems.added), m)); err != nil {
 		return err
 	}
-	b := w.bind(m)
+	b, sys := w.bind(m), m.system
 	err := w.rt.SetUp(m.scope, "OnInitialize", func() error {
 		b.Entities = w.watch(m, m.system.Query(), &store.Hooks{
-			Added:   func(e store.Entity) { m.system.OnEntityAdded(entity.Entity(e)) },
-			Removed: func(e store.Entity) { m.system.OnEntityRemoved(entity.Entity(e)) },
+			Added:   func(e store.Entity) { sys.OnEntityAdded(entity.Entity(e)) },
+			Removed: func(e store.Entity) { sys.OnEntityRemoved(entity.Entity(e)) },
 		})
 		return m.system.OnInitialize()
 	})

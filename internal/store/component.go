@@ -108,7 +108,7 @@ func (e Entity) Remove(nilPointer any) bool {
 		s.note(Note{Kind: ComponentRemoved, Entity: e, Type: c.Type(), Cause: Changed})
 	}
 	if s.pending() {
-		s.removed = append(s.removed, columnSlot{c, e.slot})
+		s.removed, s.untidy = append(s.removed, columnSlot{c, e.slot}), true
 	} else {
 		s.drop(c, e.slot)
 	}

@@ -74,7 +74,7 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 	sl := &s.realm.slots[i]
 	sl.flags |= dying
 	s.live--
-	s.doomed = append(s.doomed, i)
+	s.doomed, s.untidy = append(s.doomed, i), true
 	sh := s.shapes[sl.shape]
 	for _, set := range sh.sets {
 		set.leave(i>>6, 1<<(i&63), 1)

@@ -166,7 +166,7 @@ func (e Entity) SetTags(op string, tags []string, add bool) {
 		s.note(Note{Kind: TagRemoved, Entity: e, Tag: tag, Cause: Changed})
 		if s.pending() {
 			s.removedTags[slotTag{e.slot, tag}] = struct{}{}
-			s.removedTagList = append(s.removedTagList, slotTag{e.slot, tag})
+			s.removedTagList, s.untidy = append(s.removedTagList, slotTag{e.slot, tag}), true
 		}
 	}
 	s.settle()

@@ -42,13 +42,15 @@ type Offsets [256 + 8]uint8
 // joined after since. The stretch starts at first and lies in one page. It is
 // either n adjacent members, or as many scattered ones as it has written to
 // offsets. At the end both counts are 0.
-func (set *Set) Seek(at uint32, since uint64, offsets *Offsets) (first, n uint32, scattered int) {
-	first, mask := set.SeekWord(at, since)
+func (set *Set) Seek(at uint32, since uint64, offsets *Offsets) (first uint32, n, scattered uintptr) {
+	first, mask := at&^63, set.restOfWord(at, since)
 	if mask == 0 {
-		return 0, 0, 0
+		if first, mask = set.SeekWord(at, since); mask == 0 {
+			return 0, 0, 0
+		}
 	}
-	if bit, n, rest := lowRun(mask); n >= longRun || rest == 0 && bit+n == 64 || isNearlyFull(set.words[first>>6].in) {
-		return first | bit, set.lengthen(first>>6, bit, n, since), 0
+	if bit, n, _ := lowRun(mask); n >= longRun || isNearlyFull(set.words[first>>6].in) {
+		return first | bit, uintptr(set.lengthen(first>>6, bit, n, since)), 0
 	}
 	scattered = offsets.add(0, 0, mask)
 	if set.version == since {
@@ -68,16 +70,22 @@ func isNearlyFull(word uint64) bool { return bits.OnesCount64(word) >= 60 }
 // add writes base plus the place of each bit of mask, from index n on, and returns
 // the new length. It goes a byte at a time by table, writing past the end, because a
 // loop over the bits would be mispredicted once for every word.
-func (o *Offsets) add(n int, base, mask uint64) int {
+func (o *Offsets) add(n uintptr, base, mask uint64) uintptr {
 	const ones = 0x0101010101010101
 	base *= ones
-	for range 8 {
-		binary.LittleEndian.PutUint64(o[n&255:][:8], bitPlaces[uint8(mask)]+base)
-		n += int(bitCounts[uint8(mask)])
-		base += 8 * ones
-		mask >>= 8
-	}
-	return n
+	n = o.addByte(n, base, uint8(mask))
+	n = o.addByte(n, base+8*ones, uint8(mask>>8))
+	n = o.addByte(n, base+16*ones, uint8(mask>>16))
+	n = o.addByte(n, base+24*ones, uint8(mask>>24))
+	n = o.addByte(n, base+32*ones, uint8(mask>>32))
+	n = o.addByte(n, base+40*ones, uint8(mask>>40))
+	n = o.addByte(n, base+48*ones, uint8(mask>>48))
+	return o.addByte(n, base+56*ones, uint8(mask>>56))
+}
+
+func (o *Offsets) addByte(n uintptr, bases uint64, b uint8) uintptr {
+	binary.LittleEndian.PutUint64((*[8]byte)(o[n&255:])[:], bitPlaces[b]+bases)
+	return n + uintptr(bitCounts[b])
 }
 
 // For each byte, the places of its bits, packed one to a byte, and their number.
@@ -95,12 +103,23 @@ var bitPlaces, bitCounts = func() (places [256]uint64, counts [256]uint8) {
 
 // SeekRun is Seek for a loop that takes only adjacent members.
 func (set *Set) SeekRun(at uint32, since uint64) Chunk {
-	first, mask := set.SeekWord(at, since)
+	first, mask := at&^63, set.restOfWord(at, since)
 	if mask == 0 {
-		return Chunk{}
+		if first, mask = set.SeekWord(at, since); mask == 0 {
+			return Chunk{}
+		}
 	}
 	bit, n, _ := lowRun(mask)
 	return Chunk{set, first | bit, set.lengthen(first>>6, bit, n, since)}
+}
+
+// restOfWord is a short cut past SeekWord: the members from slot at to the end of
+// its word, or 0 if the set has changed.
+func (set *Set) restOfWord(at uint32, since uint64) uint64 {
+	if uint(at>>6) >= uint(len(set.words)) || set.version != since {
+		return 0
+	}
+	return set.words[at>>6].in >> (at & 63) << (at & 63)
 }
 
 // SeekWord is Seek for a loop that goes bit by bit.

@@ -3,8 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-
-	"github.com/orrery-ecs/orrery/internal/scope"
 )
 
 // Cause is why a hook runs. The values match entity.Cause.
@@ -18,12 +16,6 @@ const (
 	Loaded
 	Teardown
 )
-
-// Hooks hears of entities joining and leaving a set.
-type Hooks struct {
-	Owner          *scope.Scope
-	Added, Removed func(Entity)
-}
 
 // call asks for a set's hooks to be brought up to date on one slot. What is
 // said, if anything, depends on how things stand when its turn comes.
@@ -52,6 +44,7 @@ type queue struct {
 	removedTags    map[slotTag]struct{}
 	removedTagList []slotTag
 	doomed         []uint32
+	untidy         bool // one of those is not empty, or shapes are due for a sweep
 }
 
 // chain measures how far the hooks of one change have led to more hooks.
@@ -100,9 +93,8 @@ func (s *Store) Later(fn func()) { s.queueNote(Note{run: fn}) }
 
 func (s *Store) pending() bool { return s.busy > 0 || len(s.calls) > 0 }
 
-func (s *Store) unsettled() bool {
-	return len(s.calls)|len(s.doomed)|len(s.removed)|len(s.removedTagList) != 0 || len(s.shapes) > s.sweepAt
-}
+// unsettled reports whether there is work for drain.
+func (s *Store) unsettled() bool { return s.untidy || len(s.calls) > 0 }
 
 // settle ends every change. Outside a hook it runs the hooks.
 func (s *Store) settle() {
@@ -114,8 +106,7 @@ func (s *Store) settle() {
 func (s *Store) drain() {
 	if n := len(s.calls); n > 0 {
 		s.chain = chain{first: n, roundEnd: n}
-		for !s.runCalls() {
-		}
+		s.runCalls()
 		s.calls, s.head, s.cause = s.calls[:0], 0, 0
 		s.lock &^= chainCut
 		if cap(s.calls) > keptCalls {
@@ -132,7 +123,7 @@ func (s *Store) drain() {
 	for _, i := range s.doomed {
 		s.bury(i, s.shapes[s.realm.slots[i].shape])
 	}
-	s.doomed = s.doomed[:0]
+	s.doomed, s.untidy = s.doomed[:0], false
 	if len(s.shapes) > s.sweepAt {
 		s.sweepShapes()
 	}
@@ -148,96 +139,6 @@ func (s *Store) dropRemoved() {
 		delete(s.removedTags, at)
 	}
 	s.removed, s.removedTagList = s.removed[:0], s.removedTagList[:0]
-}
-
-// fire does for one entity what queueing a call for each of sets and running those
-// would, but faster. Nothing may be pending.
-func (s *Store) fire(sets []*Set, e Entity, cause Cause) {
-	outer, k := s.rt.Current, 0
-	s.busy, s.cause = 1, cause
-	defer func() {
-		if k < len(sets) {
-			s.resume(sets[k+1:], e.slot, cause)
-			s.reportPanic(recover())
-		}
-		s.rt.Current, s.busy, s.cause = outer, 0, 0
-	}()
-	for ; k < len(sets); k++ {
-		if set := sets[k]; set.hooks != nil {
-			if hook := set.due(e.slot); hook != nil {
-				s.rt.Current = set.hooks.Owner
-				hook(e)
-			}
-		}
-	}
-}
-
-// resume puts the calls that a panic kept fire from making at the front of the queue.
-func (s *Store) resume(sets []*Set, i uint32, cause Cause) {
-	later := s.calls
-	s.calls = nil
-	for _, set := range sets {
-		set.tell(i, cause)
-	}
-	s.calls = append(s.calls, later...)
-}
-
-// due returns the hook that must hear of slot i, if any, and counts it as told.
-func (set *Set) due(i uint32) func(Entity) {
-	word, bit := &set.words[i>>6], uint64(1)<<(i&63)
-	if (word.in^word.told)&^word.died&bit == 0 {
-		return nil
-	}
-	word.told ^= bit
-	if set.store.joining = word.in&bit != 0; set.store.joining {
-		return set.hooks.Added
-	}
-	return set.hooks.Removed
-}
-
-// runCalls empties the queue, or stops early having reported a panic.
-func (s *Store) runCalls() (done bool) {
-	outer := s.rt.Current
-	s.busy++
-	defer func() {
-		if !done {
-			s.reportPanic(recover())
-		}
-		s.rt.Current = outer
-		s.busy--
-	}()
-	for s.head < len(s.calls) {
-		if s.head >= s.chain.first {
-			s.checkChain()
-		}
-		c := s.calls[s.head]
-		s.head++
-		s.cause = c.cause
-		if c.set == nil {
-			s.rt.Current = outer
-			s.runNote(s.notes[c.slot])
-			continue
-		}
-		if c.last {
-			c.set.words[c.slot>>6].died &^= 1 << (c.slot & 63)
-		}
-		if hook := c.set.due(c.slot); hook != nil {
-			s.rt.Current = c.set.hooks.Owner
-			hook(s.entityAt(c.slot))
-		}
-	}
-	return true
-}
-
-func (s *Store) reportPanic(v any) {
-	if v == nil {
-		return // the goroutine is exiting, as after a test's FailNow
-	}
-	doing := "OnEntityRemoved"
-	if s.joining {
-		doing = "OnEntityAdded"
-	}
-	s.rt.Report(scope.Recovered(v, s.rt.Current, doing))
 }
 
 // checkChain cuts off a chain that has passed a limit. The hooks that are

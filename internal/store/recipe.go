@@ -3,10 +3,11 @@ package store
 // recipe is what an earlier Spawn worked out for a list of part types, so that the
 // next one with that list needs no look-ups.
 type recipe struct {
-	shape *shape
-	steps []step
-	plain bool // its parts are only tags, parents and components, so steps says all
-	bytes bool // and of those only tags and components without pointers
+	shape  *shape
+	steps  []step
+	plain  bool // its parts are only tags, parents and components, so steps says all
+	bytes  bool // and of those only tags and components without pointers
+	tagged bool
 }
 
 type step struct {
@@ -31,20 +32,36 @@ func recipeIndex(parts []any) uint {
 	return sum.hash() % recipeCount
 }
 
+// fits reports whether parts have the types of r.
 func (r *recipe) fits(parts []any) bool {
 	if !r.plain || len(parts) != len(r.steps) {
 		return false
 	}
 	for k, part := range parts {
-		if st := &r.steps[k]; keyOf(part) != st.key || st.key == tagKey && part != any(Tag(st.tag)) {
+		if keyOf(part) != r.steps[k].key {
 			return false
 		}
 	}
 	return true
 }
 
-// learn makes r the recipe of parts.
-func (s *Store) learn(r *recipe, parts []any) {
+// tagsFit reports whether parts, which fit r, also have its tags.
+func (r *recipe) tagsFit(parts []any) bool {
+	for k, part := range parts {
+		if tag, ok := part.(Tag); ok && string(tag) != r.steps[k].tag {
+			return false
+		}
+	}
+	return true
+}
+
+// findRecipe returns the recipe of parts, which it works out if need be.
+func (s *Store) findRecipe(parts []any) *recipe {
+	s.lastRecipe = recipeIndex(parts)
+	r := &s.recipes[s.lastRecipe]
+	if r.fits(parts) && r.tagsFit(parts) {
+		return r
+	}
 	sh := s.extend("Spawn", s.empty, parts)
 	s.poolOf(sh)
 	*r = recipe{shape: sh, steps: r.steps[:0], plain: true, bytes: true}
@@ -52,9 +69,11 @@ func (s *Store) learn(r *recipe, parts []any) {
 		tag, isTag := part.(Tag)
 		st := step{keyOf(part), s.byValue.find(keyOf(part)), string(tag)}
 		r.steps = append(r.steps, st)
+		r.tagged = r.tagged || isTag
 		r.plain = r.plain && st.key != prefabKey
 		r.bytes = r.bytes && (isTag || st.column != nil && !st.column.pointers)
 	}
+	return r
 }
 
 // fill writes parts to a new entity, or reports that Store.fill must.

@@ -30,11 +30,12 @@ type edge struct {
 }
 
 type shapeTable struct {
-	shapes  []*shape // by id; 0 stays nil
-	byKey   map[string]*shape
-	empty   *shape
-	sweepAt int
-	recipes [recipeCount]recipe
+	shapes     []*shape // by id; 0 stays nil
+	byKey      map[string]*shape
+	empty      *shape
+	sweepAt    int
+	recipes    [recipeCount]recipe
+	lastRecipe uint
 }
 
 // spareShapes is how many unused shapes may gather before a sweep.
@@ -68,6 +69,7 @@ func (s *Store) intern(sh *shape) *shape {
 	sh.id = uint32(len(s.shapes))
 	s.shapes = append(s.shapes, sh)
 	s.byKey[string(key)] = sh
+	s.untidy = s.untidy || len(s.shapes) > s.sweepAt
 	for _, set := range s.sets {
 		if set.filter.matches(sh) {
 			sh.sets = append(sh.sets, set)

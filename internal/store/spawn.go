@@ -19,9 +19,9 @@ func (s *Store) Spawn(parts []any) Entity {
 	if s.lock != 0 && s.refuses("Spawn") {
 		return Entity{}
 	}
-	r := &s.recipes[recipeIndex(parts)]
-	if !r.fits(parts) {
-		s.learn(r, parts)
+	r := &s.recipes[s.lastRecipe%recipeCount]
+	if !r.fits(parts) || r.tagged && !r.tagsFit(parts) {
+		r = s.findRecipe(parts)
 	}
 	if len(s.limbo) > 0 && !s.holding() {
 		s.release()

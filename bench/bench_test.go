@@ -1,0 +1,37 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestEveryCaseRunsAndItsContendersAgree(t *testing.T) {
+	var results []Result
+	for _, c := range cases() {
+		r, err := c.measure(headlineSize, effort{rounds: 1})
+		require.NoError(t, err)
+		results = append(results, r)
+	}
+
+	var out strings.Builder
+	printTables(&out, results)
+	printMemory(&out, 10_000)
+	for _, r := range results {
+		assert.Contains(t, out.String(), r.Name)
+		assert.Contains(t, string(drawChart(results)), r.Chart)
+	}
+}
+
+func TestContendersThatDisagreeAreAnError(t *testing.T) {
+	giving := func(v float64) func(int) Trial {
+		return func(int) Trial { return summing(func() float64 { return v }) }
+	}
+	c := Case{Name: "sum", Contenders: []Contender{{"one", giving(1)}, {"two", giving(2)}}}
+
+	_, err := c.measure(1, effort{rounds: 1})
+
+	assert.ErrorContains(t, err, "one computed 4, and two 8")
+}

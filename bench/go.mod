@@ -1,0 +1,19 @@
+module github.com/orrery-ecs/orrery/bench
+
+go 1.26.0
+
+require (
+	github.com/asaskevich/EventBus v0.0.0-20200907212545-49d423059eef
+	github.com/mlange-42/ark v0.8.1
+	github.com/orrery-ecs/orrery v0.0.0
+	github.com/stretchr/testify v1.12.1
+	github.com/yohamta/donburi v1.15.7
+)
+
+require (
+	github.com/go-gl/mathgl v1.0.0 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.48.0 // indirect
+)
+
+replace github.com/orrery-ecs/orrery => ../
