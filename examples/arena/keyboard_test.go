@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,12 +29,31 @@ func lacking(t *testing.T, err error) {
 	t.Skip(err)
 }
 
+// ranOnOwnDisplay runs the test again under xvfb-run, if it can. On a shared display,
+// a new window would take the focus from the window tests of other packages.
+func ranOnOwnDisplay(t *testing.T) bool {
+	const marker = "ARENA_OWN_DISPLAY"
+	if _, err := exec.LookPath("xvfb-run"); err != nil || os.Getenv("DISPLAY") == "" || os.Getenv(marker) != "" {
+		return false
+	}
+	t.Setenv(marker, "1")
+	out, err := exec.Command("xvfb-run", "-a", os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	if strings.Contains(string(out), "--- SKIP") {
+		t.Skipf("%s", out)
+	}
+	return true
+}
+
 func TestRealKeyPressesMoveThePlayer(t *testing.T) {
 	if runtime.GOOS == "darwin" {
 		lacking(t, errors.New("macOS opens windows only on the main thread, where tests do not run"))
 	}
 	if _, err := exec.LookPath("xdotool"); err != nil {
 		lacking(t, err)
+	}
+	if ranOnOwnDisplay(t) {
+		return
 	}
 	title := fmt.Sprint("arena-keyboard-test-", os.Getpid())
 	window, err := g3n.Open(g3n.WithTitle(title), g3n.WithSize(320, 180), g3n.WithFS(assets.Files))

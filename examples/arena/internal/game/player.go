@@ -16,7 +16,7 @@ import (
 var (
 	player = entity.NewPrefab(
 		transform.Transform{}, transform.Interpolated{}, Tint{Color: Cyan},
-		Player{Speed: 8.5, Recharge: world.Timer{Duration: 1.4, Done: true}},
+		Player{Speed: 8.5, Recharge: world.Timer{Duration: 1.4, Elapsed: 1.4, Done: true}},
 		Body{Radius: 0.55},
 		Health{Current: 100, Max: 100},
 		Armour{Value: 2},

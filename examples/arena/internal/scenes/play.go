@@ -26,8 +26,8 @@ func play() world.Scene {
 				&rules.Waves{}, &rules.Portals{},
 				&rules.Controls{}, &rules.Steering{}, &rules.Weapons{},
 				&rules.Movement{}, &rules.Collisions{},
-				&rules.Shots{}, &rules.Contact{}, &rules.Lifetimes{},
 				system.Aspect[game.Pickup](world.AfterType[rules.Collisions]()),
+				&rules.Shots{}, &rules.Contact{}, &rules.Lifetimes{},
 
 				// What follows from a hit.
 				&rules.Damage{}, &rules.Death{}, &rules.Loot{}, &rules.Upgrades{}, &rules.Scoring{},

@@ -75,7 +75,9 @@ func (s *HUD) read(reading Reading) float64 {
 		health := game.Single[game.Health](s.players)
 		return health.Current / max(health.Max, 1)
 	case readDash:
-		return game.Single[game.Player](s.players).Recharge.Progress()
+		if player := entity.Get[game.Player](s.players.First()); player != nil {
+			return player.Recharge.Progress()
+		}
 	case readArmour:
 		return game.Single[game.Armour](s.players).Value
 	case readBarrels:
