@@ -7,13 +7,14 @@ ARGS =
 # g3n makes pointers that the race detector's pointer check refuses.
 RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
-.PHONY: help demo test race lint
+.PHONY: help demo test race lint bench
 
 help:
 	@echo 'make demo   play the arena; with no display, write arena.png'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
 	@echo 'make lint   run golangci-lint'
+	@echo 'make bench  time Orrery against its peers'
 
 demo:
 	@scripts/demo $(ARGS)
@@ -26,3 +27,6 @@ race:
 
 lint:
 	@scripts/lint $(ARGS) $(PKG)
+
+bench:
+	@scripts/bench $(ARGS)

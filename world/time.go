@@ -89,7 +89,7 @@ func (t *Timer) Tick(dt float64) int {
 
 // Progress returns how far t is toward firing, from 0 to 1.
 func (t Timer) Progress() float64 {
-	if t.Duration <= 0 {
+	if t.Done || t.Duration <= 0 {
 		return 1
 	}
 	return min(max(t.Elapsed/t.Duration, 0), 1)

@@ -144,6 +144,7 @@ func TestTimersSurviveOddInput(t *testing.T) {
 	instant := world.Timer{Repeat: true}
 	assert.Equal(t, 2, instant.Tick(5)+instant.Tick(0))
 	assert.Equal(t, 1.0, instant.Progress())
+	assert.Equal(t, 1.0, world.Timer{Duration: 3, Done: true}.Progress())
 }
 
 func TestATimerGoesOnFromASavedCopy(t *testing.T) {

@@ -16,7 +16,14 @@ type Column struct {
 	pointers   bool // whether a value can hold on to memory
 	typ        reflect.Type
 	arrays     []reflect.Value // each page's data, for typed copies
+
+	// A large column takes its pages from slabs, so that a loop reads memory in long
+	// lines which the processor can fetch ahead. At most an eighth lies unused.
+	spare reflect.Value
+	made  int
 }
+
+const maxSlab = 64 // pages
 
 type page struct {
 	// owners has, for each slot, the generation of the entity whose component
@@ -121,7 +128,12 @@ func (c *Column) addPage(i uint32) {
 		c.pages = append(c.pages, page{owners: &noOwners})
 		c.arrays = append(c.arrays, reflect.Value{})
 	}
-	c.arrays[p] = reflect.MakeSlice(reflect.SliceOf(c.typ), pageSize, pageSize)
+	if !c.spare.IsValid() || c.spare.Len() == 0 {
+		n := pageSize * min(1+c.made/8, maxSlab)
+		c.spare = reflect.MakeSlice(reflect.SliceOf(c.typ), n, n)
+	}
+	c.arrays[p], c.spare = c.spare.Slice(0, pageSize), c.spare.Slice(pageSize, c.spare.Len())
+	c.made++
 	c.pages[p] = page{owners: new([pageSize]uint32), data: c.arrays[p].UnsafePointer()}
 }
 
