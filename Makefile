@@ -7,13 +7,14 @@ ARGS =
 # g3n makes pointers that the race detector's pointer check refuses.
 RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
-.PHONY: help demo test race lint bench
+.PHONY: help demo test race lint bench mocks
 
 help:
 	@echo 'make demo   play the arena; with no display, write arena.png'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
 	@echo 'make lint   run golangci-lint'
+	@echo 'make mocks  generate the strict mock again'
 	@echo 'make bench  time Orrery against its peers'
 
 demo:
@@ -30,3 +31,6 @@ lint:
 
 bench:
 	@scripts/bench $(ARGS)
+
+mocks:
+	@scripts/mocks
