@@ -1,8 +1,12 @@
 package world
 
 import (
+	"encoding/binary"
+	"math/rand/v2"
+
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/tap"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -23,6 +27,17 @@ type Input struct {
 	inStep bool
 
 	events []renderer.Event
+	tap    tap.Listener
+}
+
+func init() {
+	tap.Listen = func(w any, listener tap.Listener) { w.(*World).input.tap = listener }
+	tap.Seed = func(w any) (uint64, bool) {
+		source := w.(*World).source
+		state, _ := source.MarshalBinary() // it cannot fail
+		seed := binary.BigEndian.Uint64(state[len("pcg:"):])
+		return seed, *source == *rand.NewPCG(seed, seedStream)
+	}
 }
 
 type keys [4]uint64
@@ -68,8 +83,8 @@ func (in *Input) beginStep() { in.step, in.unseen, in.inStep = in.unseen, change
 
 // read takes in a frame's events, and reports whether the window is to close.
 func (in *Input) read(r renderer.RendererAdapter) (closing bool) {
-	in.frame = changes{}
-	in.events = r.Poll(in.events[:0])
+	in.frame, in.events = changes{}, in.events[:0] // also if Poll panics
+	in.events = r.Poll(in.events)
 	for _, ev := range in.events {
 		closing = closing || ev.Kind == renderer.CloseRequested
 		in.apply(ev)

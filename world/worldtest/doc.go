@@ -12,4 +12,9 @@
 // The world closes when the test ends. The test fails on any error or warning that
 // the world reports, a system's panic among them, and on any renderer handle that
 // is left over.
+//
+// To replay a real play that package replay recorded:
+//
+//	w := worldtest.Config{Recording: "testdata/bug.replay"}.New(t, &Movement{})
+//	w.Replay()
 package worldtest

@@ -10,6 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/replay"
 )
 
 // World is a [world.World] that belongs to a test.
@@ -20,6 +21,8 @@ type World struct {
 
 	t      testing.TB
 	caught *[]error // while CatchErrors runs
+
+	recording *replay.Recording // its frames are those not yet played
 }
 
 // Config describes a world that needs more than systems:
@@ -32,6 +35,9 @@ type Config struct {
 	Mock []mock.Option
 	// Plugins are mounted before the systems are added.
 	Plugins []world.Plugin
+	// Recording is the path of a file that [replay.Record] wrote, for [World.Replay].
+	// Its seed, fixed step and screen size overrule Options and Mock.
+	Recording string
 }
 
 // New returns a world with the systems added. It ends the test if one fails to start.
@@ -43,7 +49,16 @@ func New(t testing.TB, systems ...world.System) *World {
 // New is the function [New] with this configuration.
 func (c Config) New(t testing.TB, systems ...world.System) *World {
 	t.Helper()
-	w := &World{Mock: mock.New(c.Mock...), t: t}
+	var recording *replay.Recording
+	if c.Recording != "" {
+		var err error
+		if recording, err = replay.ReadFile(c.Recording); err != nil {
+			t.Fatalf("worldtest: %v", err)
+		}
+		c.Options = append(slices.Clone(c.Options), world.WithSeed(recording.Seed), world.WithFixedStep(recording.FixedStep))
+		c.Mock = append(slices.Clone(c.Mock), mock.WithSize(recording.Width, recording.Height))
+	}
+	w := &World{recording: recording, Mock: mock.New(c.Mock...), t: t}
 	w.World = world.New(append(slices.Clone(c.Options), world.WithRenderer(w.Mock), world.WithErrorHandler(w.handle))...)
 	t.Cleanup(w.finish)
 	if err := w.Use(c.Plugins...); err != nil {
@@ -79,12 +94,13 @@ func (w *World) finish() {
 	}
 }
 
-// Step plays frames, each one fixed step long: 1/60 s by default. It stops early
+// Step plays frames, each one fixed step long: 1/60 s by default. While a
+// [Config.Recording] lasts, it plays the frames of that instead. It stops early
 // after a frame that failed the test.
 func (w *World) Step(frames int) {
 	w.t.Helper()
 	for range frames {
-		err := w.Update(w.FixedStep())
+		err := w.Update(w.cue())
 		if err == nil {
 			continue
 		}
@@ -95,6 +111,33 @@ func (w *World) Step(frames int) {
 			return
 		}
 	}
+}
+
+// Replay plays all that is left of [Config.Recording], as [World.Step] does. Fill
+// the world first, as the recorded game did.
+func (w *World) Replay() {
+	w.t.Helper()
+	if w.recording == nil {
+		panic("worldtest: Replay has nothing to play; make the world with Config{Recording: path}.New")
+	}
+	w.Step(len(w.recording.Frames))
+}
+
+// cue readies the mock for the next frame, and returns its dt.
+func (w *World) cue() float64 {
+	w.t.Helper()
+	if w.recording == nil || len(w.recording.Frames) == 0 {
+		return w.FixedStep()
+	}
+	frame := w.recording.Frames[0]
+	w.recording.Frames = w.recording.Frames[1:]
+	w.Mock.Send(frame.Events...)
+	if width, height := w.Mock.Size(); width != frame.Width || height != frame.Height {
+		if err := w.Mock.Resize(frame.Width, frame.Height); err != nil {
+			w.t.Fatalf("worldtest: %v", err)
+		}
+	}
+	return frame.Dt
 }
 
 // Press holds keys or mouse buttons down from the next frame on.
