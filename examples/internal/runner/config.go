@@ -27,6 +27,8 @@ type Config struct {
 	Seed uint64
 	// Screenshot is the file for the last frame, or "".
 	Screenshot string
+	// Record is the file for a recording of the play, or "".
+	Record string
 	// Args has one value for each of [Example.Args].
 	Args []string
 }
@@ -62,6 +64,7 @@ func (c *Config) declare(flags *flag.FlagSet) {
 	flags.StringVar(&c.Renderer, "renderer", G3N, "draw with `NAME`: g3n for a window, mock for none")
 	flags.Uint64Var(&c.Seed, "seed", 1, "seed the random source with `N`")
 	flags.StringVar(&c.Screenshot, "screenshot", "", "write the last frame to `FILE`, as a PNG")
+	flags.StringVar(&c.Record, "record", "", "record the play in `FILE`, for a test to replay, then print a summary")
 	flags.Func("frames", "let the autopilot play `N` frames of 1/60 s, then print a summary", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 {

@@ -15,6 +15,7 @@
 //	-frames N           let the autopilot play N frames of 1/60 s, and print a summary
 //	-seed N             seed the world's random source
 //	-screenshot FILE    write the last frame as a PNG
+//	-record FILE        record the play for worldtest to replay, and print a summary
 //
 // The exit code is 0 for success, 1 for a failure, 2 for a wrong command line,
 // and 130 if Ctrl-C cuts a -frames run short.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/replay"
 )
 
 const frameSeconds = 1.0 / 60
@@ -46,6 +47,11 @@ func (s *session) run(ctx context.Context) error {
 }
 
 func (s *session) play(ctx context.Context, w *world.World, input *inputSwitch) error {
+	if s.config.Record != "" {
+		if err := w.Use(replay.Record(s.config.Record)); err != nil {
+			return fmt.Errorf("-record: %w", err)
+		}
+	}
 	if err := s.example.Setup(w); err != nil {
 		return err
 	}
@@ -53,7 +59,11 @@ func (s *session) play(ctx context.Context, w *world.World, input *inputSwitch) 
 		if err := s.playByHand(ctx, w); err != nil {
 			return err
 		}
-		return s.screenshot(w.Renderer())
+		var err error
+		if s.config.Record != "" {
+			err = s.summary(w) // for a replay to be compared with
+		}
+		return errors.Join(err, s.screenshot(w.Renderer()))
 	}
 
 	if s.example.Autopilot != nil {
