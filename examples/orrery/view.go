@@ -1,0 +1,97 @@
+package main
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Billboard keeps an entity's +Z toward the camera.
+type Billboard struct{}
+
+// Billboards turns each Billboard, once the camera is in place for the frame.
+type Billboards struct{ system.Base }
+
+func (*Billboards) Query() entity.Query { return with(Billboard{}, transform.Transform{}) }
+
+func (*Billboards) Options() []world.SystemOption {
+	return []world.SystemOption{world.After(render.CameraSystem), world.Before(render.MeshSystem)}
+}
+
+func (s *Billboards) OnRender(float64) {
+	eye := eye(s.Renderer())
+	for e, t := range entity.Each[transform.Transform](s.Entities()) {
+		t.Face(mgl64.TransformCoordinate(eye, transform.WorldMatrix(e.Parent()).Inv()).Mul(-1))
+	}
+}
+
+func eye(view renderer.View) mgl64.Vec3 { return view.ScreenRay(0, 0).Origin }
+
+// Trails draws each body's orbit, brightest just behind the body.
+type Trails struct{ system.Base }
+
+func (*Trails) Query() entity.Query { return with(Body{}, Circling{}) }
+
+func (s *Trails) OnRender(float64) {
+	const pieces = 128
+	for e, c := range entity.Each[Circling](s.Entities()) {
+		body, space := entity.Get[Body](e), transform.WorldMatrix(e.Parent())
+		clearance := 1.1 * body.Radius / c.Radius
+		// Lines are opaque, so one that crosses the sun's glow must not be darker.
+		dimmest := renderer.Hex(0x1f2640).Lerp(renderer.Hex(0xf0b060), 1.25-transform.WorldPosition(e).Len()/17)
+		point := func(piece float64) mgl64.Vec3 {
+			behind := clearance + 2*(math.Pi-clearance)*piece/pieces
+			return mgl64.TransformCoordinate(c.at(c.Angle-math.Copysign(behind, c.Speed), 0), space)
+		}
+		for i := range pieces {
+			piece := float64(i)
+			s.Renderer().DrawLine(point(piece), point(piece+1), dimmest.Lerp(body.Color, 0.1+0.75*math.Exp(-piece/20)))
+		}
+	}
+}
+
+// Labels keeps each body's name just above it. It hides the names of bodies that are
+// behind another, and of moons too small to make out.
+type Labels struct{ system.Base }
+
+func (*Labels) Query() entity.Query { return with(Body{}, render.Text{}) }
+
+func (*Labels) Options() []world.SystemOption {
+	return []world.SystemOption{world.After(render.MeshSystem), world.Before(render.TextSystem)}
+}
+
+func (s *Labels) OnRender(float64) {
+	_, height := s.Renderer().Size()
+	eye := eye(s.Renderer())
+	for e, label := range entity.Each[render.Text](s.Entities()) {
+		at := transform.WorldPosition(e)
+		radius := entity.Get[Body](e).Radius / at.Sub(eye).Len() * float64(height) / 2 / math.Tan(fieldOfView/2)
+		label.Anchor = renderer.Anchor{Space: renderer.WorldSpace, Align: renderer.Bottom, Offset: mgl64.Vec2{0, -radius - 6}}
+
+		point, _ := s.Renderer().WorldToScreen(at)
+		front := bodyUnder(s.World(), point)
+		isMoon := bodyOf(bodyOf(e.Parent()).Parent()).Alive()
+		label.Hidden = front.Alive() && front != e || isMoon && radius < 7
+	}
+}
+
+// bodyOf returns e or its nearest ancestor that is a Body, or the zero Entity.
+func bodyOf(e entity.Entity) entity.Entity {
+	for e.Alive() && !entity.Has[Body](e) {
+		e = e.Parent()
+	}
+	return e
+}
+
+// bodyUnder returns the body whose globe or rings are at a screen point, or the zero Entity.
+func bodyUnder(w *world.World, point mgl64.Vec2) entity.Entity {
+	hit, _ := render.Pick(w, point)
+	return bodyOf(hit.Entity)
+}
