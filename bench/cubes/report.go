@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"time"
+)
+
+// result is a contest with its contenders' median times.
+type result struct {
+	contest
+	times [2]time.Duration
+}
+
+func (r result) ratio() float64 { return float64(r.times[0]) / float64(r.times[1]) }
+
+func (r result) verdict() string {
+	switch {
+	case r.target == 0:
+		return ""
+	case r.ratio() > r.target:
+		return fmt.Sprintf("%v, **missed**", r.target)
+	default:
+		return fmt.Sprint(r.target)
+	}
+}
+
+func printTable(out io.Writer, s scene, overlap float64, results []result) {
+	fmt.Fprintf(out, "Orrery's time over the other's; lower is better. %d by %d pixels, MSAA %d, no vsync.\n",
+		s.Width, s.Height, s.Samples)
+	fmt.Fprintf(out, "The pictures of Orrery and plain g3n share %.1f%% of their cubes' pixels.\n\n", 100*overlap)
+	fmt.Fprint(out, "| Work | Against | Driver | Milliseconds | Ratio | Target |\n|---|---|---|--:|--:|---|\n")
+	for _, r := range results {
+		fmt.Fprintf(out, "| %s | %s | %s | %.2f / %.2f | %.3g | %s |\n", r.work, r.against, r.contenders[0].Driver,
+			1000*r.times[0].Seconds(), 1000*r.times[1].Seconds(), r.ratio(), r.verdict())
+	}
+}
+
+// grouped writes 10000 as 10,000.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
