@@ -8,8 +8,10 @@ require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20210410170116-ea3d685f79fb // indirect
 	github.com/go-gl/mathgl v1.0.0 // indirect
 	github.com/golang/mock v1.6.0 // indirect
+	github.com/natefinch/atomic v1.0.1 // indirect
 	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect

@@ -22,6 +22,7 @@
 //   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
 //   - Reach other entities from a hot loop: [Column].
 //   - Spawn from a template: [Prefab].
+//   - Put components in files: [Register].
 //
 // The world may change in any way during a loop, and pointers to components stay
 // good while it does. Everything here belongs to the world's goroutine, except

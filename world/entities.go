@@ -61,5 +61,5 @@ func (w *World) Track(q entity.Query) *entity.Set {
 	return (*entity.Set)(w.store.Track(binding.Query(q), w.rt.Owner(), 0))
 }
 
-// Store returns the world's store, for [entity.ColumnOf].
+// Store returns the world's store, for [entity.ColumnOf] and [entity.Register].
 func (w *World) Store() *entity.Store { return (*entity.Store)(w.store) }

@@ -53,7 +53,9 @@ func (w *World) busy() bool {
 
 // between makes a change now if the world is at rest. Otherwise the change waits
 // for the end of the frame, or the start of the next, and its error is reported.
-func (w *World) between(change func() error) error {
+func (w *World) between(change func() error) error { return w.wait(&w.deferred, change) }
+
+func (w *World) wait(queue *[]func() error, change func() error) error {
 	w.store.CheckSerial("changing scenes, saving or closing")
 	if !w.busy() {
 		w.catchUp() // this may close the world
@@ -62,7 +64,7 @@ func (w *World) between(change func() error) error {
 	case w.life >= closing:
 		return fmt.Errorf("world: %w", ErrClosed)
 	case w.busy():
-		w.deferred = append(w.deferred, change)
+		*queue = append(*queue, change)
 		return nil
 	}
 	err := w.change(change)
@@ -82,15 +84,19 @@ const maxChanges = 1000
 
 // catchUp makes the changes that are waiting, and those that they ask for.
 func (w *World) catchUp() {
-	limit := len(w.deferred) + maxChanges
-	for done := 0; len(w.deferred) > 0; done++ {
+	limit := len(w.deferred) + len(w.deferredLast) + maxChanges
+	for done := 0; len(w.deferred)+len(w.deferredLast) > 0; done++ {
 		if done == limit {
-			w.deferred = nil
+			w.deferred, w.deferredLast = nil, nil
 			w.report(fmt.Errorf("world: cut off %d changes of scene in a row: do two scenes switch to each other?", maxChanges))
 			break // a change that the report asks for waits, since it might start the same again
 		}
-		next := w.deferred[0]
-		w.deferred = w.deferred[1:]
+		queue := &w.deferred
+		if len(w.deferred) == 0 {
+			queue = &w.deferredLast
+		}
+		next := (*queue)[0]
+		*queue = (*queue)[1:]
 		if err := w.change(next); err != nil {
 			w.report(err)
 		}

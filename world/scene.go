@@ -77,6 +77,9 @@ func (w *World) PushScene(name string) error { return w.changeScene(name, false)
 
 // PopScene leaves the scene on top. It takes effect as [World.SwitchScene] does.
 func (w *World) PopScene() error {
+	if w.loading {
+		return nil
+	}
 	return w.between(func() error {
 		if len(w.stack) == 0 {
 			return fmt.Errorf("world: PopScene: a scene to leave: %w", ErrNotFound)
@@ -114,7 +117,7 @@ func (w *World) findScene(name string) (Scene, error) {
 
 func (w *World) changeScene(name string, replace bool) error {
 	sc, err := w.findScene(name)
-	if err != nil {
+	if err != nil || w.loading { // the save has the stack that this once led to
 		return err
 	}
 	return w.between(func() error {

@@ -7,10 +7,12 @@ import (
 	"reflect"
 	"sync/atomic"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/clock"
 	"github.com/orrery-ecs/orrery/internal/dispatch"
 	"github.com/orrery-ecs/orrery/internal/headless"
+	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -30,17 +32,21 @@ type World struct {
 	scenes   map[string]Scene // replaced, never changed
 	stack    []*stage
 
+	kept    registry.Table // state that goes into saves
+	loading bool
+
 	clock  clock.Clock
 	source *rand.PCG
 	rand   *rand.Rand
 	input  Input
 
-	inFrame  bool
-	phase    Phase
-	deferred []func() error // what waits for the frame to end
-	changing bool           // a deferred change is under way
-	life     life
-	quit     atomic.Bool
+	inFrame      bool
+	phase        Phase
+	deferred     []func() error // what waits for the frame to end
+	deferredLast []func() error // saves and loads, which wait for those too
+	changing     bool           // a deferred change is under way
+	life         life
+	quit         atomic.Bool
 
 	maxFrameRate float64
 	faults       faults
@@ -100,6 +106,7 @@ func New(opts ...Option) *World {
 	w.hub = dispatch.New(w.rt)
 	w.hub.Changed = w.noticeListeners
 	w.events = w.eventsOf(w.rt.Root)
+	_ = entity.Register(w.Store(), "Persistent", Persistent{}) // the first name cannot be taken
 	for _, opt := range opts {
 		opt(w)
 	}

@@ -139,10 +139,7 @@ func (h *Hub) cutChain(name string) {
 
 // Post queues an emit for the next Flush. It is safe from any goroutine.
 func Post[T any](v *View, name Name, payload T) {
-	h := v.hub
-	h.mu.Lock()
-	h.posted = append(h.posted, func() { Emit(v, name, payload) })
-	h.mu.Unlock()
+	v.PostFunc(func() { Emit(v, name, payload) })
 }
 
 // Flush emits what was posted before it began. Inside a Flush it does nothing.
@@ -165,13 +162,16 @@ func (v *View) Flush() {
 	}
 }
 
-// PostError has err reported at the next Flush. It is safe from any goroutine.
-func (v *View) PostError(err error) {
+// PostFunc has fn run at the next Flush. It is safe from any goroutine.
+func (v *View) PostFunc(fn func()) {
 	h := v.hub
 	h.mu.Lock()
-	h.posted = append(h.posted, func() { h.rt.Report(err) })
+	h.posted = append(h.posted, fn)
 	h.mu.Unlock()
 }
+
+// PostError has err reported at the next Flush. It is safe from any goroutine.
+func (v *View) PostError(err error) { v.PostFunc(func() { v.hub.rt.Report(err) }) }
 
 // Owner returns the scope that the view's subscriptions end with.
 func (v *View) Owner() *scope.Scope { return v.owner }

@@ -7,9 +7,10 @@ import "math/bits"
 // out its first vacant slot. Its whole state is therefore which pool owns each
 // word and which slots are taken, and a save can bring that back.
 type allocator struct {
-	pools    map[string]*pool
-	words    []*slotWord
-	nextWord uint32 // in the page that small pools share; a multiple of pageWords when that is full
+	pools       map[string]*pool
+	loadedPools []*pool // from a save, and not yet asked for
+	words       []*slotWord
+	nextWord    uint32 // in the page that small pools share; a multiple of pageWords when that is full
 
 	inFrame bool
 	limbo   []uint32     // slots that may not be handed out yet
@@ -17,11 +18,12 @@ type allocator struct {
 }
 
 type pool struct {
-	columns []*Column
-	words   []*slotWord // in the order taken
-	open    []uint64    // a bit for each of words that has a vacant slot
-	first   int         // no element of open before this one is set
-	hot     *slotWord   // the first of words with a vacant slot, if that is known
+	columns  []*Column
+	loadedAs []string    // the names of its components, while it is among loadedPools
+	words    []*slotWord // in the order taken
+	open     []uint64    // a bit for each of words that has a vacant slot
+	first    int         // no element of open before this one is set
+	hot      *slotWord   // the first of words with a vacant slot, if that is known
 }
 
 type slotWord struct {
@@ -40,7 +42,7 @@ func (s *Store) poolOf(sh *shape) *pool {
 	if sh.pool == nil {
 		key := string(columnsKey(sh.columns))
 		if s.pools[key] == nil {
-			s.pools[key] = &pool{columns: sh.columns}
+			s.pools[key] = s.adoptPool(sh.columns)
 		}
 		sh.pool = s.pools[key]
 	}

@@ -1,8 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
+	"sort"
 )
 
 // Column holds every component of one type.
@@ -141,4 +144,21 @@ func (c *Column) owner(i uint32) *uint32 { return &c.pages[i>>pageBits].owners[i
 
 func (c *Column) value(i uint32) reflect.Value {
 	return c.arrays[i>>pageBits].Index(int(i & pageMask))
+}
+
+// Holder returns a function that tells whether an address lies inside a component.
+func (s *Store) Holder() func(address uintptr) bool {
+	var spans [][2]uintptr
+	for _, c := range s.columns {
+		for _, array := range c.arrays {
+			if array.IsValid() && c.size > 0 {
+				spans = append(spans, [2]uintptr{array.Pointer(), array.Pointer() + pageSize*c.size})
+			}
+		}
+	}
+	slices.SortFunc(spans, func(a, b [2]uintptr) int { return cmp.Compare(a[0], b[0]) })
+	return func(address uintptr) bool {
+		i := sort.Search(len(spans), func(i int) bool { return spans[i][1] > address })
+		return i < len(spans) && spans[i][0] <= address
+	}
 }

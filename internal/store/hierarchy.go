@@ -33,17 +33,21 @@ func (s *Store) setParent(e, parent Entity) error {
 	case parent == e || e.isAncestorOf(parent):
 		return fmt.Errorf("entity: %v cannot be the parent of %v: %w", parent, e, ErrCycle)
 	}
-	x, p := s.needExtra(e.slot), s.needExtra(parent.slot)
-	s.detach(e.slot)
-	s.attached++
-	x.parent, x.prev, x.attached = linkTo(parent.slot), p.last, s.attached
-	if p.last == none {
-		p.first = linkTo(e.slot)
-	} else {
-		s.extra(p.last.slot()).next = linkTo(e.slot)
-	}
-	p.last = linkTo(e.slot)
+	s.attach(e.slot, parent.slot)
 	return nil
+}
+
+func (s *Store) attach(child, parent uint32) {
+	x, p := s.needExtra(child), s.needExtra(parent)
+	s.detach(child)
+	s.attached++
+	x.parent, x.prev, x.attached = linkTo(parent), p.last, s.attached
+	if p.last == none {
+		p.first = linkTo(child)
+	} else {
+		s.extra(p.last.slot()).next = linkTo(child)
+	}
+	p.last = linkTo(child)
 }
 
 func (e Entity) isAncestorOf(other Entity) bool {

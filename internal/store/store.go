@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/scope"
 )
 
@@ -73,8 +74,9 @@ type Store struct {
 	names    map[string]uint32
 	attached uint64 // counts SetParent calls
 
-	topLayer uint16
-	workers  workers
+	components registry.Table
+	topLayer   uint16
+	workers    workers
 }
 
 // New returns an empty store.
@@ -141,3 +143,6 @@ func (s *Store) CheckSerial(op string) {
 
 // Runtime returns what the store shares with the rest of its world.
 func (s *Store) Runtime() *scope.Runtime { return s.rt }
+
+// Components returns the registered component types.
+func (s *Store) Components() *registry.Table { return &s.components }

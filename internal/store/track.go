@@ -140,3 +140,17 @@ func (set *Set) End() {
 	}
 	s.settle()
 }
+
+// Rerank gives sets new ranks, by their old ones, in a store at rest.
+func (s *Store) Rerank(ranks map[uint64]uint64) {
+	for _, set := range s.sets {
+		if rank, ok := ranks[set.rank]; ok {
+			set.rank = rank
+		}
+	}
+	slices.SortFunc(s.sets, byRank)
+	for _, sh := range s.shapes[1:] {
+		slices.SortFunc(sh.sets, byRank)
+	}
+	s.setsVersion++
+}

@@ -1,0 +1,114 @@
+// Package registry knows the names under which types go into files.
+package registry
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/clone"
+)
+
+// Entry is one registered component type, or one piece of kept state.
+type Entry struct {
+	Name   string
+	Former []string
+	Type   reflect.Type
+	// Value is a component's defaults, or the live variable of kept state.
+	Value reflect.Value
+
+	Transient  bool
+	Migrations map[int]Migration // by the version they read
+	// Expand, if set, makes the entry a shorthand for the components it returns.
+	Expand func(reflect.Value) ([]any, error)
+
+	// Err is what was wrong with an option.
+	Err error
+}
+
+// Migration turns a value of an earlier version into one of today's.
+type Migration struct {
+	Old     reflect.Type
+	Convert func(old reflect.Value) (reflect.Value, error)
+}
+
+// New returns a settable deep copy of the entry's value.
+func (e *Entry) New() reflect.Value {
+	v := reflect.New(e.Type).Elem()
+	v.Set(e.Value)
+	clone.Deep(v)
+	return v
+}
+
+// Version is one more than the newest version that has a migration, so at first 1.
+func (e *Entry) Version() int {
+	version := 1
+	for from := range e.Migrations {
+		version = max(version, from+1)
+	}
+	return version
+}
+
+// ExpectType notes an error unless an option was made for the entry's type.
+func (e *Entry) ExpectType(option string, t reflect.Type) {
+	if t != e.Type {
+		e.Err = errors.Join(e.Err, fmt.Errorf("its %s is for %v", option, t))
+	}
+}
+
+// Table holds entries by name. The zero value is empty.
+type Table struct {
+	byName map[string]*Entry // former names too
+	byType map[reflect.Type]*Entry
+}
+
+// Add enters e. It fails if a name of e is empty or taken.
+func (t *Table) Add(e *Entry) error {
+	names := append([]string{e.Name}, e.Former...)
+	for _, name := range names {
+		if name == "" {
+			return errors.New("a name is empty")
+		}
+		if other := t.byName[name]; other != nil {
+			return fmt.Errorf("the name %q belongs to %v", name, other.Type)
+		}
+	}
+	if e.Err != nil {
+		return e.Err
+	}
+	if t.byName == nil {
+		t.byName, t.byType = map[string]*Entry{}, map[reflect.Type]*Entry{}
+	}
+	for _, name := range names {
+		t.byName[name] = e
+	}
+	t.byType[e.Type] = e
+	return nil
+}
+
+// Remove takes e out.
+func (t *Table) Remove(e *Entry) {
+	maps.DeleteFunc(t.byName, func(_ string, other *Entry) bool { return other == e })
+	if t.byType[e.Type] == e {
+		delete(t.byType, e.Type)
+	}
+}
+
+// Named returns the entry that has or had the name, or nil.
+func (t *Table) Named(name string) *Entry { return t.byName[name] }
+
+// Of returns the entry of a type, or nil.
+func (t *Table) Of(typ reflect.Type) *Entry { return t.byType[typ] }
+
+// Entries returns all entries, sorted by name.
+func (t *Table) Entries() []*Entry {
+	var list []*Entry
+	for _, name := range slices.Sorted(maps.Keys(t.byName)) {
+		if e := t.byName[name]; e.Name == name {
+			list = append(list, e)
+		}
+	}
+	return list
+}

@@ -1,0 +1,34 @@
+package save
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/persist"
+	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Keep adds a variable of a system or a service to every save of w, under a name, and
+// has loading set it. Call it from a set-up function, such as OnInitialize; it ends
+// with that function's system, scene or plugin.
+//
+// The variable follows the rules of a component, and takes the options
+// [entity.FormerName] and [entity.Migrate]. A field that a save lacks stays as it is,
+// and so does the whole variable if the save is from before it was kept.
+func Keep[T any](w *world.World, name string, state *T, opts ...entity.RegisterOption) error {
+	if state == nil {
+		return fmt.Errorf("save: keeping %q: the pointer is nil", name)
+	}
+	entry := &registry.Entry{Name: name, Type: reflect.TypeFor[T](), Value: reflect.ValueOf(state).Elem()}
+	for _, opt := range opts {
+		opt(entry)
+	}
+	kept := persist.HostOf(w).Kept()
+	if err := kept.Add(entry); err != nil {
+		return fmt.Errorf("save: keeping %q: %w", name, err)
+	}
+	storeOf(w).Runtime().Owner().Defer(func() { kept.Remove(entry) })
+	return nil
+}
