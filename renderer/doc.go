@@ -15,7 +15,8 @@
 //
 // # By task
 //
-//   - Show a thing: [Meshes], [MeshSpec], [Material], [Geometry].
+//   - Show a thing: [Meshes], [MeshSpec], [Material], [Geometry], [Picture].
+//   - Show a glTF model: renderer/model.
 //   - Light it: [Lights], [LightSpec].
 //   - Look at it, or find what is under the cursor: [View], [Camera].
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].

@@ -55,6 +55,8 @@ type Material struct {
 	// Texture is the path of a PNG or JPEG file in the adapter's file system.
 	// Its alpha is honoured.
 	Texture string
+	// Picture, if not nil, is the texture in place of the file that Texture names.
+	Picture *Picture `json:",omitempty"`
 	// TextureRepeat is how many times the texture fits across and down. Default 1.
 	TextureRepeat mgl64.Vec2
 }

@@ -19,7 +19,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/internal/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/renderer/model"
 	"github.com/orrery-ecs/orrery/renderer/renderertest"
 )
 
@@ -126,6 +128,7 @@ func TestCreatingAndDestroyingLeavesNoGLObjectBehind(t *testing.T) {
 	before := glObjects(t, r)
 
 	for round := range 10 {
+		slider, banner, models := loadModel(modelmaker.Slider()), loadModel(modelmaker.Banner()), make([]*model.Instance, 10_000)
 		meshes, labels := make([]renderer.MeshHandle, 10_000), make([]renderer.TextHandle, 10_000)
 		for i := range meshes {
 			spec := renderer.MeshSpec{Shape: renderer.Shape(i % 9), Segments: 3 + round}
@@ -141,17 +144,37 @@ func TestCreatingAndDestroyingLeavesNoGLObjectBehind(t *testing.T) {
 			meshes[i] = must(r.CreateMesh(spec))
 			r.SetMeshPosition(meshes[i], place)
 			labels[i] = must(r.CreateText(renderer.TextSpec{Text: fmt.Sprint(i), Size: float64(10 + round), Anchor: renderer.AtWorld(place)}))
+			source, state := slider, model.State{Transform: mgl64.Translate3D(place.Elem()), Animation: "slide"}
+			if i%10 == 0 {
+				source, state.Animation = banner, "raise"
+			}
+			models[i] = must(source.Show(r, state))
 		}
 		require.NoError(t, r.Draw())
-		require.Greater(t, glObjects(t, r), before+100)
+		require.Greater(t, glObjects(t, r), before+4000, "each bent skin has four buffers")
 
 		for i := range meshes {
 			r.DisposeMesh(meshes[i])
 			r.DisposeText(labels[i])
+			models[i].Dispose()
 		}
 		require.NoError(t, r.Draw())
 		require.Equal(t, before, glObjects(t, r))
 	}
+}
+
+func loadModel(m modelmaker.Maker) *model.Model {
+	return must(model.Load(fstest.MapFS{"m.glb": {Data: m.GLB()}}, "m.glb"))
+}
+
+func TestInstancesOfAModelShareOneDraw(t *testing.T) {
+	r, slider := open(t, WithHidden()), loadModel(modelmaker.Slider())
+	for i := range 100 {
+		share := float64(i) / 100
+		must(slider.Show(r, model.State{Animation: "slide", Time: share, Tint: renderer.RGB(share, 1, 1)}))
+	}
+	require.NoError(t, r.Draw())
+	assert.Len(t, r.stage.Batches(), 1)
 }
 
 func TestLikeMeshesShareOneDrawAndItsBuffers(t *testing.T) {

@@ -51,6 +51,6 @@ func WithVSync(on bool) Option { return func(s *settings) { s.vsync = on } }
 // vsync, but draws and takes screenshots. It still needs a display.
 func WithHidden() Option { return func(s *settings) { s.hidden = true } }
 
-// WithFS sets where textures are read from, such as an embed.FS. Default: the
-// operating system's files, relative to the working directory.
+// WithFS sets where textures and models are read from, such as an embed.FS.
+// Default: the operating system's files, relative to the working directory.
 func WithFS(files fs.FS) Option { return func(s *settings) { s.files = files } }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 
 	"github.com/orrery-ecs/orrery/internal/stage"
 	"github.com/orrery-ecs/orrery/internal/texture"
@@ -18,6 +19,7 @@ var ErrUnavailable = errors.New("g3n: cannot open a window")
 type Renderer struct {
 	stage  *stage.Stage
 	window backend
+	files  fs.FS
 }
 
 var _ renderer.RendererAdapter = (*Renderer)(nil)
@@ -49,8 +51,11 @@ func Open(options ...Option) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{stage: scene, window: window}, nil
+	return &Renderer{stage: scene, window: window, files: s.files}, nil
 }
+
+// Files implements [renderer.FileSource]: it returns what [WithFS] gave.
+func (r *Renderer) Files() fs.FS { return r.files }
 
 // Poll appends the input since the last call to buf. It is also when Size
 // catches up with a window that the user has resized.

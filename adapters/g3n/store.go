@@ -10,6 +10,7 @@ import (
 	"github.com/g3n/engine/gls"
 
 	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // store keeps the GPU's copies of what a stage shares. Each is made when first
@@ -100,7 +101,16 @@ func (s *store) texture(t *stage.Texture) uint32 {
 	gl.TexImage2D(gls.TEXTURE_2D, 0, gls.SRGB8_ALPHA8, gl32(size.X), gl32(size.Y), gls.RGBA, gls.UNSIGNED_BYTE, premultiplied(t.Image))
 	gl.GenerateMipmap(gls.TEXTURE_2D)
 	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, gls.LINEAR_MIPMAP_LINEAR)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_S, wrapModes[t.WrapU])
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_T, wrapModes[t.WrapV])
+	if t.Pixelated {
+		gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, gls.NEAREST)
+	}
 	return name
+}
+
+var wrapModes = [...]int32{
+	renderer.WrapRepeat: gls.REPEAT, renderer.WrapClamp: gls.CLAMP_TO_EDGE, renderer.WrapMirror: gls.MIRRORED_REPEAT,
 }
 
 // premultiplied returns the pixels with their light scaled by alpha, so that

@@ -12,6 +12,7 @@ import (
 // goroutine at a time. Its scene can still be read after Close.
 type Renderer struct {
 	stage  *stage.Stage
+	files  fs.FS
 	frames int
 	input  input
 
@@ -35,8 +36,8 @@ func WithSize(width, height int) Option {
 	return func(s *settings) { s.width, s.height = width, height }
 }
 
-// WithFS sets where textures are read from. Default: the operating system's
-// files, relative to the working directory.
+// WithFS sets where textures and models are read from. Default: the operating
+// system's files, relative to the working directory.
 func WithFS(files fs.FS) Option { return func(s *settings) { s.files = files } }
 
 // New returns a renderer with an empty scene. It panics on an invalid size.
@@ -45,9 +46,12 @@ func New(options ...Option) *Renderer {
 	for _, option := range options {
 		option(&s)
 	}
-	r := &Renderer{stage: stage.New(texture.Loader(s.files)), failures: map[string]failure{}}
+	r := &Renderer{stage: stage.New(texture.Loader(s.files)), files: s.files, failures: map[string]failure{}}
 	if err := r.stage.Resize(s.width, s.height); err != nil {
 		panic("mock: WithSize: " + err.Error())
 	}
 	return r
 }
+
+// Files implements [renderer.FileSource]: it returns what [WithFS] gave.
+func (r *Renderer) Files() fs.FS { return r.files }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/shape"
+	"github.com/orrery-ecs/orrery/internal/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -63,9 +64,16 @@ func (g *Geometry) read() error {
 // Texture is the picture on one or more meshes.
 type Texture struct {
 	Shared
-	// Image is nil on a stage without a loader.
-	Image       *image.NRGBA
+	// Picture's Image has no gaps between its rows. It is nil for a file on a
+	// stage without a loader.
+	renderer.Picture
 	translucent bool
+}
+
+// textureKey has one of its two fields set.
+type textureKey struct {
+	path    string
+	picture *renderer.Picture
 }
 
 // hasPartialAlpha tells a picture that needs blending from one that is solid or cut out.
@@ -83,7 +91,7 @@ func hasPartialAlpha(img *image.NRGBA) bool {
 type assets struct {
 	load       TextureLoader
 	geometries map[geometryKey]*Geometry
-	textures   map[string]*Texture
+	textures   map[textureKey]*Texture
 	batchOf    map[BatchKey]*Batch
 	batches    []*Batch // oldest first, so that frames repeat
 	garbage    bool     // something may be unused
@@ -109,19 +117,26 @@ func (a *assets) geometry(key geometryKey) (*Geometry, error) {
 	return g, nil
 }
 
-func (a *assets) texture(path string) (*Texture, error) {
-	if t := a.textures[path]; t != nil {
+func (a *assets) texture(m *renderer.Material) (*Texture, error) {
+	key := textureKey{picture: m.Picture}
+	if m.Picture == nil {
+		key.path = m.Texture
+	}
+	if t := a.textures[key]; t != nil {
 		return t, nil
 	}
 	t := &Texture{}
-	if a.load != nil {
-		img, err := a.load(path)
-		if err != nil {
-			return nil, fmt.Errorf("renderer: texture %q: %w", path, err)
+	if m.Picture != nil {
+		t.Picture = *m.Picture
+		t.Image = texture.Packed(t.Image)
+	} else if a.load != nil {
+		var err error
+		if t.Image, err = a.load(key.path); err != nil {
+			return nil, fmt.Errorf("renderer: texture %q: %w", key.path, err)
 		}
-		t.Image, t.translucent = img, hasPartialAlpha(img)
 	}
-	put(&a.textures, path, t)
+	t.translucent = t.Image != nil && hasPartialAlpha(t.Image)
+	put(&a.textures, key, t)
 	a.garbage = true
 	return t, nil
 }
@@ -154,5 +169,5 @@ func (a *assets) sweep() {
 	a.batches = slices.DeleteFunc(a.batches, (*Batch).release)
 	maps.DeleteFunc(a.batchOf, func(_ BatchKey, b *Batch) bool { return b.Released })
 	maps.DeleteFunc(a.geometries, func(_ geometryKey, g *Geometry) bool { return g.release() })
-	maps.DeleteFunc(a.textures, func(_ string, t *Texture) bool { return t.release() })
+	maps.DeleteFunc(a.textures, func(_ textureKey, t *Texture) bool { return t.release() })
 }

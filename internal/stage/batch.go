@@ -71,7 +71,7 @@ func lookOf(m *renderer.Material, g *Geometry) Look {
 	}
 	if m.Color != (renderer.Color{}) {
 		look.Color = linear(m.Color)
-	} else if m.Texture != "" || g.triangles.Colored {
+	} else if textured(m) || g.triangles.Colored {
 		look.Color = mgl32.Vec3{1, 1, 1}
 	}
 	if m.Specular != (renderer.Color{}) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -105,7 +106,25 @@ func (s *Stage) checkMesh(m *renderer.MeshSpec) error {
 	c.size("Material.Shininess", m.Material.Shininess)
 	c.number("Material.Transparency", m.Material.Transparency)
 	c.vec2("Material.TextureRepeat", m.Material.TextureRepeat)
+	if m.Material.Picture != nil {
+		c.picture(m.Material.Picture)
+	}
 	return c.err
+}
+
+func (c *checker) picture(p *renderer.Picture) {
+	known(c, "Material.Picture.WrapU", p.WrapU, renderer.WrapMirror)
+	known(c, "Material.Picture.WrapV", p.WrapV, renderer.WrapMirror)
+	if p.Image == nil {
+		c.fail("Material.Picture.Image", nil, "an image")
+		return
+	}
+	size, stride := p.Image.Rect.Size(), p.Image.Stride
+	c.between("Material.Picture.Image's width", float64(size.X), 1, texture.MaxSide)
+	c.between("Material.Picture.Image's height", float64(size.Y), 1, texture.MaxSide)
+	if stride < 4*size.X || float64(len(p.Image.Pix)) < float64(stride)*float64(size.Y-1)+float64(4*size.X) {
+		c.fail("Material.Picture.Image's length", len(p.Image.Pix), "enough for its Rect and Stride")
+	}
 }
 
 func (s *Stage) checkLight(l *renderer.LightSpec) error {

@@ -65,14 +65,16 @@ func (s *Stage) resolve(spec *renderer.MeshSpec) (key BatchKey, size mgl64.Vec3,
 		geometry.shape, size = shape.Of(spec)
 		key.DoubleSided = key.DoubleSided || geometry.shape.Flat()
 	}
-	if key.Geometry, err = s.assets.geometry(geometry); err != nil || material.Texture == "" {
+	if key.Geometry, err = s.assets.geometry(geometry); err != nil || !textured(material) {
 		return key, size, err
 	}
 	repeat := material.TextureRepeat
 	key.TextureRepeat = mgl32.Vec2{float32(cmp.Or(repeat[0], 1)), float32(cmp.Or(repeat[1], 1))}
-	key.Texture, err = s.assets.texture(material.Texture)
+	key.Texture, err = s.assets.texture(material)
 	return key, size, err
 }
+
+func textured(m *renderer.Material) bool { return m.Texture != "" || m.Picture != nil }
 
 func (s *Stage) apply(h renderer.MeshHandle, spec *renderer.MeshSpec, key BatchKey, size mgl64.Vec3) {
 	m := s.meshes.Get(h)

@@ -22,17 +22,17 @@ import (
 type OpenFunc func(t *testing.T, files fs.FS) renderer.RendererAdapter
 
 // Run checks, in subtests, all that does not depend on pixels: handles, errors,
-// projection, picking and closing.
+// projection, picking, models and closing.
 func Run(t *testing.T, open OpenFunc) {
 	t.Helper()
-	run(t, open, lifeRules, viewRules)
+	run(t, open, lifeRules, viewRules, modelRules)
 }
 
 // RunPixels checks, in subtests, what an adapter that really draws shows in its
 // screenshots, and that this agrees with Pick and WorldToScreen.
 func RunPixels(t *testing.T, open OpenFunc) {
 	t.Helper()
-	run(t, open, meshPixelRules, lightPixelRules, overlayPixelRules)
+	run(t, open, meshPixelRules, lightPixelRules, overlayPixelRules, modelPixelRules)
 }
 
 // Every rule starts on a screen of this size, on which flatCamera shows 40 points to a unit.

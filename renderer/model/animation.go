@@ -1,0 +1,181 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"sort"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/qmuntal/gltf"
+)
+
+// Animation describes one of a model's animations.
+type Animation struct {
+	// Name is unique in the model. An animation that the file leaves unnamed is
+	// called by its number, "0" for the first, and a repeated name gains it: "walk.3".
+	Name string
+	// Duration is the time of the last key, in seconds.
+	Duration float64
+}
+
+// Advance returns the time that is step seconds after time; step may be negative.
+// With loop it wraps around. Without, it stops at the end that it runs toward,
+// and ended says whether this step arrived there.
+func (a Animation) Advance(time, step float64, loop bool) (next float64, ended bool) {
+	if loop && a.Duration > 0 {
+		if next = math.Mod(time+step, a.Duration); next < 0 {
+			next += a.Duration
+		}
+		return next, false
+	}
+	time = min(max(time, 0), a.Duration)
+	next = min(max(time+step, 0), a.Duration)
+	return next, next != time && (next == 0 || next == a.Duration)
+}
+
+type clip struct {
+	Animation
+	tracks []track
+}
+
+// track is how a clip moves one node. A curve with no keys leaves its property alone.
+type track struct {
+	node   int
+	curves [len(trs{})]curve
+}
+
+type curve struct {
+	times         []float32
+	values        table // three rows to a key for a spline: tangent in, value, tangent out
+	interpolation gltf.Interpolation
+}
+
+func (t *track) sample(rest trs, time float64) mgl64.Mat4 {
+	for i := range t.curves {
+		if c := &t.curves[i]; len(c.times) > 0 {
+			rest[i] = c.sample(time)
+		}
+	}
+	return rest.matrix()
+}
+
+func (c *curve) row(i int) (v mgl64.Vec4) {
+	for j, x := range c.values.row(i) {
+		v[j] = float64(x)
+	}
+	return v
+}
+
+func (c *curve) key(i int) mgl64.Vec4 {
+	if c.interpolation == gltf.InterpolationCubicSpline {
+		i = 3*i + 1
+	}
+	return c.row(i)
+}
+
+func (c *curve) sample(time float64) mgl64.Vec4 {
+	now := float32(time) // so that 0.1 is not before a key at float32(0.1)
+	next := sort.Search(len(c.times), func(i int) bool { return c.times[i] > now })
+	if next == 0 || next == len(c.times) || c.interpolation == gltf.InterpolationStep {
+		return c.key(max(next-1, 0))
+	}
+	a, b, start := c.key(next-1), c.key(next), float64(c.times[next-1])
+	span := float64(c.times[next]) - start
+	t := unit((time - start) / span)
+	switch {
+	case c.interpolation == gltf.InterpolationCubicSpline:
+		out, in, ease := c.row(3*next-1), c.row(3*next), t*t*(3-2*t)
+		return a.Mul(1 - ease).Add(b.Mul(ease)).Add(out.Mul(span * t * (t - 1) * (t - 1))).Add(in.Mul(span * t * t * (t - 1)))
+	case c.values.width == 4:
+		if a.Dot(b) < 0 { // the short way round
+			b = b.Mul(-1)
+		}
+		q := mgl64.QuatSlerp(mgl64.Quat{W: a[3], V: a.Vec3()}, mgl64.Quat{W: b[3], V: b.Vec3()}, t)
+		return q.V.Vec4(q.W)
+	default:
+		return a.Mul(1 - t).Add(b.Mul(t))
+	}
+}
+
+func (l *loader) readAnimations() error {
+	taken := map[string]bool{}
+	for i := range l.doc.Animations {
+		source, err := item(l.doc.Animations, i, "animation")
+		if err != nil {
+			return err
+		}
+		c, err := l.clip(source)
+		if err != nil {
+			return within("animation", i, err)
+		}
+		if c.Name == "" {
+			c.Name = strconv.Itoa(i)
+		}
+		for taken[c.Name] {
+			c.Name += "." + strconv.Itoa(i)
+		}
+		taken[c.Name] = true
+		l.model.clips = append(l.model.clips, c)
+	}
+	return nil
+}
+
+func (l *loader) clip(source *gltf.Animation) (clip, error) {
+	c, trackOf := clip{Animation: Animation{Name: source.Name}}, map[int]int{}
+	for i := range source.Channels {
+		channel, err := item(source.Channels, i, "channel")
+		if err != nil {
+			return c, err
+		}
+		target := channel.Target
+		if target.Node == nil || target.Path == gltf.TRSWeights {
+			l.warn("only the translation, rotation and scale of nodes are animated")
+			continue
+		}
+		keys, err := l.curve(source, channel)
+		if err != nil {
+			return c, within("channel", i, err)
+		}
+		if _, known := trackOf[*target.Node]; !known {
+			trackOf[*target.Node], c.tracks = len(c.tracks), append(c.tracks, track{node: *target.Node})
+		}
+		c.tracks[trackOf[*target.Node]].curves[target.Path] = keys
+		c.Duration = max(c.Duration, float64(keys.times[len(keys.times)-1]))
+	}
+	return c, nil
+}
+
+func (l *loader) curve(source *gltf.Animation, channel *gltf.AnimationChannel) (curve, error) {
+	_, nodeErr := item(l.doc.Nodes, *channel.Target.Node, "node")
+	sampler, err := item(source.Samplers, channel.Sampler, "sampler")
+	if err = errors.Join(nodeErr, err); err != nil {
+		return curve{}, err
+	}
+	times, err := l.table(sampler.Input, gltf.AccessorScalar)
+	if err != nil {
+		return curve{}, err
+	}
+	// Shared keys take no memory, but counting them bounds the work of checking them.
+	if err := l.take(int64(times.count), 1); err != nil {
+		return curve{}, err
+	}
+	for i := 1; i < times.count; i++ {
+		if times.values[i] < times.values[i-1] {
+			return curve{}, fmt.Errorf("its times go backward at key %d", i)
+		}
+	}
+	kind, want := gltf.AccessorVec3, times.count
+	if channel.Target.Path == gltf.TRSRotation {
+		kind = gltf.AccessorVec4
+	}
+	if sampler.Interpolation == gltf.InterpolationCubicSpline {
+		want *= 3
+	}
+	values, err := l.table(sampler.Output, kind)
+	if err == nil && values.count != want {
+		err = fmt.Errorf("it has %d values for %d times; %v needs %d", values.count, times.count, sampler.Interpolation, want)
+	}
+	return curve{times.values, values, sampler.Interpolation}, err
+}

@@ -1,0 +1,25 @@
+// Package model reads glTF 2.0 and GLB files, and shows them on any renderer
+// adapter. It needs no cgo. A game usually gives an entity a render.Model instead.
+//
+//	robot, err := model.Load(files, "robot.glb")
+//	if err != nil {
+//		return err
+//	}
+//	one, err := robot.Show(r, model.State{})
+//	if err != nil {
+//		return err
+//	}
+//	defer one.Dispose()
+//	return one.Set(model.State{Animation: "walk", Time: 0.25})
+//
+// By task:
+//   - Read a file: [Load], [Model.Warnings].
+//   - Show it, as often as you like: [Model.Show], [Instance], [State].
+//   - Animate it: [Model.Animations], [Animation.Advance].
+//   - Frame it, or find a hand: [Instance.Bounds], [Instance.Node].
+//
+// An instance is ordinary meshes, which share their geometry and textures with the
+// other instances and so are drawn instanced. An animated skin is bent on the CPU,
+// into geometry of that instance's own. The file's axes and units are kept, so a
+// model faces +Z.
+package model

@@ -1,0 +1,122 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"io/fs"
+	"slices"
+
+	"github.com/qmuntal/gltf"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// maxMemory is the most bytes that loading one model may ask for.
+const maxMemory = 1 << 30
+
+// loader turns a document into a Model. It reads only what the scene uses, and
+// that once. Nothing in the document is trusted.
+type loader struct {
+	source
+	doc   gltf.Document
+	chunk []byte // a GLB's binary part
+	model Model
+
+	buffers  map[int][]byte
+	numbers  map[int][]float32 // by accessor
+	images   map[int]*image.NRGBA
+	pictures map[pictureKey]*renderer.Picture
+	meshes   map[int][]*primitive
+	skins    map[int]*skin
+	renumber []uint32 // scratch for compact; all 0 between calls
+}
+
+func load(files fs.FS, name string, limit int64) (*Model, error) {
+	l := &loader{source: source{files: files, name: name, budget: budget{limit: limit}}}
+	data, err := l.readModel()
+	if err != nil {
+		return nil, err
+	}
+	if l.chunk, err = parse(data, &l.doc, &l.budget); err != nil {
+		return nil, err
+	}
+	for _, step := range []func() error{l.readNodes, l.readScene, l.readAnimations} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	m := l.model // a copy, so that the loader and the file's bytes can be collected
+	return &m, nil
+}
+
+func (l *loader) warn(message string) {
+	if !slices.Contains(l.model.warnings, message) {
+		l.model.warnings = append(l.model.warnings, message)
+	}
+}
+
+// budget counts the memory that a load asks for.
+type budget struct{ used, limit int64 }
+
+// take must succeed before count items of a size in bytes are allocated.
+func (b *budget) take(count int64, size int) error {
+	if count < 0 || count > (b.limit-b.used)/int64(size) {
+		return fmt.Errorf("too large: it needs %.0f MiB more, and a model may take %d MiB in all",
+			float64(count)*float64(size)/(1<<20), b.limit>>20)
+	}
+	b.used += count * int64(size)
+	return nil
+}
+
+// item follows a reference within the document.
+func item[T any](list []*T, index int, kind string) (*T, error) {
+	if index < 0 || index >= len(list) {
+		return nil, fmt.Errorf("there is no %s %d; the file has %d", kind, index, len(list))
+	}
+	if list[index] == nil {
+		return nil, fmt.Errorf("%s %d is null", kind, index)
+	}
+	return list[index], nil
+}
+
+// cached returns what read gave for key before, or calls it.
+func cached[K comparable, V any](cache *map[K]V, key K, read func() (V, error)) (V, error) {
+	v, known := (*cache)[key]
+	if known {
+		return v, nil
+	}
+	v, err := read()
+	if err == nil {
+		if *cache == nil {
+			*cache = map[K]V{}
+		}
+		(*cache)[key] = v
+	}
+	return v, err
+}
+
+// within says where an error, if any, was found.
+func within(kind string, index int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s %d: %w", kind, index, err)
+}
+
+// extension reads the extension of a name, if it is there, into v. It goes by way
+// of JSON because the program may have registered a type of its own for it.
+func extension[T any](all gltf.Extensions, name string, v *T) error {
+	raw, ok := all[name]
+	if !ok {
+		return nil
+	}
+	data, err := json.Marshal(raw)
+	if err == nil {
+		err = json.Unmarshal(data, v)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}

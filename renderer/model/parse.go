@@ -1,0 +1,172 @@
+package model
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qmuntal/gltf"
+)
+
+const (
+	unlitExtension     = "KHR_materials_unlit"
+	strengthExtension  = "KHR_materials_emissive_strength"
+	glossExtension     = "KHR_materials_pbrSpecularGlossiness"
+	transformExtension = "KHR_texture_transform"
+)
+
+var supported = []string{strengthExtension, glossExtension, unlitExtension, "KHR_mesh_quantization", transformExtension}
+
+// parse fills doc, and returns a GLB's binary part. It does not use gltf.Decoder,
+// which allocates whatever size a file claims.
+func parse(data []byte, doc *gltf.Document, memory *budget) (chunk []byte, err error) {
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		if data, chunk, err = splitGLB(data); err != nil {
+			return nil, err
+		}
+	}
+	data = bytes.TrimRight(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")), "\x00 \t\r\n")
+	if err := sniff(data); err != nil {
+		return nil, err
+	}
+	// Three bytes of JSON can become a struct of hundreds.
+	objects, values := int64(bytes.Count(data, []byte("{"))), int64(bytes.Count(data, []byte(",")))
+	if err := memory.take(12*objects+values, 32); err != nil {
+		return nil, err
+	}
+	var o outline
+	err = json.Unmarshal(data, &o)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return nil, fmt.Errorf("bad JSON at line %d: %w", line, err)
+	}
+	if err := o.checkVersion(); err != nil { // This explains more than a mismatch of types does.
+		return nil, err
+	}
+	if err == nil {
+		err = json.Unmarshal(data, doc)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%s cannot be the JSON %s", mismatch.Field, mismatch.Value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return chunk, o.checkConstants()
+}
+
+// sniff names the files that are often taken for a model.
+func sniff(data []byte) error {
+	starts := func(prefix string) bool { return bytes.HasPrefix(bytes.TrimSpace(data), []byte(prefix)) }
+	switch {
+	case len(data) == 0:
+		return errors.New("the file is empty")
+	case starts("\xff\xfe"), starts("\xfe\xff"), starts("{\x00"), starts("\x00{"):
+		return errors.New("the file is in UTF-16; save it as UTF-8")
+	case starts("version https://git-lfs"):
+		return errors.New("the file is a Git LFS pointer; run git lfs pull")
+	case !starts("{"):
+		return fmt.Errorf("not a glTF or GLB file: it begins %.16q", data)
+	}
+	return nil
+}
+
+func splitGLB(data []byte) (text, chunk []byte, err error) {
+	const fileHeader, chunkHeader = 12, 8
+	word := func(at int) int64 { return int64(binary.LittleEndian.Uint32(data[at:])) }
+	switch {
+	case len(data) < fileHeader+chunkHeader:
+		return nil, nil, errors.New("the GLB file is cut short within its header")
+	case word(4) != 2:
+		return nil, nil, fmt.Errorf("it is GLB version %d; only 2 is read", word(4))
+	case word(8) > int64(len(data)):
+		return nil, nil, fmt.Errorf("the GLB file is cut short: it has %d of %d bytes", len(data), word(8))
+	}
+	for data = data[fileHeader:max(word(8), fileHeader)]; len(data) >= chunkHeader; {
+		size, kind, rest := word(0), string(data[4:chunkHeader]), data[chunkHeader:]
+		if size > int64(len(rest)) {
+			return nil, nil, fmt.Errorf("the GLB chunk %q claims %d bytes, but only %d follow", kind, size, len(rest))
+		}
+		if kind == "JSON" && text == nil {
+			text = rest[:size]
+		} else if kind == "BIN\x00" && chunk == nil {
+			chunk = rest[:size]
+		}
+		data = rest[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("the GLB file has no JSON chunk")
+	}
+	return text, chunk, nil
+}
+
+// outline is what gltf.Document does not keep: it reads a missing version as 2.0,
+// and an unknown constant as the default one.
+type outline struct {
+	Asset              struct{ Version, MinVersion string } `json:"asset"`
+	ExtensionsRequired []string                             `json:"extensionsRequired"`
+	Accessors          []struct{ ComponentType int }        `json:"accessors"`
+	Materials          []struct{ AlphaMode string }         `json:"materials"`
+	Meshes             []struct {
+		Primitives []struct{ Mode int }
+	} `json:"meshes"`
+	Animations []struct {
+		Samplers []struct{ Interpolation string }
+		Channels []struct{ Target struct{ Path string } }
+	} `json:"animations"`
+}
+
+func (o *outline) checkVersion() error {
+	switch a := o.Asset; {
+	case a.Version == "":
+		return errors.New(`not a glTF file: it has no asset.version, such as "2.0"`)
+	case a.Version != "2" && !strings.HasPrefix(a.Version, "2."):
+		return fmt.Errorf("it is glTF version %.20q; only 2.0 is read", a.Version)
+	case a.MinVersion != "" && a.MinVersion != "2.0":
+		return fmt.Errorf("it needs glTF version %.20q; only 2.0 is read", a.MinVersion)
+	}
+	lacking := slices.DeleteFunc(o.ExtensionsRequired, func(name string) bool { return slices.Contains(supported, name) })
+	if len(lacking) > 0 {
+		return fmt.Errorf("it requires the unsupported extension %.200s; export it without", strings.Join(lacking, ", "))
+	}
+	return nil
+}
+
+func oneOf[T comparable](field string, v T, known ...T) error {
+	if slices.Contains(known, v) {
+		return nil
+	}
+	return fmt.Errorf("unknown %s %#v", field, v)
+}
+
+func (o *outline) checkConstants() (first error) {
+	note := func(kind string, i int, err error) {
+		if first == nil {
+			first = within(kind, i, err)
+		}
+	}
+	for i, a := range o.Accessors {
+		note("accessor", i, oneOf("componentType", a.ComponentType, 5120, 5121, 5122, 5123, 5125, 5126))
+	}
+	for i, m := range o.Materials {
+		note("material", i, oneOf("alphaMode", m.AlphaMode, "", "OPAQUE", "MASK", "BLEND"))
+	}
+	for i, m := range o.Meshes {
+		for _, p := range m.Primitives {
+			note("mesh", i, oneOf("mode", p.Mode, 0, 1, 2, 3, 4, 5, 6))
+		}
+	}
+	for i, a := range o.Animations {
+		for _, s := range a.Samplers {
+			note("animation", i, oneOf("interpolation", s.Interpolation, "", "STEP", "LINEAR", "CUBICSPLINE"))
+		}
+		for _, c := range a.Channels {
+			note("animation", i, oneOf("path", c.Target.Path, "translation", "rotation", "scale", "weights", "pointer"))
+		}
+	}
+	return first
+}

@@ -1,0 +1,50 @@
+package renderer
+
+import (
+	"image"
+	"io/fs"
+)
+
+// Picture is a texture that is in memory, such as a model's or one that a game paints.
+//
+// Meshes that hold the same pointer share one texture. Do not edit a Picture or
+// its Image once a mesh has used it: give the mesh a new one.
+type Picture struct {
+	// Image has from 1 to 8192 pixels each way. Its alpha is honoured.
+	Image *image.NRGBA
+	// WrapU and WrapV say what lies beyond its sides, and beyond its top and bottom.
+	WrapU, WrapV Wrap
+	// Pixelated shows enlarged pixels as squares, and does not blend them.
+	Pixelated bool
+}
+
+// Wrap is how a [Picture] goes on beyond its edge.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	// WrapRepeat tiles the picture.
+	WrapRepeat Wrap = iota
+	// WrapClamp stretches the pixels of the edge.
+	WrapClamp
+	// WrapMirror tiles the picture with every other tile flipped.
+	WrapMirror
+)
+
+var wraps = enum[Wrap]{"Wrap", []string{"repeat", "clamp", "mirror"}}
+
+// String returns the name that files use.
+func (w Wrap) String() string { return wraps.name(w) }
+
+// MarshalText writes the name.
+func (w Wrap) MarshalText() ([]byte, error) { return wraps.marshal(w) }
+
+// UnmarshalText reads a name, in upper or lower case.
+func (w *Wrap) UnmarshalText(text []byte) error { return wraps.unmarshal(w, text) }
+
+// FileSource is an optional ability of an adapter: it tells where its textures
+// come from, so that models can be read from the same place.
+type FileSource interface {
+	// Files returns the adapter's file system, or nil for the operating system's.
+	Files() fs.FS
+}
