@@ -12,6 +12,7 @@
 //
 // By task:
 //   - Show a thing, and light it: [Mesh], [Light], [ClearColor].
+//   - Show and animate a glTF file: [Model], [ModelOf], [AnimationEnded].
 //   - Look at it: [Camera], [Orbit], [Follow].
 //   - Draw a HUD, labels and health bars: [Text], [Rect].
 //   - Find the entity under the cursor: [Pick].
@@ -25,8 +26,8 @@
 //
 // What the renderer refuses is reported once, with the entity's name, and tried
 // again when the component changes. Until then the last good state stays on screen.
-// The codes are "render.mesh", "render.transform", "render.light", "render.camera",
-// "render.text" and "render.rect".
+// The codes are "render.mesh", "render.transform", "render.model", "render.light",
+// "render.camera", "render.text" and "render.rect".
 //
 // With no light and no camera, the renderer's defaults show what is near the origin.
 package render

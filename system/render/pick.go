@@ -8,7 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-// Hit is what [Pick] found: the renderer's answer, and whose mesh it is.
+// Hit is what [Pick] found: the renderer's answer, and whose mesh or model it is.
 type Hit struct {
 	renderer.Hit
 	// Entity is the zero Entity for a mesh that a system created by itself.
@@ -23,7 +23,9 @@ func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
 		panic("render: Pick needs the render plugin; call w.Use(render.Plugin()) first")
 	}
 	if hit.Hit, ok = w.Renderer().Pick(point[0], point[1]); ok {
-		hit.Entity = s.owner(hit.Mesh)
+		if hit.Entity = s.owner(hit.Mesh); hit.Entity == (entity.Entity{}) {
+			hit.Entity = modelsOf(w, "Pick").owner(hit.Mesh)
+		}
 	}
 	return hit, ok
 }

@@ -12,10 +12,15 @@ const (
 	CameraSystem     = "render.Camera"
 	ClearColorSystem = "render.ClearColor"
 	MeshSystem       = "render.Meshes"
+	ModelSystem      = "render.Models"
 	LightSystem      = "render.Lights"
 	RectSystem       = "render.Rects"
 	TextSystem       = "render.Texts"
 )
+
+// AnimationSystem names the system that advances each [Model]'s Time, in OnUpdate
+// with priority 1000. It is the only one of the plugin that a pause stops.
+const AnimationSystem = "render.Animations"
 
 // Plugin returns the plugin "render", which adds the systems that draw this
 // package's components. It requires [transform.Plugin].
@@ -29,6 +34,7 @@ func mount(w *world.World) error {
 		return err
 	}
 	r, at := w.Renderer(), &poses{drawn: drawn}
+	shown := &models{poses: at}
 	for _, stock := range []struct {
 		name   string
 		system world.System
@@ -36,6 +42,7 @@ func mount(w *world.World) error {
 		{CameraSystem, &cameras{poses: at}},
 		{ClearColorSystem, &clearColors{}},
 		{MeshSystem, &meshes{poses: at}},
+		{ModelSystem, shown},
 		{LightSystem, newLights(r, at)},
 		{RectSystem, newRects(r, at)},
 		{TextSystem, newTexts(r, at)},
@@ -44,5 +51,5 @@ func mount(w *world.World) error {
 			return err
 		}
 	}
-	return nil
+	return w.AddSystem(&animator{models: shown}, world.Named(AnimationSystem), world.Priority(1000))
 }

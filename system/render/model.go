@@ -1,0 +1,98 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/renderer/model"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Model is the component that shows a glTF or GLB file where the entity's
+// Transform puts it. A file is read once for all the entities that name it, and
+// let go in the frame in which the last of them goes.
+type Model struct {
+	// Path names the file, among the renderer's files or those of [SetModelFS].
+	// "" shows nothing.
+	Path string
+	// FaceForward turns the model half way round, so that its front, which glTF
+	// puts at +Z, looks along the entity's forward, which is -Z. Set it for what
+	// LookAt or Face steers. By default the file's axes are the entity's.
+	FaceForward bool
+	// Tint multiplies the colours of all its materials. Default none.
+	Tint renderer.Color
+	// Hidden and Unpickable are those of [Mesh].
+	Hidden, Unpickable bool
+
+	// Animation names what plays; one with no name goes by its number, "0" for the
+	// first. "" is the rest pose. Changing it keeps Time, which [Model.Play] resets.
+	Animation string
+	// Loop repeats the animation. Otherwise it holds its last pose.
+	Loop bool
+	// Speed multiplies game time, and below 0 plays backward. Default 1.
+	Speed float64
+	// Paused keeps Time from advancing.
+	Paused bool
+	// Time is how far the animation has played, in seconds. Set it to seek.
+	Time float64
+}
+
+// Play starts an animation from its beginning, or with a negative Speed from its
+// end. It keeps Loop and Speed.
+func (m *Model) Play(animation string) {
+	m.Animation, m.Time, m.Paused = animation, 0, false
+	if m.Speed < 0 && !m.Loop {
+		m.Time = math.MaxFloat32 // The next update brings it within the animation.
+	}
+}
+
+// Stop ends the animation, and brings back the rest pose.
+func (m *Model) Stop() { m.Animation, m.Time = "", 0 }
+
+// AnimationEnded is emitted in OnUpdate with the entity whose [Model] has just
+// played to the end of an animation that does not loop.
+var AnimationEnded = eventbus.NewTopic[entity.ID]("render.animationEnded")
+
+// SetModelFS sets where models are read from. The default, and what nil brings
+// back, is the renderer's file system, as its WithFS option gave it, or else the
+// operating system's files. Models that are showing are read again in the next
+// frame. It panics if [Plugin] is not mounted.
+func SetModelFS(w *world.World, files fs.FS) {
+	s := modelsOf(w, "SetModelFS")
+	s.library = library{files: files}
+	s.shelving++
+}
+
+// ModelOf returns what shows e's [Model], for its animations, bounds and nodes. It
+// reads the file and applies the component now, if no frame has yet. The instance
+// belongs to the plugin: read it, and do not keep, set or dispose of it.
+//
+// It fails if the file does, or if e is inactive or has no Model with a Path. It
+// panics if [Plugin] is not mounted.
+func ModelOf(w *world.World, e entity.Entity) (*model.Instance, error) {
+	s, m := modelsOf(w, "ModelOf"), entity.Get[Model](e)
+	if !s.Entities().Has(e) || m.Path == "" {
+		return nil, fmt.Errorf("render: entity %v has no active Model with a Path", e)
+	}
+	s.poses.begin()
+	shown := s.shown.At(e)
+	if err := s.show(e, m, shown); shown.instance == nil || shown.file.err != nil {
+		return nil, err
+	}
+	return shown.instance, nil
+}
+
+func modelsOf(w *world.World, caller string) *models {
+	s, err := world.SystemOf[*models](w)
+	if err != nil {
+		panic("render: " + caller + " needs the render plugin; call w.Use(render.Plugin()) first")
+	}
+	return s
+}
+
+var errBadClock = errors.New("its Speed or Time is a NaN or an infinity")
