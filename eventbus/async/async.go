@@ -3,7 +3,6 @@ package async
 import (
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/orrery-ecs/orrery/eventbus"
@@ -37,9 +36,6 @@ type Bus struct {
 	scope  *scope.Scope
 	worker *worker
 	failed atomic.Bool // an error has been posted
-
-	mu     sync.Mutex
-	chores []func() // left by listeners for the game goroutine
 }
 
 // New starts a Bus that hears the events of game. It closes by itself when game's
@@ -72,7 +68,6 @@ func New(game *eventbus.Bus, opts ...Option) *Bus {
 	if owner.Closed() {
 		a.scope.Close()
 	}
-	subscribed.On(a.game, func(struct{}) { a.doChores() })
 	return a
 }
 
@@ -90,26 +85,11 @@ func (a *Bus) Close() {
 	a.scope.Close()
 }
 
-// doChores runs on the game goroutine.
-func (a *Bus) doChores() {
-	a.mu.Lock()
-	chores := a.chores
-	a.chores = nil
-	a.mu.Unlock()
-	for _, chore := range chores {
-		chore()
-	}
-}
-
-// onGame runs fn on the game goroutine: now, or if a listener calls, at the next
-// doChores. It reports whether fn was put off.
-func (a *Bus) onGame(fn func()) (later bool) {
-	if !a.worker.isCaller() {
+// onGame runs fn on the game goroutine: now, or if a listener calls, at the next flush.
+func (a *Bus) onGame(fn func()) {
+	if a.worker.isCaller() {
+		(*dispatch.View)(a.game).PostFunc(fn)
+	} else {
 		fn()
-		return false
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.chores = append(a.chores, fn)
-	return true
 }

@@ -29,8 +29,7 @@
 //
 // Call this package, and the functions that it returns, from the game goroutine
 // or from a listener of the same Bus. What a listener subscribes starts at the
-// game bus's next flush, ahead of anything that it posts afterwards; the game bus
-// carries an event "async.subscribed" at that moment.
+// game bus's next flush, ahead of anything that it posts afterwards.
 //
 // Delivery is by github.com/asaskevich/EventBus, and [Bus.Join] connects a game to
 // an application's own bus of that kind.

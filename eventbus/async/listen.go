@@ -6,9 +6,6 @@ import (
 	"github.com/orrery-ecs/orrery/eventbus"
 )
 
-// subscribed gets the game goroutine to take up what a listener has subscribed.
-var subscribed = eventbus.NewTopic[struct{}]("async.subscribed")
-
 // On calls fn on a's goroutine for each event of the topic, until off is called.
 // Calls that are still queued then are not made; [Bus.Close] makes them.
 func On[T any](a *Bus, topic eventbus.Topic[T], fn func(T)) (off func()) {
@@ -30,11 +27,7 @@ func (a *Bus) On(name string, fn func(data any)) (off func()) {
 func (a *Bus) OnMatch(pattern string, fn func(name string, data any)) (off func()) {
 	checkListener(fn == nil)
 	return a.subscribe(func(s *subscription) func() {
-		return a.game.OnMatch(pattern, func(name string, data any) {
-			if name != subscribed.Name() {
-				s.queue(name, func() { fn(name, data) })
-			}
-		})
+		return a.game.OnMatch(pattern, func(name string, data any) { s.queue(name, func() { fn(name, data) }) })
 	})
 }
 
@@ -62,14 +55,11 @@ type subscription struct {
 // subscribe has tap called on the game goroutine.
 func (a *Bus) subscribe(tap func(*subscription) (untap func())) (off func()) {
 	s := &subscription{bus: a, untap: func() {}}
-	later := a.onGame(func() {
+	a.onGame(func() {
 		if !s.ended.Load() {
 			s.untap = tap(s)
 		}
 	})
-	if later {
-		subscribed.Post(a.game, struct{}{})
-	}
 	return func() {
 		if !s.ended.Swap(true) {
 			a.onGame(func() { s.untap() })
