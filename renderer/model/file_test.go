@@ -32,6 +32,7 @@ func TestTextFilesLoadHoweverTheyWereSaved(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"plain": text, "BOM": append([]byte("\ufeff"), text...), "CRLF": swap(text, "\n", "\r\n"),
 		"other media type": swap(text, "octet-stream", "gltf-buffer"),
+		"4.0 for 4":        swap(swap(text, "5126", "5.126e3"), `"count": 4`, `"count": 4.0`),
 	} {
 		got, err := read(data)
 		require.NoError(t, err, name)

@@ -2,11 +2,15 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -38,25 +42,44 @@ func parse(data []byte, doc *gltf.Document, memory *budget) (chunk []byte, err e
 	if err := memory.take(12*objects+values, 32); err != nil {
 		return nil, err
 	}
-	var o outline
-	err = json.Unmarshal(data, &o)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
-		return nil, fmt.Errorf("bad JSON at line %d: %w", line, err)
-	}
-	if err := o.checkVersion(); err != nil { // This explains more than a mismatch of types does.
-		return nil, err
-	}
-	if err == nil {
-		err = json.Unmarshal(data, doc)
+	err = unmarshal(data, doc)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(mismatch.Value, "number ") {
+		*doc = gltf.Document{}
+		err = unmarshal(plainIntegers(data), doc)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%s cannot be the JSON %s", mismatch.Field, mismatch.Value)
 	}
-	if err != nil {
-		return nil, err
+	return chunk, err
+}
+
+var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*`)
+
+// plainIntegers respells 3.0 and 3e0 as 3. glTF allows them for an integer, and
+// encoding/json does not.
+func plainIntegers(data []byte) []byte {
+	return stringOrNumber.ReplaceAllFunc(data, func(token []byte) []byte {
+		if x, err := strconv.ParseFloat(string(token), 64); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+			return strconv.AppendInt(nil, int64(x), 10)
+		}
+		return token
+	})
+}
+
+func unmarshal(data []byte, doc *gltf.Document) error {
+	var o outline
+	err := json.Unmarshal(data, &o)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return fmt.Errorf("bad JSON at line %d: %w", line, err)
 	}
-	return chunk, o.checkConstants()
+	if err := o.checkVersion(); err != nil { // This explains more than a mismatch of types does.
+		return err
+	}
+	if err = cmp.Or(err, o.checkConstants()); err != nil {
+		return err
+	}
+	return json.Unmarshal(data, doc)
 }
 
 // sniff names the files that are often taken for a model.

@@ -28,7 +28,7 @@ func (s *source) readModel() ([]byte, error) {
 	case s.files == nil:
 		return s.readFile(systemFiles{}, s.name)
 	case !fs.ValidPath(path.Clean(s.name)):
-		return nil, errors.New("the path leaves the file system; give one from its root, without a leading / or ..")
+		return nil, errors.New("the path leaves the file system; give one from its root, with no leading slash")
 	}
 	return s.readFile(s.files, path.Clean(s.name))
 }

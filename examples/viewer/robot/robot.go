@@ -126,7 +126,7 @@ func rings() image.Image {
 	for i := range size * size {
 		x, y := i%size, i/size
 		radius := math.Hypot(float64(x)+0.5-size/2, float64(y)+0.5-size/2) / (size / 2)
-		ring := func(at, width float64) float64 { return math.Exp(-math.Pow((radius-at)/width, 2)) }
+		ring := func(at, width float64) float64 { return math.Exp(-(radius - at) * (radius - at) / (width * width)) }
 		shade, line := 1-0.7*ring(0, 0.5), max(ring(0.9, 0.014), 0.4*ring(0.82, 0.006))
 		part := func(base, bright float64) uint8 { return uint8(base*shade*(1-line) + bright*line) }
 		img.SetNRGBA(x, y, color.NRGBA{part(62, 80), part(72, 225), part(100, 255), 255})
