@@ -15,7 +15,7 @@ import (
 
 const (
 	fieldOfView = 0.62
-	overview    = 80 // the camera's distance from the sun
+	overview    = 84 // the camera's distance from the sun
 
 	clickSlack = 5  // points that the cursor may move in a click
 	clickReach = 24 // points by which a click may miss a body's centre
@@ -42,7 +42,7 @@ func (s *Focus) OnInitialize() error {
 	w := s.World()
 	camera := w.Spawn(
 		render.Camera{FieldOfView: fieldOfView, Near: 0.2, Far: 5000},
-		render.Orbit{Distance: overview, Pitch: 0.36, MaxDistance: 300},
+		render.Orbit{Distance: overview, Pitch: 0.33, MaxDistance: 300},
 	)
 	title := w.Spawn(render.Text{Size: 34, Font: renderer.FontBold, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 28, 20)})
 	fact := w.Spawn(render.Text{Size: 16, Transparency: 0.3, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 29, 64)})
@@ -100,4 +100,10 @@ func (s *Focus) follow(e entity.Entity) {
 	s.orbit.Target, s.orbit.TargetOffset = e.ID(), s.orbit.Center.Sub(transform.WorldPosition(e))
 	s.orbit.MinDistance, s.distance = 2*body.Radius+0.3, min(max(3.5*body.Reach, 8*body.Radius), overview)
 	s.title.Text, s.title.Color, s.fact.Text = e.Name(), body.Color, body.Fact
+}
+
+// bodyUnder returns the body whose globe or rings are at a screen point, or the zero Entity.
+func bodyUnder(w *world.World, point mgl64.Vec2) entity.Entity {
+	hit, _ := render.Pick(w, point)
+	return bodyOf(hit.Entity)
 }

@@ -35,7 +35,6 @@ const help = "Drag to turn, wheel to zoom, click to follow, Esc to go back, Spac
 var orrery = runner.Example{
 	Name:      "orrery",
 	About:     "A clockwork solar system.\n" + help + ".",
-	Files:     textures{},
 	Setup:     setUp,
 	Autopilot: autopilot,
 	Summary:   summary,

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io/fs"
 	"strings"
 	"testing"
 
@@ -9,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -23,7 +21,7 @@ type visit struct{ *worldtest.World }
 
 func start(t *testing.T) visit {
 	t.Parallel()
-	w := worldtest.Config{Mock: []mock.Option{mock.WithFS(textures{})}}.New(t)
+	w := worldtest.New(t)
 	require.NoError(t, setUp(w.World))
 	w.Step(1)
 	return visit{w}
@@ -149,6 +147,7 @@ func TestAPlanetBehindTheSunHasNoLabel(t *testing.T) {
 	v := start(t)
 
 	entity.Get[Circling](v.Find("Mercury")).Angle = mgl64.DegToRad(90)
+	v.orbit().Pitch = 0.1
 	v.Step(1)
 
 	assert.False(t, v.labelled("Mercury"))
@@ -186,12 +185,6 @@ func TestGlowsFaceTheCameraInTheFrameThatItMoves(t *testing.T) {
 		}
 	}
 	assert.Positive(t, glows)
-}
-
-func TestAnUnknownTextureDoesNotExist(t *testing.T) {
-	_, err := textures{}.Open("Pluto.png")
-
-	assert.ErrorIs(t, err, fs.ErrNotExist)
 }
 
 func TestTheAutopilotToursThePlanets(t *testing.T) {

@@ -41,14 +41,14 @@ func spawnBody(w *world.World, e *entry, parent entity.Entity) (err error) {
 	color := renderer.Hex(e.color)
 	body := w.Spawn(entity.ChildOf(parent), transform.Transform{},
 		render.Text{Text: e.name, Size: 14, Color: color, Shadow: true})
-	equator := w.Spawn(entity.ChildOf(body), transform.Transform{}.Rotated(mgl64.Vec3{-0.15, 0, 1}, e.tilt))
+	equator := w.Spawn(entity.ChildOf(body), transform.Transform{}.Rotated(mgl64.Vec3{0.2, 0, 1}, e.tilt))
 
-	skin := renderer.Material{Texture: e.texture(), Specular: renderer.Black}
+	skin := renderer.Material{Picture: e.surface, Specular: renderer.Black}
 	if parent.Alive() {
 		body.Add(Circling{Radius: e.distance, Angle: e.start, Speed: 2 * math.Pi / e.year})
 	} else {
 		skin.Unlit = true
-		body.Add(render.Light{Kind: renderer.PointLight, Color: renderer.Hex(0xfff2dc), Intensity: 2, Range: 400})
+		body.Add(render.Light{Kind: renderer.PointLight, Color: renderer.Hex(0xfff2dc), Intensity: 1.6, Range: 400})
 		spawnGlow(w, body, art.Corona(), e.radius, renderer.White)
 	}
 	w.Spawn(entity.ChildOf(equator), transform.Transform{}, Spin{Speed: 0.5 / math.Sqrt(1+e.radius)},
@@ -82,23 +82,24 @@ func spawnGlow(w *world.World, body entity.Entity, shape *renderer.Geometry, rad
 func spawnBelt(w *world.World) {
 	random := w.Rand()
 	asteroid := entity.NewPrefab(transform.Transform{}, Circling{}, render.Mesh{
-		Shape: renderer.Sphere, Segments: 4, Unpickable: true,
+		Shape: renderer.Sphere, Segments: 6, Unpickable: true,
 		Material: renderer.Material{Color: renderer.Hex(0xa08c78), Emissive: renderer.Hex(0x30281f), Specular: renderer.Black},
 	})
 	w.SpawnMany(1500, asteroid, func(_ int, e entity.Entity) {
 		radius := 22.6 + 0.7*random.NormFloat64()
 		entity.Add(e, Circling{Radius: radius, Angle: 2 * math.Pi * random.Float64(), Speed: 8 / math.Pow(radius, 1.5)})
-		entity.Add(e, transform.At(0, 0.25*random.NormFloat64(), 0).
-			Scaled(0.07+0.2*math.Pow(random.Float64(), 4)).Rotated(mgl64.Vec3{1, 2, 3}, 6*random.Float64()))
+		t := entity.Add(e, transform.At(0, 0.25*random.NormFloat64(), 0))
+		t.Scale = mgl64.Vec3{1 + 0.6*random.Float64(), 0.7, 1}.Mul(0.06 + 0.17*math.Pow(random.Float64(), 4))
+		t.Rotate(mgl64.Vec3{random.NormFloat64(), 1, random.NormFloat64()}, 2*math.Pi*random.Float64())
 	})
 }
 
 func spawnSky(w *world.World) {
 	const radius = 2000
-	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0xc4d0ff), GroundColor: renderer.Hex(0x6a6480), Intensity: 0.26})
+	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0xf4ecf0), GroundColor: renderer.Hex(0x60608c), Intensity: 0.3})
 	w.Spawn(render.Mesh{
 		Shape: renderer.Sphere, Diameter: 2.2 * radius, Unpickable: true,
-		Material: renderer.Material{Texture: skyTexture, Unlit: true, DoubleSided: true},
+		Material: renderer.Material{Picture: sky, Unlit: true, DoubleSided: true},
 	})
 	w.Spawn(transform.Transform{}.Scaled(radius), render.Mesh{
 		Geometry: art.Stars(w.Rand(), 9000), Unpickable: true, Material: renderer.Material{Unlit: true, Additive: true},

@@ -64,7 +64,7 @@ type Labels struct{ system.Base }
 func (*Labels) Query() entity.Query { return with(Body{}, render.Text{}) }
 
 func (*Labels) Options() []world.SystemOption {
-	return []world.SystemOption{world.After(render.MeshSystem), world.Before(render.TextSystem)}
+	return []world.SystemOption{world.After(render.CameraSystem), world.Before(render.TextSystem)}
 }
 
 func (s *Labels) OnRender(float64) {
@@ -73,13 +73,24 @@ func (s *Labels) OnRender(float64) {
 	for e, label := range entity.Each[render.Text](s.Entities()) {
 		at := transform.WorldPosition(e)
 		radius := entity.Get[Body](e).Radius / at.Sub(eye).Len() * float64(height) / 2 / math.Tan(fieldOfView/2)
-		label.Anchor = renderer.Anchor{Space: renderer.WorldSpace, Align: renderer.Bottom, Offset: mgl64.Vec2{0, -radius - 6}}
+		label.Anchor = renderer.Anchor{Space: renderer.WorldSpace, Align: renderer.Bottom, Offset: mgl64.Vec2{0, -1.15*radius - 5}}
 
-		point, _ := s.Renderer().WorldToScreen(at)
-		front := bodyUnder(s.World(), point)
 		isMoon := bodyOf(bodyOf(e.Parent()).Parent()).Alive()
-		label.Hidden = front.Alive() && front != e || isMoon && radius < 7
+		label.Hidden = isMoon && radius < 7 || s.eclipsed(e, eye)
 	}
+}
+
+// eclipsed reports whether another body stands between the eye and e's centre.
+func (s *Labels) eclipsed(e entity.Entity, eye mgl64.Vec3) bool {
+	sight := transform.WorldPosition(e).Sub(eye)
+	for other, body := range entity.Each[Body](s.Entities()) {
+		to := transform.WorldPosition(other).Sub(eye)
+		along := to.Dot(sight) / sight.LenSqr()
+		if other != e && along > 0 && along < 1 && to.Sub(sight.Mul(along)).Len() < body.Radius {
+			return true
+		}
+	}
+	return false
 }
 
 // bodyOf returns e or its nearest ancestor that is a Body, or the zero Entity.
@@ -88,10 +99,4 @@ func bodyOf(e entity.Entity) entity.Entity {
 		e = e.Parent()
 	}
 	return e
-}
-
-// bodyUnder returns the body whose globe or rings are at a screen point, or the zero Entity.
-func bodyUnder(w *world.World, point mgl64.Vec2) entity.Entity {
-	hit, _ := render.Pick(w, point)
-	return bodyOf(hit.Entity)
 }

@@ -29,7 +29,7 @@ var moteQuery = entity.Query{Required: entity.Types(Mote{}, transform.Transform{
 const (
 	knotRadius = 12.5
 	knotSwing  = 5
-	twists     = 4 // of a strand, once round the knot
+	twists     = 6 // of a strand, once round the knot
 
 	stiffness = 5
 	damping   = 3
@@ -41,7 +41,7 @@ func (m *Mote) goal() mgl64.Vec3 {
 	sinLoop, cosLoop := math.Sincos(3 * m.Along)
 	sinTwist, cosTwist := math.Sincos(m.Around + twists*m.Along)
 	radius := knotRadius + knotSwing*cosLoop + m.Out*cosTwist
-	return mgl64.Vec3{radius * cosTurn, knotSwing*sinLoop + m.Out*sinTwist, radius * sinTurn}
+	return mgl64.Vec3{radius * cosTurn, 0.8*knotSwing*sinLoop + m.Out*sinTwist, radius * sinTurn}
 }
 
 // fly pulls the mote toward its goal, as on a damped spring.

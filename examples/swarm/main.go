@@ -51,7 +51,7 @@ func swarm() runner.Example {
 func setUp(w *world.World, n int) error {
 	w.Spawn(
 		// The knot stands to the right, clear of the statistics.
-		render.Orbit{Center: mgl64.Vec3{-5, -2, 0}, Distance: 50, Pitch: 1.1, MinDistance: 4, MaxDistance: 200},
+		render.Orbit{Center: mgl64.Vec3{-9, -1.5, 0}, Distance: 54, Pitch: 1.25, MinDistance: 4, MaxDistance: 200},
 		render.ClearColor{Color: renderer.Hex(0x04040c)},
 		render.Text{Text: help, Size: 14, Transparency: 0.45, Anchor: renderer.AtScreen(renderer.BottomLeft, 20, -16)},
 	)

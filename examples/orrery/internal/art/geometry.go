@@ -22,7 +22,8 @@ func Corona() *renderer.Geometry {
 // Halo is the white glow of air around a planet of radius 1. It faces +Z.
 func Halo() *renderer.Geometry {
 	return disc(0.95, 1.35, 6, func(radius, _ float64) (renderer.Color, float64) {
-		return renderer.White, 0.6 * math.Pow((1.35-radius)/0.4, 3)
+		air := (1.35 - radius) / 0.4
+		return renderer.White, 0.6 * air * air * air
 	})
 }
 

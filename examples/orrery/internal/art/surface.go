@@ -3,8 +3,6 @@ package art
 import (
 	"image"
 	"image/color"
-	"image/png"
-	"io"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,17 +13,17 @@ import (
 // Surface gives the colour at each point of the unit sphere.
 type Surface func(p mgl64.Vec3) renderer.Color
 
-// WritePNG writes s as a texture for a sphere, half as high as it is wide.
-func (s Surface) WritePNG(out io.Writer, width int) error {
-	picture := image.NewRGBA(image.Rect(0, 0, width, width/2))
+// Paint returns s as a texture for a sphere, half as high as it is wide.
+func (s Surface) Paint(width int) *renderer.Picture {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, width/2))
 	step := 2 * math.Pi / float64(width)
 	for y := range width / 2 {
 		for x := range width {
 			c := s(onSphere((float64(x)+0.5)*step, (float64(y)+0.5)*step))
-			picture.SetRGBA(x, y, color.RGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255})
+			picture.SetNRGBA(x, y, color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255})
 		}
 	}
-	return (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(out, picture)
+	return &renderer.Picture{Image: picture, WrapV: renderer.WrapClamp}
 }
 
 func onSphere(longitude, fromPole float64) mgl64.Vec3 {
@@ -75,6 +73,6 @@ func Nebula() Surface {
 
 // galaxy is 1 along a great circle, and falls toward 0 away from it.
 func galaxy(p mgl64.Vec3) float64 {
-	off := p.Dot(mgl64.Vec3{0.3, 0.93, -0.21})
+	off := p.Dot(mgl64.Vec3{0.22, 0.96, -0.17})
 	return math.Exp(-22 * off * off)
 }
