@@ -40,6 +40,7 @@ func cases(s scene) []contest {
 	return []contest{
 		againstPlain("moving", job{Scene: s, Driver: noop}, 0.1),
 		againstPlain("moving", job{Scene: s, Driver: llvmpipe}, 0.6),
+		againstPlain("moving", job{Scene: s.inDefaultWindow(), Driver: llvmpipe}, 0.6),
 		againstPlain("moving and turning", job{Scene: turning, Driver: noop}, 0),
 		tenfold("A frame of %s moving cubes", job{Scene: s, Driver: noop}),
 		tenfold("A frame of %s moving cubes", job{Scene: s, Driver: llvmpipe}),

@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var small = scene{Cubes: 100, Width: 320, Height: 240, Samples: 4}
+var small = scene{Cubes: 100, Width: 320, Height: 240}
 
 func skipWithoutX11(t *testing.T) {
 	if runtime.GOOS != "linux" {
@@ -45,7 +45,7 @@ func TestEveryCaseRunsAndThePicturesAreAlike(t *testing.T) {
 		assert.Contains(t, out.String(), strings.Join([]string{c.work, c.against, string(c.contenders[0].Driver)}, " | "))
 	}
 	assert.NotRegexp(t, "NaN|Inf", out.String())
-	assert.FileExists(t, filepath.Join(folder, "plain.png"))
+	assert.FileExists(t, filepath.Join(folder, "plain-320x240.png"))
 }
 
 func TestWithoutADisplayItSaysWhatIsMissing(t *testing.T) {
@@ -62,12 +62,12 @@ func TestOnlyARatioOverItsTargetIsMarked(t *testing.T) {
 	c := tenfold("%s cubes", job{Scene: standard, Driver: llvmpipe})
 	var out strings.Builder
 
-	printTable(&out, standard, 1, []result{
+	printTable(&out, 1, []result{
 		{c, [2]time.Duration{12 * time.Millisecond, time.Millisecond}},
 		{c, [2]time.Duration{13 * time.Millisecond, time.Millisecond}},
 	})
 
-	assert.Contains(t, out.String(), "| 100,000 cubes | 10,000 | llvmpipe | 12.00 / 1.00 | 12 | 12 |\n")
+	assert.Contains(t, out.String(), "| 100,000 cubes | 10,000 | llvmpipe | 480x360, MSAA 0 | 12.00 / 1.00 | 12 | 12 |\n")
 	assert.Contains(t, out.String(), "| 13 | 12, **missed** |\n")
 }
 

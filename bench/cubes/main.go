@@ -34,9 +34,13 @@ func run(out, progress io.Writer, s scene, e effort, pictures string) error {
 	if s.Cubes < 1 {
 		return fmt.Errorf("-n is %d, and must be at least 1", s.Cubes)
 	}
-	overlap, err := comparePictures(s, pictures)
-	if err != nil {
-		return err
+	overlap := 1.0
+	for _, s := range []scene{s, s.inDefaultWindow()} {
+		share, err := comparePictures(s, pictures)
+		if err != nil {
+			return err
+		}
+		overlap = min(overlap, share)
 	}
 	var results []result
 	for _, c := range cases(s) {
@@ -47,6 +51,6 @@ func run(out, progress io.Writer, s scene, e effort, pictures string) error {
 		}
 		results = append(results, result{c, times})
 	}
-	printTable(out, s, overlap, results)
+	printTable(out, overlap, results)
 	return nil
 }

@@ -18,10 +18,10 @@ func comparePictures(s scene, folder string) (share float64, err error) {
 	var pictures [2]*image.RGBA
 	jobs := [2]job{{Scene: s, Driver: llvmpipe}, {Scene: s, Driver: llvmpipe, Plain: true}}
 	err = withWorkers(jobs, func(workers [2]*worker) error {
-		for i, name := range []string{"orrery.png", "plain.png"} {
+		for i, name := range []string{"orrery", "plain"} {
 			r, err := ask(workers[i], request{Picture: true})
 			if err == nil && folder != "" {
-				err = writePNG(filepath.Join(folder, name), r.Picture)
+				err = writePNG(filepath.Join(folder, fmt.Sprintf("%s-%dx%d.png", name, s.Width, s.Height)), r.Picture)
 			}
 			if err != nil {
 				return err

@@ -26,13 +26,13 @@ func (r result) verdict() string {
 	}
 }
 
-func printTable(out io.Writer, s scene, overlap float64, results []result) {
-	fmt.Fprintf(out, "Orrery's time over the other's; lower is better. %d by %d pixels, MSAA %d, no vsync.\n",
-		s.Width, s.Height, s.Samples)
+func printTable(out io.Writer, overlap float64, results []result) {
+	fmt.Fprintln(out, "Orrery's time over the other's; lower is better.")
 	fmt.Fprintf(out, "The pictures of Orrery and plain g3n share %.1f%% of their cubes' pixels.\n\n", 100*overlap)
-	fmt.Fprint(out, "| Work | Against | Driver | Milliseconds | Ratio | Target |\n|---|---|---|--:|--:|---|\n")
+	fmt.Fprint(out, "| Work | Against | Driver | Window | Milliseconds | Ratio | Target |\n|---|---|---|---|--:|--:|---|\n")
 	for _, r := range results {
-		fmt.Fprintf(out, "| %s | %s | %s | %.2f / %.2f | %.3g | %s |\n", r.work, r.against, r.contenders[0].Driver,
+		first := r.contenders[0]
+		fmt.Fprintf(out, "| %s | %s | %s | %s | %.2f / %.2f | %.3g | %s |\n", r.work, r.against, first.Driver, first.Scene.window(),
 			1000*r.times[0].Seconds(), 1000*r.times[1].Seconds(), r.ratio(), r.verdict())
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -17,8 +18,17 @@ type scene struct {
 	Width, Height, Samples int
 }
 
-// standard has the adapter's default window and anti-aliasing.
-var standard = scene{Cubes: 10_000, Width: 1280, Height: 720, Samples: 4}
+// standard has few pixels, so that its time goes to the number of meshes.
+var standard = scene{Cubes: 10_000, Width: 480, Height: 360}
+
+// inDefaultWindow returns s with the adapter's default size and anti-aliasing. In
+// software, most of the time then goes to the pixels.
+func (s scene) inDefaultWindow() scene {
+	s.Width, s.Height, s.Samples = 1280, 720, 4
+	return s
+}
+
+func (s scene) window() string { return fmt.Sprintf("%dx%d, MSAA %d", s.Width, s.Height, s.Samples) }
 
 const (
 	frameSeconds = 1.0 / 60
