@@ -13,6 +13,9 @@ import (
 // KeyboardMover is the component that walks an entity along [Actions.Move], in its
 // parent's space: by default with WASD and the arrows. An entity with no
 // [transform.Transform] gets one when it first moves.
+//
+// Files know it as "Mover". In a scene file "KeyboardMover" is a shorthand for it, in
+// which faceMotion is true by default and a speed of 0 stands still.
 type KeyboardMover struct {
 	// Speed is in units a second. Default 4.
 	Speed float64

@@ -2,6 +2,7 @@ package input
 
 import (
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -24,9 +25,12 @@ type Bindings map[string][]renderer.Key
 
 // Plugin returns the plugin "input", which provides [*Actions] with the bindings
 // and adds [MoverSystem]. Of two bindings of one action the later counts, so a
-// player's can follow the game's.
+// player's can follow the game's. It requires [transform.Plugin].
 func Plugin(bindings ...Bindings) world.Plugin {
-	return world.Plugin{Name: "input", Mount: func(w *world.World) error {
+	return world.Plugin{Name: "input", Requires: []world.Plugin{transform.Plugin()}, Mount: func(w *world.World) error {
+		if err := register(w.Store()); err != nil {
+			return err
+		}
 		actions := &Actions{input: w.Input(), keys: Bindings{
 			MoveForward: {renderer.KeyW, renderer.KeyArrowUp},
 			MoveBack:    {renderer.KeyS, renderer.KeyArrowDown},

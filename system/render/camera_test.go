@@ -19,6 +19,7 @@ func drag(w *worldtest.World, button renderer.Key, x, y float64) {
 	to := w.Input().Cursor().Add(mgl64.Vec2{x, y})
 	w.Mock.Send(renderer.Event{Kind: renderer.CursorMoved, X: to[0] - x, Y: to[1] - y})
 	w.Press(button)
+	w.Step(1)
 	w.Mock.Send(renderer.Event{Kind: renderer.CursorMoved, X: to[0], Y: to[1]})
 	w.Step(1)
 	w.Release(button)
@@ -88,13 +89,30 @@ func TestDragAndWheelSteerAnOrbitWithinItsLimitsEvenInAPause(t *testing.T) {
 	}
 }
 
+func TestMotionBeforeThePressIsNoDrag(t *testing.T) {
+	w := newWorld(t)
+	orbit := entity.Get[render.Orbit](w.Spawn(render.Orbit{}))
+	w.Mock.Send(renderer.Event{Kind: renderer.CursorMoved, X: 10, Y: 10})
+	w.Step(1)
+
+	w.Mock.Send(renderer.Event{Kind: renderer.CursorMoved, X: 600, Y: 400})
+	w.Press(renderer.MouseLeft)
+	w.Step(1)
+	assert.Zero(t, orbit.Yaw)
+	assert.Zero(t, orbit.Pitch)
+
+	w.Mock.Send(renderer.Event{Kind: renderer.CursorMoved, X: 700, Y: 400})
+	w.Step(1)
+	assert.InDelta(t, -0.6, orbit.Yaw, 1e-9)
+}
+
 func TestALockedOrbitIgnoresTheMouseButRotatesByItself(t *testing.T) {
 	w := newWorld(t)
 	orbit := entity.Get[render.Orbit](w.Spawn(render.Orbit{Locked: true, AutoRotate: 0.5}))
 
 	drag(w, renderer.MouseLeft, 100, 100)
 	scroll(w, 3)
-	w.Step(58)
+	w.Step(57)
 
 	assert.InDelta(t, 0.5, orbit.Yaw, 1e-9)
 	assert.Zero(t, orbit.Pitch)

@@ -55,12 +55,13 @@ const (
 )
 
 func (o *Orbit) steer(in *world.Input, dt float64) {
-	if !o.Locked && in.Held(cmp.Or(o.DragButton, renderer.MouseLeft)) {
+	switch button := cmp.Or(o.DragButton, renderer.MouseLeft); {
+	case o.Locked || !in.Held(button):
+		o.Yaw += o.AutoRotate * dt
+	case !in.JustPressed(button): // The motion in the frame of the press may have come before it.
 		drag := in.CursorDelta().Mul(radiansPerPoint)
 		o.Yaw -= drag[0]
 		o.Pitch += drag[1]
-	} else {
-		o.Yaw += o.AutoRotate * dt
 	}
 	o.limit()
 	if notches := in.Wheel()[1]; notches != 0 && !o.Locked {

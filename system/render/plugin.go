@@ -23,12 +23,16 @@ const (
 const AnimationSystem = "render.Animations"
 
 // Plugin returns the plugin "render", which adds the systems that draw this
-// package's components. It requires [transform.Plugin].
+// package's components, and registers those under their type names, with the
+// shorthands of docs/stock-components.md. It requires [transform.Plugin].
 func Plugin() world.Plugin {
 	return world.Plugin{Name: "render", Requires: []world.Plugin{transform.Plugin()}, Mount: mount}
 }
 
 func mount(w *world.World) error {
+	if err := register(w.Store()); err != nil {
+		return err
+	}
 	drawn, err := world.Service[*transform.Interpolator](w)
 	if err != nil {
 		return err

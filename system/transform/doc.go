@@ -14,5 +14,5 @@
 //   - Find where an entity is: [WorldPosition], [WorldMatrix].
 //   - Draw fixed steps smoothly: [Interpolated], [Teleport], [Interpolator].
 //
-// Only interpolation needs [Plugin], which the render plugin mounts by itself.
+// Only interpolation and files need [Plugin], which the render and input plugins mount.
 package transform

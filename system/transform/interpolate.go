@@ -109,6 +109,7 @@ type interpolation struct {
 	system.Base
 	service Interpolator
 	stepped bool
+	history history
 }
 
 func (*interpolation) Query() entity.Query {
@@ -147,4 +148,6 @@ func (s *interpolation) OnUpdate(float64) {
 	}
 }
 
-func (s *interpolation) OnRender(alpha float64) { s.service.alpha = alpha }
+func (s *interpolation) OnRender(alpha float64) {
+	s.service.alpha, s.history = alpha, history{system: s}
+}

@@ -7,10 +7,14 @@ import "github.com/orrery-ecs/orrery/world"
 // systems unless they say [world.Before].
 const InterpolationSystem = "transform.Interpolation"
 
-// Plugin returns the plugin "transform", which adds [InterpolationSystem] and
-// provides the [*Interpolator].
+// Plugin returns the plugin "transform", which adds [InterpolationSystem],
+// provides the [*Interpolator], and registers the components under their type names.
 func Plugin() world.Plugin {
 	return world.Plugin{Name: "transform", Mount: func(w *world.World) error {
-		return w.AddSystem(&interpolation{}, world.Named(InterpolationSystem), world.Priority(-1000))
+		s := &interpolation{}
+		if err := w.AddSystem(s, world.Named(InterpolationSystem), world.Priority(-1000)); err != nil {
+			return err
+		}
+		return register(w, s)
 	}}
 }
