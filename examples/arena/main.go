@@ -3,8 +3,8 @@
 //	go run ./examples/arena
 //	go run ./examples/arena -renderer mock -frames 3600 -seed 1
 //
-// WASD or the arrows move, Space dashes, Esc pauses, R restarts and F3 shows the
-// statistics. The guns aim and fire by themselves.
+// WASD or the arrows move, Space dashes, Esc pauses, R restarts, F5 saves, F9 loads
+// and F3 shows the statistics. The guns aim and fire by themselves.
 //
 // Read its packages, under internal/, in this order:
 //
@@ -12,6 +12,7 @@
 //	rules      the systems that decide the game, in fixed steps
 //	view       the systems that show it: HUD, health bars, sparks, camera
 //	scenes     title, play, pause and game over, each a list of those systems
+//	quicksave  a plugin that saves on F5 and loads on F9
 //	gamelog    a plugin that writes -log off the game goroutine
 //	autopilot  the player of a -frames run
 package main
@@ -25,6 +26,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/autopilot"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/gamelog"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/quicksave"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -34,19 +36,23 @@ import (
 func main() { runner.Main(arena()) }
 
 func arena() runner.Example {
-	var logPath string
+	var logPath, savesDir string
 	return runner.Example{
 		Name:  "arena",
-		About: "Hold out against waves of enemies. WASD or the arrows move, Space dashes,\nEsc pauses, R restarts and F3 shows the statistics.",
+		About: "Hold out against waves of enemies. WASD or the arrows move, Space dashes,\nEsc pauses, R restarts, F5 saves, F9 loads and F3 shows the statistics.",
 		Files: assets.Files,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&logPath, "log", "", "write a log of the game to `FILE`")
+			flags.StringVar(&savesDir, "saves", "", "keep the saved game in `DIR` (default: orrery/arena in the user's configuration folder)")
 		},
 		Setup: func(w *world.World) error {
 			if logPath != "" {
 				if err := w.Use(gamelog.Plugin(logPath)); err != nil {
 					return err
 				}
+			}
+			if err := w.Use(quicksave.Plugin(savesDir)); err != nil {
+				return err
 			}
 			return scenes.Start(w)
 		},

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"errors"
+
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/system/render"
@@ -14,9 +16,12 @@ const (
 	ActionPause   = "pause"
 	ActionRestart = "restart"
 	ActionQuit    = "quit"
+	ActionSave    = "save"
+	ActionLoad    = "load"
 )
 
-// Plugin mounts what every scene needs: drawing, the key bindings and the [Radar].
+// Plugin mounts what every scene needs: drawing, the key bindings, the components'
+// names and the [Radar].
 func Plugin() world.Plugin {
 	return world.Plugin{
 		Name: "arena",
@@ -28,8 +33,12 @@ func Plugin() world.Plugin {
 				ActionPause:   {renderer.KeyEscape, renderer.KeyP},
 				ActionRestart: {renderer.KeyR},
 				ActionQuit:    {renderer.KeyQ},
+				ActionSave:    {renderer.KeyF5},
+				ActionLoad:    {renderer.KeyF9},
 			}),
 		},
-		Mount: func(w *world.World) error { return world.Provide(w, newRadar(w)) },
+		Mount: func(w *world.World) error {
+			return errors.Join(register(w.Store()), world.Provide(w, newRadar(w)))
+		},
 	}
 }

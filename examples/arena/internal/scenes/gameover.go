@@ -34,6 +34,6 @@ func enterGameOver(w *world.World) error {
 	caption(w, fmt.Sprint(result.Score.Points, " points"), 36, game.Ice, -36)
 	caption(w, fmt.Sprintf("Wave %d   ·   Kills %d   ·   Pickups %d", result.Wave, result.Score.Kills, result.Score.Pickups), 17, game.Mist, 8)
 	caption(w, verdict, 17, color, 38)
-	hints(w, 100, hint{"Enter", "play again"}, hint{"Q", "title screen"})
+	hints(w, 100, hint{"Enter", "play again"}, hint{"F9", "load"}, hint{"Q", "title screen"})
 	return nil
 }

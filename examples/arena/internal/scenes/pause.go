@@ -12,7 +12,7 @@ func pause() world.Scene {
 		Enter: func(w *world.World) error {
 			panel(w, 230, game.Cyan)
 			caption(w, "PAUSED", 64, game.Ice, -46)
-			hints(w, 42, hint{"Esc", "resume"}, hint{"R", "restart"}, hint{"Q", "title screen"})
+			hints(w, 42, hint{"Esc", "resume"}, hint{"F5", "save"}, hint{"F9", "load"}, hint{"R", "restart"}, hint{"Q", "title screen"})
 			return nil
 		},
 		Systems: func() []world.System {

@@ -1,7 +1,11 @@
 package scenes
 
 import (
+	"errors"
+
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/view"
 	"github.com/orrery-ecs/orrery/system/stats"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -17,6 +21,9 @@ const (
 // Start mounts the arena's plugins, adds its scenes and enters the title screen.
 func Start(w *world.World) error {
 	if err := w.Use(game.Plugin(), stats.Plugin()); err != nil {
+		return err
+	}
+	if err := errors.Join(view.Register(w.Store()), entity.Register(w.Store(), "Ending", Ending{})); err != nil {
 		return err
 	}
 	if err := w.AddScene(title(), play(), pause(), gameOver()); err != nil {
