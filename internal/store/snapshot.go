@@ -141,6 +141,11 @@ func (snap *Snapshot) checkPools() (owned []bool, err error) {
 			owned[w] = true
 		}
 	}
+	for i, gen := range snap.Generations {
+		if !owned[i>>6] && gen != 1 {
+			return nil, fmt.Errorf("slot %d has been used, but is in no pool", i)
+		}
+	}
 	for w := snap.NextWord; w%pageWords != 0; w++ {
 		if uint(w) >= uint(len(owned)) || owned[w] {
 			return nil, errors.New("the next word to hand out is not free")

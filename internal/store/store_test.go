@@ -42,6 +42,7 @@ func TestAnImpossibleSnapshotIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*Snapshot){
 		"whole pages":       func(s *Snapshot) { s.Generations = s.Generations[:100] },
 		"impossible word":   func(s *Snapshot) { s.Pools = append(s.Pools, s.Pools[0]) },
+		"in no pool":        func(s *Snapshot) { s.Generations[64] = 0 },
 		"next word":         func(s *Snapshot) { s.NextWord = 17 },
 		"impossible slot":   func(s *Snapshot) { s.Entities[1].Slot = 64 },
 		"out of order":      func(s *Snapshot) { s.Entities[1].Slot = 0 },
