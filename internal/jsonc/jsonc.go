@@ -1,0 +1,204 @@
+// Package jsonc reads JSON as people save it: in any Unicode encoding, with
+// comments and trailing commas. It keeps the place of every value.
+package jsonc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+)
+
+// The limits on a text.
+const (
+	MaxBytes  = 128 << 20
+	MaxDepth  = 200
+	MaxValues = 8_000_000
+)
+
+// ErrTooLarge is the error for a text of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+
+// Error is a fault at an offset in the UTF-8 text.
+type Error struct {
+	Offset  int
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Parse reads all of r. It returns the text as UTF-8, which all offsets are
+// into, also with an *Error.
+func Parse(r io.Reader) (root *hujson.Value, text []byte, err error) {
+	var buf bytes.Buffer
+	if _, err := buf.ReadFrom(io.LimitReader(r, MaxBytes+1)); err != nil {
+		return nil, nil, fmt.Errorf("reading: %w", err)
+	}
+	if buf.Len() > MaxBytes {
+		return nil, nil, ErrTooLarge
+	}
+	if text, err = toUTF8(buf.Bytes()); err != nil {
+		return nil, text, err
+	}
+	plain := bytes.Clone(text)
+	if err := Scan(plain); err != nil {
+		return nil, text, err
+	}
+	if len(bytes.TrimSpace(plain)) == 0 {
+		return nil, text, &Error{0, "the file is empty"}
+	}
+	v, err := hujson.Parse(plain)
+	if err != nil {
+		return nil, text, syntaxError(plain, err)
+	}
+	return &v, text, nil
+}
+
+// Scan checks text against the limits, without recursion, and turns its comments
+// into spaces. That lets a comment hold any bytes, and end with CR or with the file.
+func Scan(text []byte) error {
+	depth, values := 0, 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			end, err := stringEnd(text, i)
+			if err != nil {
+				return err
+			}
+			i = end
+		case '/':
+			n, closed := commentLength(text[i:])
+			if !closed {
+				return &Error{i, "this comment is never closed"}
+			}
+			for k := range n {
+				text[i+k] = ' '
+			}
+		case '[', '{':
+			if depth++; depth > MaxDepth {
+				return &Error{i, fmt.Sprintf("values are nested deeper than the limit of %d", MaxDepth)}
+			}
+			values++
+		case ']', '}':
+			depth--
+		case ',':
+			values++
+		}
+		if values > MaxValues {
+			return &Error{i, fmt.Sprintf("the file has more values than the limit of %d", MaxValues)}
+		}
+		if depth < 0 {
+			return nil // the parser stops here at the latest
+		}
+	}
+	return nil
+}
+
+// stringEnd returns the offset of the last byte of the string that opens at start.
+// One that is not closed ends with its line, and the parser finds fault with it.
+func stringEnd(text []byte, start int) (int, error) {
+	for i := start + 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"' || c == '\n':
+			return i, nil
+		case c == '\\':
+			i++
+		case c >= utf8.RuneSelf:
+			_, n := utf8.DecodeRune(text[i:])
+			if n == 1 {
+				return 0, &Error{i, fmt.Sprintf("the byte 0x%02X is not UTF-8; save the file as UTF-8", c)}
+			}
+			i += n - 1
+		}
+	}
+	return len(text) - 1, nil
+}
+
+// commentLength measures the comment that text starts with, if any.
+func commentLength(text []byte) (n int, closed bool) {
+	switch {
+	case bytes.HasPrefix(text, []byte("//")):
+		if n = bytes.IndexAny(text, "\r\n"); n < 0 {
+			n = len(text)
+		}
+	case bytes.HasPrefix(text, []byte("/*")):
+		n = bytes.Index(text[2:], []byte("*/"))
+		return n + 4, n >= 0
+	}
+	return n, true
+}
+
+var hujsonPlace = regexp.MustCompile(`^hujson: line (\d+), column (\d+): `)
+
+// syntaxError rewords an error of hujson, which has its place only in its text.
+func syntaxError(text []byte, err error) error {
+	place, cause := hujsonPlace.FindStringSubmatch(err.Error()), errors.Unwrap(err)
+	if place == nil || cause == nil {
+		return err
+	}
+	line, _ := strconv.Atoi(place[1])
+	column, _ := strconv.Atoi(place[2])
+	at := 0
+	for range line - 1 {
+		at += bytes.IndexByte(text[at:], '\n') + 1
+	}
+	at = min(at+column-1, len(text))
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return &Error{at, "the file ends too soon; is it cut short, or is a closing bracket or quote missing?"}
+	}
+	message := cause.Error()
+	first, _ := utf8.DecodeRune(text[at:])
+	switch literal, invalid := bytes.CutPrefix([]byte(message), []byte("invalid literal: ")); {
+	case invalid && first == '"':
+		message = `this string is not closed on its line, or holds a tab or a bad escape; write a backslash as \\`
+	case invalid:
+		message = fmt.Sprintf("%.40s is not JSON; names and text go in double quotes, and numbers are like -0.5", literal)
+	case bytes.ContainsRune([]byte("'‘’“”„"), first):
+		message += `; use straight double quotes, "`
+	}
+	return &Error{at, message}
+}
+
+// Standard returns v as compact, standard JSON.
+func Standard(v *hujson.Value) []byte {
+	c := v.Clone()
+	c.Minimize()
+	return c.Pack()
+}
+
+// String returns the text of v, if it is a string.
+func String(v *hujson.Value) (text string, ok bool) {
+	literal, _ := v.Value.(hujson.Literal)
+	if literal.Kind() != '"' {
+		return "", false
+	}
+	if bytes.IndexByte(literal, '\\') < 0 {
+		return string(literal[1 : len(literal)-1]), true
+	}
+	return literal.String(), true
+}
+
+// IsNull reports whether v is null.
+func IsNull(v *hujson.Value) bool { return v.Value.Kind() == 'n' }
+
+// Describe says what v is, for a message.
+func Describe(v *hujson.Value) string {
+	switch v := v.Value.(type) {
+	case *hujson.Array:
+		return fmt.Sprintf("an array of %d", len(v.Elements))
+	case hujson.Literal:
+		if len(v) > 60 {
+			return fmt.Sprintf("%.40s…", []byte(v))
+		}
+		return string(v)
+	}
+	return "an object"
+}
+
+// AppendString appends s, which must be UTF-8, as a JSON string.
+func AppendString(dst []byte, s string) []byte { return append(dst, hujson.String(s)...) }

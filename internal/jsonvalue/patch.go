@@ -1,0 +1,145 @@
+package jsonvalue
+
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/entity"
+)
+
+// placeholders is the first placeholder. Its generation is 0, which no entity has.
+const placeholders = 1 << 31
+
+// Placeholder stands for the i'th entity of a file until that has been spawned.
+func Placeholder(i int) entity.ID { return entity.ID(placeholders + uint64(i)) }
+
+// Placeheld returns the i that a placeholder was made from.
+func Placeheld(id entity.ID) (i int, ok bool) {
+	return int(id - placeholders), id>>31 == 1
+}
+
+// Patcher replaces placeholders. It writes nowhere else, so what a value shares
+// with others is safe.
+type Patcher struct {
+	// IDs are those of the file's entities.
+	IDs []entity.ID
+
+	holds map[reflect.Type]bool
+	seen  map[visit]bool
+}
+
+type visit struct {
+	typ     reflect.Type
+	address uintptr
+	length  int
+}
+
+// Patch replaces the placeholders in v, which must be settable.
+func (p *Patcher) Patch(v reflect.Value) {
+	p.patch(v, false)
+	p.seen = nil
+}
+
+// patch reports whether v itself has changed. Below an unexported field it follows
+// no pointer, since that may lead anywhere.
+func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
+	if !p.mayHold(v.Type()) {
+		return false
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			f := v.Field(i)
+			unexported := !f.CanSet()
+			if unexported {
+				f = reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
+			}
+			changed = p.patch(f, hidden || unexported && !v.Type().Field(i).Anonymous) || changed
+		}
+	case reflect.Array, reflect.Slice:
+		if v.Kind() == reflect.Array || p.first(v, v.Len()) {
+			for i := range v.Len() {
+				changed = p.patch(v.Index(i), hidden) || changed
+			}
+		}
+	case reflect.Map:
+		if p.first(v, 0) {
+			p.table(v, hidden)
+		}
+	case reflect.Pointer:
+		if !hidden && p.first(v, 0) {
+			p.patch(v.Elem(), false)
+		}
+	case reflect.Interface:
+		if !v.IsNil() {
+			held := addressable(v.Elem())
+			if changed = p.patch(held, hidden); changed {
+				v.Set(held)
+			}
+		}
+	default:
+		if i, ok := Placeheld(entity.ID(v.Uint())); ok && i < len(p.IDs) {
+			v.SetUint(uint64(p.IDs[i]))
+			return true
+		}
+	}
+	return changed
+}
+
+func (p *Patcher) table(v reflect.Value, hidden bool) {
+	var rows [][3]reflect.Value
+	for it := v.MapRange(); it.Next(); {
+		key, value := addressable(it.Key()), addressable(it.Value())
+		if newKey, newValue := p.patch(key, hidden), p.patch(value, hidden); newKey || newValue {
+			rows = append(rows, [3]reflect.Value{it.Key(), key, value})
+		}
+	}
+	for _, row := range rows {
+		v.SetMapIndex(row[0], reflect.Value{})
+		v.SetMapIndex(row[1], row[2])
+	}
+}
+
+// first reports whether v refers to something that has not been met yet.
+func (p *Patcher) first(v reflect.Value, length int) bool {
+	at := visit{v.Type(), v.Pointer(), length}
+	if v.IsNil() || p.seen[at] {
+		return false
+	}
+	if p.seen == nil {
+		p.seen = map[visit]bool{}
+	}
+	p.seen[at] = true
+	return true
+}
+
+func (p *Patcher) mayHold(t reflect.Type) bool {
+	holds, known := p.holds[t]
+	if !known {
+		if p.holds == nil {
+			p.holds = map[reflect.Type]bool{}
+		}
+		holds = reachesID(t, map[reflect.Type]bool{})
+		p.holds[t] = holds
+	}
+	return holds
+}
+
+func reachesID(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if reachesID(f.Type, seen) {
+				return true
+			}
+		}
+	case reflect.Map:
+		return reachesID(t.Key(), seen) || reachesID(t.Elem(), seen)
+	case reflect.Array, reflect.Slice, reflect.Pointer:
+		return reachesID(t.Elem(), seen)
+	}
+	return t == idType || t.Kind() == reflect.Interface
+}

@@ -1,0 +1,195 @@
+package scenefile
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/jsonc"
+	"github.com/orrery-ecs/orrery/internal/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/spelling"
+)
+
+var (
+	fileKeys = keysOf("name", "entities", "prefabs", "clearColor",
+		"gameTitle", "sceneTitle", "guide", "worldEntity", "components", "systems", "config")
+	entityKeys = keysOf("components", "tags", "parent", "prefab", "active", "unnamed")
+)
+
+func keysOf(keys ...string) *spelling.Index[string] {
+	index := &spelling.Index[string]{}
+	for _, key := range keys {
+		index.Add(key, key)
+	}
+	index.Fits("") // from here on it is only read, so goroutines may share it
+	return index
+}
+
+// members yields the members of an object with their names. Null has none.
+func (l *loader) members(n *hujson.Value, field string) iter.Seq2[string, *hujson.ObjectMember] {
+	return func(yield func(string, *hujson.ObjectMember) bool) {
+		if n == nil || jsonc.IsNull(n) {
+			return
+		}
+		object, ok := n.Value.(*hujson.Object)
+		if !ok {
+			l.fail(n.StartOffset, field, jsonvalue.Expected("an object", n))
+			return
+		}
+		for i := range object.Members {
+			m := &object.Members[i]
+			if name, _ := jsonc.String(&m.Name); l.full() || !yield(name, m) {
+				return
+			}
+		}
+	}
+}
+
+// stringOf returns the text of n, or "" if it is absent or null.
+func (l *loader) stringOf(n *hujson.Value, field string) string {
+	if n == nil || jsonc.IsNull(n) {
+		return ""
+	}
+	text, ok := jsonc.String(n)
+	if !ok {
+		l.fail(n.StartOffset, field, jsonvalue.Expected("a string", n))
+	}
+	return text
+}
+
+// readFile reads the top level, and lists the entities and prefabs.
+func (l *loader) readFile(root *hujson.Value) {
+	if root.Value.Kind() != '{' {
+		l.fail(root.StartOffset, "", jsonvalue.Expected(`an object with "entities"`, root))
+		return
+	}
+	values := map[string]*hujson.Value{}
+	for name, m := range l.members(root, "") {
+		key, known := fileKeys.Find(name)
+		if !known {
+			key = name
+			l.warn(m.Name.StartOffset, "", fmt.Errorf("unknown key %s%s", spelling.Quote(name), spelling.Hint(name, fileKeys)))
+		}
+		if values[key] != nil {
+			l.fail(m.Name.StartOffset, "", fmt.Errorf("duplicate key %s", spelling.Quote(name)))
+		}
+		values[key] = &m.Value
+		if !slices.Contains([]string{"name", "entities", "prefabs", "clearColor"}, key) {
+			l.result.Extra[key] = jsonc.Standard(&m.Value)
+		}
+	}
+	l.result.Name = l.stringOf(values["name"], "name")
+	l.prefabs = l.list(values["prefabs"], "prefabs", &l.prefabNames)
+	l.entities = l.list(values["entities"], "entities", &l.result.names)
+	if color := values["clearColor"]; color != nil && !jsonc.IsNull(color) {
+		l.readClearColor(color)
+	}
+}
+
+func (l *loader) list(n *hujson.Value, field string, names *spelling.Index[int]) []*record {
+	var list []*record
+	for name, m := range l.members(n, field) {
+		rec := &record{name: name, isPrefab: field == "prefabs", offset: m.Name.StartOffset, body: &m.Value}
+		l.enter(rec)
+		if name == "" {
+			l.fail(rec.offset, field, errors.New("a name is empty"))
+		} else if !names.Add(name, len(list)) {
+			l.fail(rec.offset, "", fmt.Errorf("duplicate name: %w earlier in this file", entity.ErrNameTaken))
+		}
+		list = append(list, rec)
+	}
+	l.enter(&record{})
+	return list
+}
+
+// enter says what the next errors are in.
+func (l *loader) enter(rec *record) {
+	l.entity, l.prefab = rec.name, ""
+	if rec.isPrefab {
+		l.entity, l.prefab = "", rec.name
+	}
+}
+
+// readClearColor adds an entity for the colour, if there is a component to hold it.
+func (l *loader) readClearColor(color *hujson.Value) {
+	if l.store.Components().Named("ClearColor") == nil {
+		l.result.Extra["clearColor"] = jsonc.Standard(color)
+		l.warn(color.StartOffset, "clearColor", errors.New(`not used, since no component is registered as "ClearColor"`))
+		return
+	}
+	body, at := *color, color.StartOffset
+	for _, key := range []string{"color", "ClearColor", "components"} {
+		member := hujson.ObjectMember{Name: hujson.Value{Value: hujson.String(key), StartOffset: at}, Value: body}
+		body = hujson.Value{Value: &hujson.Object{Members: []hujson.ObjectMember{member}}, StartOffset: at, EndOffset: at}
+	}
+	l.entities = append(l.entities, &record{offset: at, body: &body})
+}
+
+// body is the keys of an entity or a prefab. Those it lacks are nil.
+type body struct{ components, tags, parent, prefab, active, unnamed *hujson.Value }
+
+func (l *loader) readBody(n *hujson.Value) (b body) {
+	for name, m := range l.members(n, "") {
+		var place **hujson.Value
+		switch key, _ := entityKeys.Find(name); key {
+		case "components":
+			place = &b.components
+		case "tags":
+			place = &b.tags
+		case "parent":
+			place = &b.parent
+		case "prefab":
+			place = &b.prefab
+		case "active":
+			place = &b.active
+		case "unnamed":
+			place = &b.unnamed
+		default:
+			hint := ` (a component goes inside "components")`
+			if _, ok := l.componentNames.Find(name); !ok {
+				hint = spelling.Hint(name, entityKeys)
+			}
+			l.warn(m.Name.StartOffset, "", fmt.Errorf("unknown key %s%s", spelling.Quote(name), hint))
+			continue
+		}
+		if *place != nil {
+			l.fail(m.Name.StartOffset, "", fmt.Errorf("duplicate key %q", name))
+		}
+		*place = &m.Value
+	}
+	return b
+}
+
+// flag returns the truth of n, or otherwise if it is absent or null.
+func (l *loader) flag(n *hujson.Value, field string, otherwise bool) bool {
+	if n == nil || jsonc.IsNull(n) {
+		return otherwise
+	}
+	if kind := n.Value.Kind(); kind != 't' && kind != 'f' {
+		l.fail(n.StartOffset, field, jsonvalue.Expected("true or false", n))
+	}
+	return n.Value.Kind() == 't'
+}
+
+func (l *loader) readTags(rec *record, n *hujson.Value) {
+	if n == nil || jsonc.IsNull(n) {
+		return
+	}
+	array, ok := n.Value.(*hujson.Array)
+	if !ok {
+		l.fail(n.StartOffset, "tags", jsonvalue.Expected("an array of strings", n))
+		return
+	}
+	for i := range array.Elements {
+		element := &array.Elements[i]
+		if tag, ok := jsonc.String(element); ok {
+			l.addTag(rec, tag, n.StartOffset)
+		} else {
+			l.fail(element.StartOffset, fmt.Sprintf("tags[%d]", i), jsonvalue.Expected("a string", element))
+		}
+	}
+}

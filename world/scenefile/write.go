@@ -1,0 +1,232 @@
+package scenefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/jsonc"
+	"github.com/orrery-ecs/orrery/internal/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Write writes every entity of w as a scene file. Loading that into a world with the
+// same registrations, and writing again, gives the same text.
+//
+// It leaves out what is transient, and fields that have their registered default. What
+// a file cannot hold, such as an unregistered component, is an [Error] that names it,
+// and then nothing is written. Call it on the world's goroutine.
+func Write(w *world.World, dst io.Writer, opts ...Option) error {
+	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: (*store.Store)(w.Store())}
+	out.Name = func(id entity.ID) string { return out.keys[id] }
+	out.world()
+	if out.entity = ""; len(out.errors) == 0 {
+		if err := out.flush(dst); err != nil {
+			out.fail(nowhere, "", err)
+		}
+	}
+	return out.err()
+}
+
+// writer is one call of Write.
+type writer struct {
+	report
+	jsonvalue.Encoder
+	store *store.Store
+	keys  map[entity.ID]string // what the file calls each entity
+}
+
+// flush writes the text, unless Load would refuse it.
+func (w *writer) flush(dst io.Writer) error {
+	if len(w.Bytes) > jsonc.MaxBytes {
+		return jsonc.ErrTooLarge
+	}
+	if err := jsonc.Scan(w.Bytes); err != nil {
+		return err
+	}
+	_, err := dst.Write(w.Bytes)
+	return err
+}
+
+func (w *writer) put(text string) { w.Bytes = append(w.Bytes, text...) }
+
+func (w *writer) quote(text, field string) {
+	if !utf8.ValidString(text) {
+		w.fail(nowhere, field, fmt.Errorf("%.40q is not UTF-8", text))
+	}
+	w.Bytes = jsonc.AppendString(w.Bytes, text)
+}
+
+// key starts a member of the open object on a new line.
+func (w *writer) key(depth int, name string) {
+	if w.Bytes[len(w.Bytes)-1] != '{' {
+		w.put(",")
+	}
+	w.put("\n        "[:1+2*depth])
+	w.quote(name, "")
+	w.put(": ")
+}
+
+// end closes the object whose key was written at depth.
+func (w *writer) end(depth int) {
+	if w.Bytes[len(w.Bytes)-1] != '{' {
+		w.put("\n        "[:1+2*depth])
+	}
+	w.put("}")
+}
+
+func (w *writer) world() {
+	list := w.order()
+	w.keys = make(map[entity.ID]string, len(list))
+	number := 0
+	for _, e := range list {
+		key := e.Name()
+		for taken := key == ""; taken; taken = w.store.Find(key).Alive() {
+			number++
+			key = "#" + strconv.Itoa(number)
+		}
+		w.keys[e.ID()] = key
+	}
+	w.put("{")
+	if w.sceneName != "" {
+		w.key(1, "name")
+		w.quote(w.sceneName, "name")
+	}
+	w.key(1, "entities")
+	w.put("{")
+	for _, e := range list {
+		if !w.full() {
+			w.writeEntity(e)
+		}
+	}
+	w.end(1)
+	w.end(0)
+	w.put("\n")
+}
+
+// order lists the entities in a way that loading does not change. Slots are handed
+// out by kind, so only among roots with the same components does their order last.
+// Each entity is followed by its children.
+func (w *writer) order() []entity.Entity {
+	all := w.store.Entities()
+	kinds := map[string][]entity.Entity{}
+	var names []string
+	for _, e := range all {
+		if e.Parent().Alive() {
+			continue
+		}
+		var kind strings.Builder
+		for _, c := range w.componentsOf(e) {
+			kind.WriteString(c.entry.Name + "\x00")
+		}
+		if kinds[kind.String()] == nil {
+			names = append(names, kind.String())
+		}
+		kinds[kind.String()] = append(kinds[kind.String()], entity.Entity(e))
+	}
+	slices.Sort(names)
+	list, stack := make([]entity.Entity, 0, len(all)), []entity.Entity(nil)
+	for _, name := range names {
+		stack = append(stack, kinds[name]...)
+	}
+	for slices.Reverse(stack); len(stack) > 0; {
+		last := len(stack) - 1
+		list = append(list, stack[last])
+		stack = slices.AppendSeq(stack[:last], stack[last].Children())
+		slices.Reverse(stack[last:])
+	}
+	return list
+}
+
+// componentsOf returns the components of e that go into a file, by name.
+func (w *writer) componentsOf(e store.Entity) []component {
+	list := make([]component, 0, len(e.Columns()))
+	for _, column := range e.Columns() {
+		if entry := w.entryOf(column); entry != nil && !entry.Transient {
+			list = append(list, component{entry: entry, value: e.Value(column)})
+		}
+	}
+	slices.SortFunc(list, func(a, b component) int { return cmp.Compare(a.entry.Name, b.entry.Name) })
+	return list
+}
+
+func (w *writer) entryOf(column *store.Column) *registry.Entry {
+	return w.store.Components().Of(column.Type().Go())
+}
+
+func (w *writer) writeEntity(e entity.Entity) {
+	w.entity = cmp.Or(e.Name(), e.ID().String())
+	w.key(2, w.keys[e.ID()])
+	w.put("{")
+	if e.Name() == "" {
+		w.key(3, "unnamed")
+		w.put("true")
+	}
+	if parent := e.Parent(); parent.Alive() {
+		w.key(3, "parent")
+		w.quote(w.keys[parent.ID()], "parent")
+	}
+	if !e.Active() {
+		w.key(3, "active")
+		w.put("false")
+	}
+	w.writeTags(e.Tags())
+	w.writeComponents(store.Entity(e))
+	w.end(2)
+}
+
+func (w *writer) writeTags(tags []string) {
+	if len(tags) == 0 {
+		return
+	}
+	if len(tags) > maxTags {
+		w.fail(nowhere, "tags", errTooManyTags)
+	}
+	w.key(3, "tags")
+	before := "["
+	for _, tag := range tags {
+		w.put(before)
+		w.quote(tag, "tags")
+		before = ", "
+	}
+	w.put("]")
+}
+
+func (w *writer) writeComponents(e store.Entity) {
+	for _, column := range e.Columns() {
+		if w.entryOf(column) == nil {
+			w.fail(nowhere, "", unregistered(column.Type().Go()))
+		}
+	}
+	list := w.componentsOf(e)
+	if len(list) == 0 {
+		return
+	}
+	w.key(3, "components")
+	w.put("{")
+	for _, c := range list {
+		w.key(4, c.entry.Name)
+		start := len(w.Bytes)
+		if c.entry.Expand != nil {
+			w.fail(nowhere, c.entry.Name, errors.New("a shorthand would load as other components; give the entity those"))
+		} else if err := w.Encode(c.entry.Name, c.value, c.entry.Value); err != nil {
+			w.fail(nowhere, err.Field, err.Err)
+			w.Bytes = w.Bytes[:start]
+		}
+	}
+	w.end(3)
+}
+
+func unregistered(t reflect.Type) error {
+	return fmt.Errorf("the component %v is not registered; give it a name with entity.Register, "+
+		"with entity.Transient() to leave it out", t)
+}
