@@ -1,19 +1,22 @@
-// Package assets holds the arena's textures, which the program in paint/ draws.
+// Package assets holds the arena's scene files, and its textures, which the program
+// in paint/ draws.
 package assets
 
 import "embed"
 
 //go:generate go run ./paint
 
-// Files is the file system for the renderer.
+// Files has them all, and is the file system for the renderer.
 //
-//go:embed *.png
+//go:embed *.png *.jsonc
 var Files embed.FS
 
-// The paths in [Files].
+// The paths in [Files] that code names.
 const (
-	// Floor is the round deck of the arena.
-	Floor = "floor.png"
+	// Level is the scene file of all that never moves.
+	Level = "level.jsonc"
+	// Pillar is the scene file of one pillar's parts.
+	Pillar = "pillar.jsonc"
 	// Glow is a soft white spot on a clear ground, to be tinted.
 	Glow = "glow.png"
 )

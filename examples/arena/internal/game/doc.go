@@ -1,7 +1,7 @@
 // Package game is what the arena's systems have in common: the components, the
 // events, the [Radar] service, and the functions that spawn things.
 //
-//	game.SpawnLevel(w)
+//	err := game.SpawnLevel(w)
 //	game.SpawnPlayer(w)
 //	game.SpawnEnemy(w, game.Brute, mgl64.Vec3{5, 0, 0})
 //

@@ -29,5 +29,7 @@ func register(s *entity.Store) error {
 		entity.Register(s, "Tint", Tint{}),
 		entity.Register(s, "Spin", Spin{}),
 		entity.Register(s, "HealthBar", HealthBar{}),
+		entity.Register(s, "Circle", Circle{}),
+		entity.Register(s, "Starfield", Starfield{}),
 	)
 }

@@ -43,7 +43,9 @@ func play() world.Scene {
 }
 
 func enterPlay(w *world.World) error {
-	game.SpawnLevel(w)
+	if err := game.SpawnLevel(w); err != nil {
+		return err
+	}
 	game.SpawnPlayer(w)
 	w.Spawn(game.Score{}, game.Waves{Timer: world.Timer{Duration: 0.3, Repeat: true}})
 

@@ -30,7 +30,9 @@ func title() world.Scene {
 }
 
 func enterTitle(w *world.World) error {
-	game.SpawnLevel(w)
+	if err := game.SpawnLevel(w); err != nil {
+		return err
+	}
 	w.Spawn(render.Orbit{Center: mgl64.Vec3{0, 1.2, 0}, Distance: 22, Pitch: 0.36, AutoRotate: 0.08, Locked: true})
 
 	// The cast circles the player like planets: each ring is a spinning parent.
