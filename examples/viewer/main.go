@@ -1,41 +1,73 @@
-// Viewer opens a glTF or GLB model, framed and lit, and plays its animation.
+// Viewer opens a glTF or GLB model, framed and lit, or a scene file.
 //
 //	go run ./examples/viewer/robot robot.glb
 //	go run ./examples/viewer robot.glb
+//	go run ./examples/viewer -watch examples/viewer/scenes/yard.json
+//	go run ./examples/viewer -dump examples/viewer/scenes/yard.json
 //
-// Drag to turn and scroll to zoom. Space pauses, Tab picks the next animation,
-// Up and Down change the speed, and Esc quits.
+// Drag to turn, scroll to zoom, and Esc quits. With a model, Space pauses, Tab picks
+// the next animation, and Up and Down change the speed. In a scene, WASD and the
+// arrows walk what has a KeyboardMover.
 package main
 
 import (
+	"errors"
 	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 )
 
-func main() { runner.Main(viewer()) }
+func main() { runner.Main(viewer(os.Stdout, os.Stderr)) }
 
-func viewer() runner.Example {
-	view := &modelView{}
+// view shows one kind of file.
+type view interface {
+	open(w *world.World) error
+	summary() []string
+}
+
+func viewer(stdout, stderr io.Writer) runner.Example {
+	var shown view
+	model, scene := &modelView{}, &sceneView{stdout: stdout, stderr: stderr}
 	return runner.Example{
 		Name:  "viewer",
-		About: "Opens a glTF or GLB model, framed and lit, and plays its animation.\n" + modelKeys,
+		About: "Opens a model (.glb or .gltf), framed and lit, or a scene file.\nModel: " + modelKeys + "\nScene: " + sceneKeys,
 		Args:  []string{"FILE"},
 		Flags: func(flags *flag.FlagSet) {
-			flags.StringVar(&view.first, "animation", "", "play the animation `NAME` (default: the first)")
+			flags.StringVar(&model.first, "animation", "", "play the model's animation `NAME` (default: the first)")
+			flags.BoolVar(&scene.dump, "dump", false, "print the loaded world as a scene file, and exit")
+			flags.BoolVar(&scene.watch, "watch", false, "load the scene file again whenever it changes")
 		},
 		Prepare: func(config *runner.Config) error {
-			view.path = config.Args[0]
-			return nil
+			model.path, scene.path = config.Args[0], config.Args[0]
+			if isModel(model.path) {
+				if shown = model; scene.dump || scene.watch {
+					return errors.New("-dump and -watch are for scene files, not models")
+				}
+				return nil
+			}
+			if shown = scene; model.first != "" {
+				return errors.New("-animation is for models, which end in .glb or .gltf")
+			}
+			return scene.prepare(config)
 		},
 		Setup: func(w *world.World) error {
-			if err := w.Use(render.Plugin()); err != nil {
+			if err := w.Use(render.Plugin(), input.Plugin()); err != nil {
 				return err
 			}
-			return view.open(w)
+			return shown.open(w)
 		},
-		Summary: func(*world.World) []string { return view.summary() },
+		Summary: func(*world.World) []string { return shown.summary() },
 	}
+}
+
+func isModel(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".glb" || extension == ".gltf"
 }

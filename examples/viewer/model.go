@@ -62,7 +62,7 @@ func (v *modelView) open(w *world.World) error {
 	v.model().Play(v.first)
 
 	spawnStudio(w)
-	v.spawnCaptions(w)
+	v.status = spawnCaptions(w, v.path, modelKeys)
 	return w.AddSystem(v)
 }
 
@@ -101,11 +101,12 @@ func spawnStudio(w *world.World) {
 	w.Spawn(render.Light{Direction: mgl64.Vec3{-1, -0.4, 0.7}, Color: renderer.Hex(0xbcd4ff), Intensity: 0.55})
 }
 
-func (v *modelView) spawnCaptions(w *world.World) {
+// spawnCaptions writes the file's name and the keys, and returns an empty text below the name.
+func spawnCaptions(w *world.World, path, keys string) (status entity.Entity) {
 	grey := renderer.Hex(0x9aa5bd)
-	w.Spawn(render.Text{Text: filepath.Base(v.path), Size: 26, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 18)})
-	w.Spawn(render.Text{Text: modelKeys, Size: 15, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.BottomLeft, 24, -16)})
-	v.status = w.Spawn(render.Text{Size: 16, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 54)})
+	w.Spawn(render.Text{Text: filepath.Base(path), Size: 26, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 18)})
+	w.Spawn(render.Text{Text: keys, Size: 15, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.BottomLeft, 24, -16)})
+	return w.Spawn(render.Text{Size: 16, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 54)})
 }
 
 func (v *modelView) OnUpdate(float64) {

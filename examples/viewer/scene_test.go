@@ -1,0 +1,151 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/worldtest"
+)
+
+const yard = "scenes/yard.json"
+
+func run(t *testing.T, args ...string) (code int, stdout, stderr string) {
+	var out, messages strings.Builder
+	code = runner.Run(t.Context(), viewer(&out, &messages), args, &out, &messages)
+	return code, out.String(), messages.String()
+}
+
+func write(t *testing.T, path, text string) string {
+	t.Helper()
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func viewScene(t *testing.T, path string) (w *worldtest.World, stderr *strings.Builder) {
+	t.Helper()
+	w, stderr = worldtest.Config{Plugins: []world.Plugin{render.Plugin(), input.Plugin()}}.New(t), &strings.Builder{}
+	require.NoError(t, (&sceneView{path: path, watch: true, stderr: stderr}).open(w.World))
+	w.Step(1)
+	return w, stderr
+}
+
+func TestTheSampleSceneIsDrawnAndItsPlayerWalks(t *testing.T) {
+	w, stderr := viewScene(t, yard)
+	shapes := map[renderer.Shape]bool{}
+	for _, mesh := range w.Mock.Meshes() {
+		shapes[mesh.Spec.Shape] = true
+	}
+	assert.Len(t, shapes, 9, "every shape")
+	assert.Len(t, w.Mock.Lights(), 3)
+	assert.Empty(t, stderr.String())
+
+	w.Press(renderer.KeyD)
+	w.Step(60)
+
+	assert.InDelta(t, 5, transform.WorldPosition(w.Find("Player")).X(), 1e-9)
+	assert.InDelta(t, 5, w.Mock.Camera().Target.X(), 1e-9)
+}
+
+func TestLoadingADumpGivesTheSameDump(t *testing.T) {
+	code, dump, stderr := run(t, "-dump", yard)
+	require.Zero(t, code, stderr)
+	assert.Contains(t, dump, `"tiles.png"`, "paths stay as written")
+	assert.NotContains(t, dump, "Esc", "the viewer's captions are left out")
+
+	code, again, stderr := run(t, "-dump", write(t, filepath.Join(t.TempDir(), "dump.json"), dump))
+
+	require.Zero(t, code, stderr)
+	assert.Empty(t, stderr)
+	assert.Equal(t, dump, again)
+}
+
+func TestWarningsGoToStandardErrorAndTheRestLoads(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "a.json"), `{"entities": {"Box": {"components": {"MeshPrimitive": {}, "Shadow": {}}}}}`)
+
+	code, dump, stderr := run(t, "-dump", path)
+
+	assert.Zero(t, code)
+	assert.Regexp(t, `^viewer: warning: .*a\.json:1:\d+: .*Shadow.*\n$`, stderr)
+	assert.Contains(t, dump, `"Mesh"`)
+	assert.NotContains(t, dump, "Shadow")
+}
+
+func TestPathsLeadFromTheSceneFile(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "models", "slider.glb"), string(modelmaker.Slider().GLB()))
+
+	w, _ := viewScene(t, write(t, filepath.Join(dir, "levels", "a.json"),
+		`{"entities": {"Slider": {"components": {"Model": {"Path": "../models/slider.glb"}}}}}`))
+
+	assert.Len(t, w.Mock.Meshes(), 1)
+}
+
+func TestWatchingReloadsAChangedFileAndKeepsTheSceneOfABrokenOne(t *testing.T) {
+	scene := func(shape string) string {
+		return `{"entities": {"Thing": {"components": {"MeshPrimitive": {"primitive": "` + shape + `"}}}}}`
+	}
+	path := write(t, filepath.Join(t.TempDir(), "a.json"), scene("box"))
+	w, stderr := viewScene(t, path)
+	handles := len(w.Mock.LiveHandles())
+	shows := func(shape renderer.Shape, message string) {
+		t.Helper()
+		w.Step(60)
+		require.Len(t, w.Mock.LiveHandles(), handles)
+		assert.Equal(t, shape, w.Mock.Meshes()[0].Spec.Shape)
+		assert.Regexp(t, "^"+message+"$", stderr.String())
+		stderr.Reset()
+	}
+	const reloaded, kept = "viewer: reloading .*\n", "viewer: keeping the old scene: .*a.json.*\n"
+	shows(renderer.Box, "")
+
+	write(t, path, scene("torus"))
+	shows(renderer.Torus, reloaded)
+
+	old, err := os.Stat(path)
+	require.NoError(t, err)
+	next := write(t, path+"~", scene("plane")) // of the same size and time
+	require.NoError(t, os.Chtimes(next, old.ModTime(), old.ModTime()))
+	require.NoError(t, os.Rename(next, path))
+	shows(renderer.Plane, reloaded)
+
+	for _, broken := range []string{scene("sphere")[:40], scene("teapot"), ""} {
+		write(t, path, broken)
+		shows(renderer.Plane, kept)
+	}
+	require.NoError(t, os.Remove(path))
+	shows(renderer.Plane, kept)
+
+	write(t, path, scene("disc"))
+	shows(renderer.Disc, reloaded)
+}
+
+func TestAWrongSceneOrFlagIsExplained(t *testing.T) {
+	for want, c := range map[string]struct {
+		code int
+		args []string
+	}{
+		"missing.json":             {1, []string{"-dump", "missing.json"}},
+		"bad.json:2:":              {1, []string{"-dump", write(t, filepath.Join(t.TempDir(), "bad.json"), "{\n?")}},
+		"are for scene files":      {2, []string{"-dump", "robot.GLB"}},
+		"-animation is for models": {2, []string{"-animation", "wave", yard}},
+		"cannot go with -watch":    {2, []string{"-dump", "-watch", yard}},
+	} {
+		code, stdout, stderr := run(t, c.args...)
+		assert.Equal(t, c.code, code, want)
+		assert.Contains(t, stderr, want)
+		assert.Empty(t, stdout)
+	}
+}
