@@ -11,7 +11,7 @@ import (
 )
 
 func cases() []Case {
-	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases())
+	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), sceneFileCases())
 }
 
 func main() {
@@ -49,6 +49,9 @@ func run(only string, size int, chart, profile string) error {
 	printTables(os.Stdout, results)
 	if wanted.MatchString("memory") {
 		printMemory(os.Stdout, 1_000_000)
+	}
+	if wanted.MatchString("scene file") {
+		printSceneFileMemory(os.Stdout)
 	}
 	if chart != "" {
 		return os.WriteFile(chart, drawChart(results), 0o644)

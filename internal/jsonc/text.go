@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
 )
 
 // toUTF8 converts data and drops its byte order marks. JSON starts with an ASCII
@@ -69,4 +71,41 @@ func (c *Cursor) Place(offset int) (line, column int) {
 		}
 	}
 	return c.line + 1, c.column + 1
+}
+
+// KeysAt returns the keys of the members that are open at an offset, outermost
+// first. The text need only be good up to there.
+func KeysAt(text []byte, offset int) []string {
+	text = text[:min(offset, len(text))]
+	var open [][]byte // for each bracket its present key, or nil
+	var last []byte
+	for i := 0; i < len(text); i++ {
+		switch c, top := text[i], len(open)-1; {
+		case c == '"':
+			end, err := stringEnd(text, i)
+			if err != nil {
+				end = len(text) - 1
+			}
+			last, i = text[i:end+1], end
+		case c == '/':
+			n, _ := commentLength(text[i:])
+			i += max(n-1, 0)
+		case c == '{' || c == '[':
+			open = append(open, nil)
+		case top < 0:
+		case c == '}' || c == ']':
+			open = open[:top]
+		case c == ':':
+			open[top] = last
+		case c == ',':
+			open[top] = nil
+		}
+	}
+	var keys []string
+	for _, key := range open {
+		if key != nil {
+			keys = append(keys, hujson.Literal(key).String())
+		}
+	}
+	return keys
 }

@@ -31,6 +31,7 @@ type record struct {
 
 	building, built   bool
 	unnamed, inactive bool
+	base              *record   // its prefab
 	size, ancestors   int       // in bytes and in prefabs, with those it is made from
 	parent            entity.ID // perhaps a placeholder
 	parentOffset      int
@@ -91,8 +92,8 @@ func (l *loader) inherit(rec *record, n *hujson.Value, depth int) {
 		return
 	}
 	base := l.prefabs[i]
-	if base.building {
-		fail("a cycle of prefabs: %s is made from this one: %w", spelling.Quote(base.name), entity.ErrCycle)
+	if rec.base = base; base.building {
+		l.fail(n.StartOffset, "prefab", cycleError("prefabs", rec, func(r *record) *record { return r.base }))
 		return
 	}
 	if depth < jsonc.MaxDepth {

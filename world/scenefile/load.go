@@ -83,7 +83,7 @@ func (l *loader) plan(r io.Reader) {
 	root, text, err := jsonc.Parse(r)
 	l.text = text
 	if syntax, ok := errors.AsType[*jsonc.Error](err); ok {
-		l.fail(syntax.Offset, "", err)
+		l.failSyntax(syntax)
 		return
 	} else if err != nil {
 		l.fail(nowhere, "", err)

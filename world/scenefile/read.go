@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -192,4 +193,20 @@ func (l *loader) readTags(rec *record, n *hujson.Value) {
 			l.fail(element.StartOffset, fmt.Sprintf("tags[%d]", i), jsonvalue.Expected("a string", element))
 		}
 	}
+}
+
+// failSyntax tells of a text that could not be parsed, with the entity and the field
+// that were open there.
+func (l *loader) failSyntax(err *jsonc.Error) {
+	keys := jsonc.KeysAt(l.text, err.Offset)
+	if len(keys) >= 2 {
+		if key, _ := fileKeys.Find(keys[0]); key == "entities" || key == "prefabs" {
+			l.enter(&record{name: keys[1], isPrefab: key == "prefabs"})
+			keys = keys[2:]
+		}
+		if len(keys) >= 2 && keys[0] == "components" {
+			keys = keys[1:]
+		}
+	}
+	l.fail(err.Offset, fmt.Sprintf("%.200s", strings.Join(keys, ".")), err)
 }

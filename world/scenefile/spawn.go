@@ -24,19 +24,25 @@ func (l *loader) checkParents() {
 			continue
 		}
 		first := l.entities[i]
-		names := []string{spelling.Quote(first.name)}
-		for rec := first; len(names) == 1 || rec != first; {
-			if len(names) == 8 {
-				names = append(names, "…")
-				break
-			}
-			i, _ = jsonvalue.Placeheld(rec.parent)
-			rec = l.entities[i]
-			names = append(names, spelling.Quote(rec.name))
-		}
 		l.enter(first)
-		l.fail(first.parentOffset, "parent", fmt.Errorf("a cycle of parents, %s: %w", strings.Join(names, " → "), entity.ErrCycle))
+		l.fail(first.parentOffset, "parent", cycleError("parents", first, func(rec *record) *record {
+			parent, _ := jsonvalue.Placeheld(rec.parent)
+			return l.entities[parent]
+		}))
 	}
+}
+
+// cycleError shows the way from first back to itself.
+func cycleError(of string, first *record, next func(*record) *record) error {
+	names := []string{spelling.Quote(first.name)}
+	for rec := next(first); rec != first; rec = next(rec) {
+		if len(names) == 8 {
+			names = append(names, "…")
+			break
+		}
+		names = append(names, spelling.Quote(rec.name))
+	}
+	return fmt.Errorf("a cycle of %s, %s → %s: %w", of, strings.Join(names, " → "), names[0], entity.ErrCycle)
 }
 
 // spawn carries out a plan that has no errors, while hooks wait.
