@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -156,6 +157,8 @@ func syntaxError(text []byte, err error) error {
 	switch literal, invalid := bytes.CutPrefix([]byte(message), []byte("invalid literal: ")); {
 	case invalid && first == '"':
 		message = `this string is not closed on its line, or holds a tab or a bad escape; write a backslash as \\`
+	case invalid && slices.Contains([]string{"NaN", "Infinity", "-Infinity"}, string(literal)):
+		message = fmt.Sprintf("%s is not JSON; write %[1]q", literal)
 	case invalid:
 		message = fmt.Sprintf("%.40s is not JSON; names and text go in double quotes, and numbers are like -0.5", literal)
 	case bytes.ContainsRune([]byte("'‘’“”„"), first):

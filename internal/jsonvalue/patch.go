@@ -12,8 +12,8 @@ const placeholders = 1 << 31
 // Placeholder stands for the i'th entity of a file until that has been spawned.
 func Placeholder(i int) entity.ID { return entity.ID(placeholders + uint64(i)) }
 
-// Placeheld returns the i that a placeholder was made from.
-func Placeheld(id entity.ID) (i int, ok bool) {
+// IndexOf returns the i that a placeholder was made from.
+func IndexOf(id entity.ID) (i int, ok bool) {
 	return int(id - placeholders), id>>31 == 1
 }
 
@@ -77,7 +77,7 @@ func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
 			}
 		}
 	default:
-		if i, ok := Placeheld(entity.ID(v.Uint())); ok && i < len(p.IDs) {
+		if i, ok := IndexOf(entity.ID(v.Uint())); ok && i < len(p.IDs) {
 			v.SetUint(uint64(p.IDs[i]))
 			return true
 		}

@@ -19,6 +19,9 @@ func (d *Decoder) vector(n *hujson.Value, v reflect.Value, f *form) {
 	names := axisNames[:f.axes]
 	if array, ok := n.Value.(*hujson.Array); ok && len(array.Elements) == f.axes {
 		for i := range array.Elements {
+			if jsonc.IsNull(&array.Elements[i]) { // as JavaScript writes NaN
+				d.check(&array.Elements[i], Expected("a number", &array.Elements[i]))
+			}
 			d.within("", i, &array.Elements[i], f.axis(v, i))
 		}
 		return

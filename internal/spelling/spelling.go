@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Index holds values by name. The zero value is empty.
@@ -61,7 +63,8 @@ func (x *Index[T]) Fits(name string) []string {
 	return x.folded[fold(name)]
 }
 
-func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
+// fold also joins a letter and its accent, which some systems save apart.
+func fold(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
 
 // Hint returns what to add to a message about a name that none of the indexes
 // finds, such as ` (did you mean "Health"?)`.

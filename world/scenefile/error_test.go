@@ -39,6 +39,8 @@ func TestAnErrorSaysWhereAndLeavesNoTrace(t *testing.T) {
 		with(`"Things": {"counts": {"1": 1, "1.0": 1}}`): `2:31: entity "E": Things.counts["1.0"]: duplicate key`,
 		with(`"Pose": {"position": [1, 2]}`):             `2:22: entity "E": Pose.position: expected [x, y, z], found an array of 2`,
 		with(`"Links": {"route": [{"at": "Sum"}]}`):      `2:28: entity "E": Links.route[0].at: unknown entity "Sum" (did you mean "Sun"?)`,
+		with(`"Pose": {"position": [1, null, 2]}`):       `2:26: entity "E": Pose.position: expected a number, found null`,
+		with(`"Body": {"size": NaN}`):                    `2:18: entity "E": Body.size: NaN is not JSON; write "NaN"`,
 		with(`"Follow": {"target": 5}`):                  `2:22: entity "E": Follow.target: expected an entity's name, found 5`,
 		with(`"Box": {"size": 0}`):                       `2:1: entity "E": Box: the size must be above 0`,
 

@@ -18,7 +18,7 @@ func (l *loader) checkParents() {
 		i, inFile := start, true
 		for inFile && walkOf[i] == 0 {
 			walkOf[i] = start + 1
-			i, inFile = jsonvalue.Placeheld(l.entities[i].parent)
+			i, inFile = jsonvalue.IndexOf(l.entities[i].parent)
 		}
 		if !inFile || walkOf[i] != start+1 {
 			continue
@@ -26,7 +26,7 @@ func (l *loader) checkParents() {
 		first := l.entities[i]
 		l.enter(first)
 		l.fail(first.parentOffset, "parent", cycleError("parents", first, func(rec *record) *record {
-			parent, _ := jsonvalue.Placeheld(rec.parent)
+			parent, _ := jsonvalue.IndexOf(rec.parent)
 			return l.entities[parent]
 		}))
 	}
@@ -78,7 +78,7 @@ func (l *loader) spawn() {
 }
 
 func (l *loader) parentOf(rec *record) entity.Entity {
-	if i, ok := jsonvalue.Placeheld(rec.parent); ok {
+	if i, ok := jsonvalue.IndexOf(rec.parent); ok {
 		return l.result.Entities[i]
 	}
 	if rec.parent == 0 {
@@ -92,7 +92,7 @@ func (l *loader) parentOf(rec *record) entity.Entity {
 func (l *loader) attach() {
 	children, queue := make([][]int, len(l.entities)), make([]int, 0, len(l.entities))
 	for i, rec := range l.entities {
-		if parent, ok := jsonvalue.Placeheld(rec.parent); ok {
+		if parent, ok := jsonvalue.IndexOf(rec.parent); ok {
 			children[parent] = append(children[parent], i)
 		} else {
 			queue = append(queue, i)

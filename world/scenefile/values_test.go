@@ -74,6 +74,12 @@ func TestAnotherLetterCaseDoesWhereOnlyOneNameFits(t *testing.T) {
 	assert.True(t, b.HasTag("x"))
 }
 
+func TestAnAccentMayBeSavedApartFromItsLetter(t *testing.T) {
+	result := load(t, newWorld(), `{"entities": {"H\u00e9ros": {}, "Hat": {"parent": "He\u0301ros"}}}`, scenefile.Strict())
+
+	assert.Equal(t, result.Find("Héros"), result.Find("Hat").Parent())
+}
+
 func readYard(t testing.TB) string {
 	data, err := os.ReadFile("testdata/yard.json")
 	require.NoError(t, err)
