@@ -149,11 +149,11 @@ func TestSizesAreCheckedBeforeMemoryIsTaken(t *testing.T) {
 	accessor.Accessors[0].BufferView, accessor.Accessors[0].Count = nil, 1<<30
 	buffer.Buffers[0].ByteLength = 1 << 30
 	header := picture.Buffers[0].Data[12:33] // the PNG's IHDR chunk
-	binary.BigEndian.PutUint32(header[4:], 20000)
-	binary.BigEndian.PutUint32(header[8:], 20000)
+	binary.BigEndian.PutUint32(header[4:], 15000)
+	binary.BigEndian.PutUint32(header[8:], 15000)
 	binary.BigEndian.PutUint32(header[17:], crc32.ChecksumIEEE(header[:17]))
 
-	for cause, m := range map[string]modelmaker.Maker{"too large": accessor, "byteLength is 1073741824": buffer, "20000 by 20000": picture} {
+	for cause, m := range map[string]modelmaker.Maker{"too large": accessor, "byteLength is 1073741824": buffer, "15000 by 15000": picture} {
 		data := m.JSON()
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
