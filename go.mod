@@ -8,6 +8,7 @@ require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20210410170116-ea3d685f79fb // indirect
 	github.com/go-gl/mathgl v1.0.0 // indirect
 	github.com/golang/mock v1.6.0 // indirect
+	github.com/jakecoffman/cp/v2 v2.4.0 // indirect
 	github.com/natefinch/atomic v1.0.1 // indirect
 	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
