@@ -33,37 +33,91 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Parse reads all of r. It returns the text as UTF-8, which all offsets are
-// into, also with an *Error.
-func Parse(r io.Reader) (root *hujson.Value, text []byte, err error) {
-	var buf bytes.Buffer
-	if _, err := buf.ReadFrom(io.LimitReader(r, MaxBytes+1)); err != nil {
-		return nil, nil, fmt.Errorf("reading: %w", err)
-	}
-	if buf.Len() > MaxBytes {
-		return nil, nil, ErrTooLarge
-	}
-	if text, err = toUTF8(buf.Bytes()); err != nil {
-		return nil, text, err
-	}
-	plain := bytes.Clone(text)
-	if err := Scan(plain); err != nil {
-		return nil, text, err
-	}
-	if len(bytes.TrimSpace(plain)) == 0 {
-		return nil, text, &Error{0, "the file is empty"}
-	}
-	v, err := hujson.Parse(plain)
+// Document is a text that is parsed piece by piece, since a tree takes many times
+// the memory of its text.
+type Document struct {
+	// Text is UTF-8, and all offsets are into it.
+	Text []byte
+	// Outline is the top two levels. Objects and arrays below them are empty, and
+	// unchecked, until they are opened.
+	Outline hujson.Value
+
+	plain []byte // Text without comments
+}
+
+// Read takes all of r. After an *Error it still has the Text.
+func (d *Document) Read(r io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
-		return nil, text, syntaxError(plain, err)
+		return fmt.Errorf("reading: %w", err)
 	}
-	return &v, text, nil
+	if len(data) > MaxBytes {
+		return ErrTooLarge
+	}
+	if d.Text, err = toUTF8(data); err != nil {
+		return err
+	}
+	d.plain = bytes.Clone(d.Text)
+	outline := bytes.Repeat([]byte(" "), len(d.plain))
+	from := 0
+	err = scan(d.plain, func(start, end int) {
+		copy(outline[from:], d.plain[from:start+1])
+		from = end
+	})
+	if err != nil {
+		return err
+	}
+	copy(outline[from:], d.plain[from:])
+	if len(bytes.TrimSpace(outline)) == 0 {
+		return &Error{0, "the file is empty"}
+	}
+	if d.Outline, err = hujson.Parse(outline); err != nil {
+		return d.firstFault(err)
+	}
+	return nil
+}
+
+// Open returns a value of the outline in full.
+func (d *Document) Open(v *hujson.Value) (*hujson.Value, error) {
+	full, err := hujson.Parse(d.plain[v.StartOffset:v.EndOffset])
+	if err != nil {
+		return nil, d.firstFault(err)
+	}
+	shift(&full, v.StartOffset)
+	return &full, nil
+}
+
+func shift(v *hujson.Value, by int) {
+	v.StartOffset, v.EndOffset = v.StartOffset+by, v.EndOffset+by
+	switch v := v.Value.(type) {
+	case *hujson.Object:
+		for i := range v.Members {
+			shift(&v.Members[i].Name, by)
+			shift(&v.Members[i].Value, by)
+		}
+	case *hujson.Array:
+		for i := range v.Elements {
+			shift(&v.Elements[i], by)
+		}
+	}
+}
+
+// firstFault parses the whole text after a piece has failed, because a stray bracket
+// or quote cuts the pieces in the wrong places.
+func (d *Document) firstFault(ofPiece error) error {
+	if _, err := hujson.Parse(d.plain); err != nil {
+		return syntaxError(d.plain, err)
+	}
+	return ofPiece
 }
 
 // Scan checks text against the limits, without recursion, and turns its comments
 // into spaces. That lets a comment hold any bytes, and end with CR or with the file.
-func Scan(text []byte) error {
-	depth, values := 0, 0
+func Scan(text []byte) error { return scan(text, func(int, int) {}) }
+
+// scan also tells piece of each pair of brackets at the third level.
+func scan(text []byte, piece func(start, end int)) error {
+	depth, values, start := 0, 0, 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
@@ -84,8 +138,13 @@ func Scan(text []byte) error {
 			if depth++; depth > MaxDepth {
 				return &Error{i, fmt.Sprintf("values are nested deeper than the limit of %d", MaxDepth)}
 			}
-			values++
+			if values++; depth == 3 {
+				start = i
+			}
 		case ']', '}':
+			if depth == 3 {
+				piece(start, i)
+			}
 			depth--
 		case ',':
 			values++

@@ -16,6 +16,11 @@ type Index[T comparable] struct {
 	folded map[string][]string // made on first need
 }
 
+// Sized returns an empty index with room for n names.
+func Sized[T comparable](n int) Index[T] {
+	return Index[T]{names: make([]string, 0, n), exact: make(map[string]T, n)}
+}
+
 // Add enters v, unless the name is taken, and reports whether it did. A value may
 // have several names.
 func (x *Index[T]) Add(name string, v T) bool {

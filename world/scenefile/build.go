@@ -53,6 +53,9 @@ func (l *loader) build(rec *record, depth int) {
 	}
 	rec.building, rec.size = true, rec.body.EndOffset-rec.body.StartOffset
 	l.enter(rec)
+	if !rec.isPrefab && rec.name != "" { // prefabs are open, and the clear colour's entity is not in the text
+		rec.body = l.open(rec.body)
+	}
 	b := l.readBody(rec.body)
 	l.inherit(rec, b.prefab, depth)
 	rec.unnamed = l.flag(b.unnamed, "unnamed", rec.unnamed) || rec.name == ""

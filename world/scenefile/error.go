@@ -66,6 +66,7 @@ type report struct {
 	text             []byte
 	entity, prefab   string // what is being read
 	errors, warnings []*Error
+	stopped          bool           // by an error that makes others meaningless
 	told             map[fault]bool // what a prefab causes is told once, not for each entity
 }
 
@@ -74,8 +75,8 @@ type fault struct {
 	message string
 }
 
-// full reports whether there are more errors than will be shown.
-func (r *report) full() bool { return len(r.errors) > maxErrors }
+// full reports whether no further error would be shown.
+func (r *report) full() bool { return r.stopped || len(r.errors) > maxErrors }
 
 func (r *report) fail(offset int, field string, err error) {
 	if !r.full() {
@@ -121,7 +122,7 @@ func (r *report) err() error {
 	for _, e := range r.placed(r.errors) {
 		list = append(list, e)
 	}
-	if r.full() {
+	if len(list) > maxErrors {
 		list[maxErrors] = &Error{File: r.file, Err: errors.New("there are more errors")}
 	}
 	return errors.Join(list...)

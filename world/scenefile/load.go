@@ -2,7 +2,6 @@ package scenefile
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
@@ -68,6 +67,7 @@ func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 type loader struct {
 	report
 	store   *store.Store
+	doc     jsonc.Document
 	result  *Result
 	decoder jsonvalue.Decoder
 
@@ -80,13 +80,9 @@ type loader struct {
 
 // plan does all that can fail, and leaves the world alone.
 func (l *loader) plan(r io.Reader) {
-	root, text, err := jsonc.Parse(r)
-	l.text = text
-	if syntax, ok := errors.AsType[*jsonc.Error](err); ok {
-		l.failSyntax(syntax)
-		return
-	} else if err != nil {
-		l.fail(nowhere, "", err)
+	err := l.doc.Read(r)
+	if l.text = l.doc.Text; err != nil {
+		l.failText(err)
 		return
 	}
 	if l.parent != (entity.Entity{}) && (!l.parent.Alive() || !store.Entity(l.parent).In(l.store)) {
@@ -101,7 +97,7 @@ func (l *loader) plan(r io.Reader) {
 			l.componentNames.Add(name, entry)
 		}
 	}
-	l.readFile(root)
+	l.readFile(&l.doc.Outline)
 	for _, rec := range l.prefabs {
 		l.build(rec, 0)
 	}
@@ -109,6 +105,7 @@ func (l *loader) plan(r io.Reader) {
 		l.build(rec, 0)
 		rec.body, rec.written = nil, nil
 	}
+	l.doc = jsonc.Document{}
 	l.checkParents()
 }
 

@@ -78,9 +78,11 @@ func (l *loader) readFile(root *hujson.Value) {
 		if values[key] != nil {
 			l.fail(m.Name.StartOffset, "", fmt.Errorf("duplicate key %s", spelling.Quote(name)))
 		}
-		values[key] = &m.Value
+		if values[key] = &m.Value; key != "entities" { // those are opened one by one
+			values[key] = l.open(&m.Value)
+		}
 		if !slices.Contains([]string{"name", "entities", "prefabs", "clearColor"}, key) {
-			l.result.Extra[key] = jsonc.Standard(&m.Value)
+			l.result.Extra[key] = jsonc.Standard(values[key])
 		}
 	}
 	l.result.Name = l.stringOf(values["name"], "name")
@@ -93,6 +95,11 @@ func (l *loader) readFile(root *hujson.Value) {
 
 func (l *loader) list(n *hujson.Value, field string, names *spelling.Index[int]) []*record {
 	var list []*record
+	if n != nil {
+		if object, ok := n.Value.(*hujson.Object); ok {
+			list, *names = make([]*record, 0, len(object.Members)+1), spelling.Sized[int](len(object.Members))
+		}
+	}
 	for name, m := range l.members(n, field) {
 		rec := &record{name: name, isPrefab: field == "prefabs", offset: m.Name.StartOffset, body: &m.Value}
 		l.enter(rec)
@@ -195,9 +202,30 @@ func (l *loader) readTags(rec *record, n *hujson.Value) {
 	}
 }
 
-// failSyntax tells of a text that could not be parsed, with the entity and the field
-// that were open there.
-func (l *loader) failSyntax(err *jsonc.Error) {
+// open returns a value of the outline in full, or as it is if it cannot be parsed.
+func (l *loader) open(n *hujson.Value) *hujson.Value {
+	if l.full() {
+		return n
+	}
+	full, err := l.doc.Open(n)
+	if err != nil {
+		l.failText(err)
+		return n
+	}
+	return full
+}
+
+// failText makes it the only error that the text cannot be read or parsed, and names
+// the entity and the field that were open there.
+func (l *loader) failText(cause error) {
+	l.errors = nil
+	l.enter(&record{})
+	defer func() { l.stopped = true }()
+	err, ok := errors.AsType[*jsonc.Error](cause)
+	if !ok {
+		l.fail(nowhere, "", cause)
+		return
+	}
 	keys := jsonc.KeysAt(l.text, err.Offset)
 	if len(keys) >= 2 {
 		if key, _ := fileKeys.Find(keys[0]); key == "entities" || key == "prefabs" {
