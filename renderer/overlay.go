@@ -8,8 +8,8 @@ type RectHandle uint64
 
 // TextSpec describes text on the HUD. By default it is white, at the top left.
 type TextSpec struct {
-	// Text may hold newlines, and Latin, Greek and Cyrillic letters with their
-	// accents. Lines align to the side that Anchor.Align names.
+	// Text may hold newlines, Greek, Cyrillic, and the Latin letters of European
+	// languages with their accents. Lines align to the side that Anchor.Align names.
 	Text string
 	// Size is the font size in points, up to 512. Default 18.
 	Size float64
