@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -56,19 +57,20 @@ func (r Result) verdict() string {
 
 // drawChart returns an SVG of the charted cases' ratios, each a bar beside a line at 1.
 func drawChart(results []Result) []byte {
-	const left, unit, top, pitch, width = 300, 180, 56, 26, 800
+	const left, top, pitch, width = 300, 56, 26, 800
+	results = slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Chart == "" || r.headline() == nil })
+	unit := float64(width - left - 50) // the length of a ratio of 1, such that the longest bar fits
+	for _, r := range results {
+		unit = min(unit, (width-left-50)*r.headline()[1]/r.headline()[0])
+	}
 	var bars strings.Builder
 	y := top
 	for _, r := range results {
 		times := r.headline()
-		if r.Chart == "" || times == nil {
-			continue
-		}
 		length, fill := times[0]/times[1]*unit, "#2a78d6"
 		if length > unit {
 			fill = "#d9822b"
 		}
-		length = min(length, width-left-50)
 		fmt.Fprintf(&bars, `<text x="%d" y="%d" text-anchor="end">%s</text>`+
 			`<rect x="%d" y="%d" width="%.0f" height="16" rx="2" fill="%s"/><text x="%.0f" y="%d">%s</text>`+"\n",
 			left-10, y+13, r.Chart, left, y, length, fill, left+length+6, y+13, ratio(times))
@@ -79,5 +81,5 @@ func drawChart(results []Result) []byte {
 <text x="16" y="24" font-size="15" font-weight="bold">Orrery's time over Ark's, 16,384 entities (shorter is better)</text>
 <path d="M%[3]d 50V%[4]d" stroke="#999" stroke-dasharray="3 3"/><text x="%[3]d" y="45" text-anchor="middle" fill="#666">Ark = 1</text>
 %[5]s</svg>
-`, width, y+10, left+unit, y, bars.String())
+`, width, y+10, left+int(unit), y, bars.String())
 }
