@@ -3,6 +3,7 @@ package renderer
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -60,9 +61,9 @@ func (c *Color) UnmarshalJSON(data []byte) error {
 		*c = Color{}
 		return nil
 	}
-	var parts []float64
-	if json.Unmarshal(data, &parts) == nil && (len(parts) == 3 || len(parts) == 4) {
-		*c = RGB(parts[0], parts[1], parts[2])
+	var parts []*float32 // so that a null, or a number too large, is no colour
+	if json.Unmarshal(data, &parts) == nil && (len(parts) == 3 || len(parts) == 4) && !slices.Contains(parts, nil) {
+		*c = RGB(float64(*parts[0]), float64(*parts[1]), float64(*parts[2]))
 		return nil
 	}
 	var text string
