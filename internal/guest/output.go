@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	maxRecord  = 16 << 10 // bytes
-	maxRecords = 100      // in each period
-	period     = 10 * time.Second
+	maxRecord    = 16 << 10 // bytes
+	maxRecords   = 100      // in each period
+	maxLastWords = 3        // in each period, on top of maxRecords
+	period       = 10 * time.Second
 )
 
 // Log carries what one guest says to a logger, without letting it flood.
@@ -20,15 +21,19 @@ type Log struct {
 	Logger *slog.Logger
 	Module string
 
-	since time.Time
-	count int
+	since            time.Time
+	count, lastWords int
+}
+
+func (l *Log) renew() {
+	if now := time.Now(); now.Sub(l.since) >= period {
+		l.since, l.count, l.lastWords = now, 0, 0
+	}
 }
 
 // Print logs text, unless the guest has said too much of late.
 func (l *Log) Print(level slog.Level, text []byte) {
-	if now := time.Now(); now.Sub(l.since) >= period {
-		l.since, l.count = now, 0
-	}
+	l.renew()
 	if l.count < maxRecords {
 		l.write(level, text)
 	} else if l.count == maxRecords {
@@ -72,14 +77,15 @@ func (s *Stream) Flush() {
 	}
 }
 
-// LastWords logs what has gathered, however much the guest has said, and returns the
-// line that tells of a panic, if there is one.
+// LastWords logs what has gathered, out of an allowance that chatter does not use up.
+// It returns the line that tells of a panic, if there is one.
 func (s *Stream) LastWords() string {
 	text := string(s.text)
-	if text != "" {
+	if s.Log.renew(); text != "" && s.Log.lastWords < maxLastWords {
+		s.Log.lastWords++
 		s.Log.write(s.Level, s.text)
-		s.text = s.text[:0]
 	}
+	s.text = s.text[:0]
 	for line := range strings.Lines(text) {
 		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
 			return strings.TrimSpace(line)

@@ -66,6 +66,24 @@ func TestEveryCutOfAModuleLoadsOrIsAnError(t *testing.T) {
 	assert.Less(t, loaded, 8, "only at the end of a section")
 }
 
+func TestADamagedModuleNeverPanicsOrTakesTheName(t *testing.T) {
+	_, modules := start(t)
+	code, refused := assemble(1, add, buffer, move, step), 0
+	for i := range code {
+		for _, bits := range []byte{0x01, 0x04, 0x40} {
+			code[i] ^= bits
+			if m, err := modules.Load("mod", code); err == nil {
+				m.Close()
+			} else {
+				require.NotErrorIs(t, err, world.ErrDuplicate)
+				refused++
+			}
+			code[i] ^= bits
+		}
+	}
+	assert.Greater(t, refused, len(code))
+}
+
 func TestStepRunsEveryFrameButNotInAPause(t *testing.T) {
 	w, modules := start(t)
 	elapsed := floats(t, load(t, modules, step), 8, 1)
