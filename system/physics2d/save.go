@@ -1,0 +1,73 @@
+package physics2d
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/persist"
+	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// memory carries the gravity and the touching pairs through a save, in that order and
+// in little-endian. A load replaces it with one that has them and no space.
+type memory struct {
+	space    *Space
+	gravity  mgl64.Vec2
+	touching []pairKey
+}
+
+// keep does what save.Keep does, which this package would otherwise make every game import.
+func (s *Space) keep(w *world.World) error {
+
+	kept := reflect.ValueOf(&s.memory).Elem()
+	return persist.HostOf(w).Kept().Add(&registry.Entry{Name: StepSystem, Type: kept.Type(), Value: kept})
+}
+
+func (m *memory) MarshalBinary() ([]byte, error) {
+	gravity, touching := m.gravity, m.touching
+	if s := m.space; s != nil {
+		s.catchUp()
+		gravity, touching = s.gravity, slices.SortedFunc(maps.Keys(s.pairs), pairKey.compare)
+	}
+	data, err := binary.Append(nil, binary.LittleEndian, gravity)
+	if err != nil {
+		return nil, err
+	}
+	return binary.Append(data, binary.LittleEndian, touching)
+}
+
+func (m *memory) UnmarshalBinary(data []byte) error {
+	*m = memory{}
+	n, err := binary.Decode(data, binary.LittleEndian, &m.gravity)
+	size := binary.Size(pairKey{})
+	if err != nil || (len(data)-n)%size != 0 {
+		return errors.New("the list of contacts is cut short")
+	}
+	m.touching = make([]pairKey, (len(data)-n)/size)
+	_, err = binary.Decode(data[n:], binary.LittleEndian, m.touching)
+	return errors.Join(err, checkVector("the gravity", m.gravity))
+}
+
+// catchUp takes up a save that has been loaded. It starts a new engine, so that what
+// follows depends on the save alone.
+func (s *Space) catchUp() {
+	if s.memory.space != nil && !s.replaced {
+		return
+	}
+	s.restart()
+	clear(s.pairs)
+	s.touching = nil
+	if s.memory.space == nil {
+		s.gravity = s.memory.gravity
+	}
+	for _, key := range s.memory.touching {
+		s.addPair(key)
+	}
+	s.memory, s.replaced = memory{space: s}, false
+}

@@ -1,0 +1,353 @@
+package physics2d
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/jakecoffman/cp/v2"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/bitwise"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// node is what the engine has of an entity. A part has only a shape, on the body of an
+// ancestor. Any other node has a body of its own, unless its values were refused.
+type node struct {
+	body  *cp.Body
+	shape *cp.Shape
+
+	// The components as they were last read or written, to tell a user's edit.
+	transform transform.Transform
+	spec      Body
+	collider  Collider
+	points    []mgl64.Vec2
+	parent    *ancestry
+
+	known, solid, part bool
+	entity             entity.Entity
+	// placed is where the user last put the body.
+	placed placement
+	// stretch leads from the entity's space to that of the body.
+	stretch affine
+	// nudges is how often this step has found the body stuck in another.
+	nudges int
+	// problem is what was last reported.
+	problem string
+}
+
+// ancestry is what a node depends on above it.
+type ancestry struct {
+	// matrix leads from the parent's space to the world's, or for a part to its owner's.
+	matrix mgl64.Mat4
+	// owner is the nearest ancestor with a Body, with its node's body and stretch.
+	owner   entity.Entity
+	body    *cp.Body
+	stretch affine
+}
+
+type placement struct {
+	at     cp.Vector
+	angle  float64
+	local  transform.Transform
+	parent affine
+	turn   float64 // since then
+}
+
+type problem struct {
+	code string
+	err  error
+}
+
+func nodeOf(shape *cp.Shape) *node { return shape.UserData.(*node) }
+
+var wall = Body{Kind: Static}
+
+// sync brings the engine up to date with the components of all entities. It runs no
+// code of the user's, so call [Space.reportProblems] when it is safe to.
+func (s *Space) sync() {
+	s.catchUp()
+	for _, n := range s.newcomers {
+		if !s.system.Entities().Has(n.entity) && *s.nodes.At(n.entity) == n {
+			s.forget(n.entity)
+		}
+	}
+	// The engine takes time for all that it holds to remove one thing.
+	if gone := len(s.oldShapes); gone > 64 && gone > s.system.Entities().Len() {
+		s.restart()
+	}
+	s.moving, s.parts = s.moving[:0], s.parts[:0]
+	for e := range s.system.Entities().All() {
+		spec := s.bodies.Get(e)
+		if spec == nil && s.ownerOf(e).Alive() {
+			s.parts = append(s.parts, e)
+		} else if n := s.read(e, spec); n.body != nil && n.spec.Kind != Static {
+			s.moving = append(s.moving, n)
+		}
+	}
+	for _, e := range s.parts {
+		s.read(e, nil)
+	}
+	s.settle()
+}
+
+// syncBody is sync for one entity with a Body, and its parts. It returns the engine's
+// body, or nil if there is none.
+func (s *Space) syncBody(e entity.Entity) *cp.Body {
+	s.catchUp()
+	members := s.system.Entities()
+	var visit func(entity.Entity)
+	visit = func(e entity.Entity) {
+		if members.Has(e) {
+			s.read(e, s.bodies.Get(e))
+		}
+		for child := range e.Children() {
+			visit(child)
+		}
+	}
+	if !members.Has(e) {
+		return nil
+	}
+	visit(e)
+	body := (*s.nodes.At(e)).body
+	s.settle()
+	return body
+}
+
+// ownerOf returns e or its nearest ancestor with a Body, or the zero Entity.
+func (s *Space) ownerOf(e entity.Entity) entity.Entity {
+	for e != (entity.Entity{}) && s.bodies.Get(e) == nil {
+		e = e.Parent()
+	}
+	return e
+}
+
+func (s *Space) ancestryOf(parent entity.Entity) ancestry {
+	a := ancestry{matrix: mgl64.Ident4(), owner: s.ownerOf(parent)}
+	for e := parent; e != a.owner; e = e.Parent() {
+		if t := s.transforms.Get(e); t != nil {
+			a.matrix = t.Matrix().Mul4(a.matrix)
+		}
+	}
+	if a.owner.Alive() {
+		if n := *s.nodes.At(a.owner); n != nil {
+			a.body, a.stretch = n.body, n.stretch
+		}
+	}
+	return a
+}
+
+// read takes up any change to e, whose Body is spec.
+func (s *Space) read(e entity.Entity, spec *Body) *node {
+	slot := s.nodes.At(e)
+	if *slot == nil || (*slot).entity != e {
+		s.forget(e)
+		*slot = &node{entity: e}
+		s.newcomers = append(s.newcomers, *slot)
+	}
+	n, t, collider := *slot, s.transforms.Get(e), s.colliders.Get(e)
+
+	moved := !n.known || !bitwise.Same(t, &n.transform)
+	if parent := e.Parent(); parent != (entity.Entity{}) {
+		if above := s.ancestryOf(parent); n.parent == nil || !bitwise.Same(&above, n.parent) {
+			n.parent, moved = new(above), true
+		}
+	} else if n.parent != nil {
+		n.parent, moved = nil, true
+	}
+	part := spec == nil && n.parent != nil && n.parent.owner.Alive()
+	if spec == nil {
+		spec = &wall
+	}
+	reshaped := n.solid != (collider != nil) ||
+		n.solid && (!bitwise.Same(collider, &n.collider) || !slices.Equal(collider.Points, n.points))
+	if !moved && !reshaped && part == n.part && bitwise.Same(spec, &n.spec) {
+		return n
+	}
+
+	if part != n.part || spec.Kind != n.spec.Kind {
+		s.dropBody(n)
+	}
+	if spec.Mass != n.spec.Mass || spec.FixedRotation != n.spec.FixedRotation {
+		s.unweighed = append(s.unweighed, n)
+	}
+	n.known, n.transform, n.spec, n.part, n.solid = true, *t, *spec, part, collider != nil
+	if reshaped {
+		s.dropShape(n)
+		if n.solid {
+			n.collider, n.points = *collider, slices.Clone(collider.Points)
+		}
+	}
+	if code, err := s.apply(n, moved); err != nil {
+		s.refuse(n, code, err)
+	} else {
+		n.problem = ""
+	}
+	return n
+}
+
+// apply makes the engine agree with n's copies of the components.
+func (s *Space) apply(n *node, moved bool) (code string, err error) {
+	if err = n.spec.check(); err != nil {
+		return "physics2d.body", err
+	}
+	if n.parent != nil && n.parent.owner.Alive() && !n.part {
+		return "physics2d.body", fmt.Errorf("its ancestor %v has a Body too; detach it, or remove its Body to make it a part", n.parent.owner)
+	}
+	body := n.body
+	if n.part {
+		if body = n.parent.body; n.shape != nil && n.shape.Body() != body {
+			s.dropShape(n)
+		}
+		if body == nil {
+			return "", nil
+		}
+	}
+	if moved = moved || body == nil || n.part; moved {
+		if err = s.locate(n); err != nil {
+			return "physics2d.transform", err
+		}
+	}
+	var form outline
+	if n.solid && n.shape == nil {
+		if form, err = n.collider.outline(n.stretch); err != nil {
+			return "physics2d.collider", err
+		}
+	}
+	if !n.part {
+		body = s.drive(n, moved)
+	}
+	if form.points != nil {
+		n.shape = n.collider.shape(body, form)
+		n.shape.UserData = n
+		s.engine.AddShape(n.shape)
+		s.unweighed = append(s.unweighed, body.UserData.(*node))
+	}
+	return "", nil
+}
+
+// locate works out n's placement and stretch, and drops a shape that no longer fits.
+func (s *Space) locate(n *node) error {
+	m := n.transform.Matrix()
+	if n.parent != nil {
+		m = n.parent.matrix.Mul4(m)
+	}
+	flat, err := s.plane.flatten(m)
+	if err != nil {
+		return err
+	}
+	var stretch affine
+	if n.part {
+		stretch = n.parent.stretch.mul(flat)
+	} else {
+		n.placed = placement{at: flat.at, local: n.transform}
+		n.placed.local.Rotation = cmp.Or(n.transform.Rotation, mgl64.QuatIdent())
+		n.placed.angle, stretch = flat.split()
+		if n.parent != nil && n.spec.Kind != Static {
+			if n.placed.parent, err = s.plane.flatten(n.parent.matrix); err != nil || !n.placed.parent.even() {
+				return errors.New("a body that moves cannot have a parent that is tilted or unevenly scaled")
+			}
+		}
+	}
+	if stretch != n.stretch {
+		n.stretch = stretch
+		s.dropShape(n)
+	}
+	return nil
+}
+
+// drive gives n a body if it has none, and sets its motion and, if moved, its place.
+func (s *Space) drive(n *node, moved bool) *cp.Body {
+	if n.body == nil {
+		n.body = s.engine.AddBody(newBody(n.spec.Kind))
+		n.body.UserData = n
+		s.unweighed = append(s.unweighed, n)
+	}
+	body, spec := n.body, &n.spec
+	if moved {
+		body.SetAngle(n.placed.angle)
+		body.SetPosition(n.placed.at)
+	}
+	if spec.Kind != Static {
+		body.SetVelocityVector(toCP(spec.Velocity))
+		body.SetAngularVelocity(spec.AngularVelocity * s.plane.sense())
+		body.SetForce(toCP(spec.Force))
+		body.SetTorque(spec.Torque * s.plane.sense())
+		if spec.Damping != 0 || spec.NoGravity {
+			body.SetVelocityUpdateFunc(updateVelocity)
+		}
+	}
+	if moved {
+		body.EachShape(s.engine.ReindexShape)
+	}
+	return body
+}
+
+// refuse takes n out of the engine, and has the reason reported unless it just was.
+func (s *Space) refuse(n *node, code string, err error) {
+	s.dropBody(n)
+	if text := err.Error(); text != n.problem {
+		n.problem = text
+		s.problems = append(s.problems, problem{code, fmt.Errorf("entity %v: %w", n.entity, err)})
+	}
+}
+
+func (s *Space) forget(e entity.Entity) {
+	if n := *s.nodes.At(e); n != nil {
+		s.dropBody(n)
+		s.nodes.Clear(e)
+	}
+}
+
+func (s *Space) dropShape(n *node) {
+	if n.shape != nil {
+		s.oldShapes, n.shape = append(s.oldShapes, n.shape), nil
+	}
+}
+
+// dropBody drops n's shape and its body, with the shapes of its parts.
+func (s *Space) dropBody(n *node) {
+	s.dropShape(n)
+	if n.body != nil {
+		n.body.EachShape(func(shape *cp.Shape) {
+			if part := nodeOf(shape); part.shape == shape {
+				s.dropShape(part)
+			}
+		})
+		s.oldBodies, n.body = append(s.oldBodies, n.body), nil
+	}
+}
+
+// settle ends a sync: it removes what was dropped, and weighs what has changed.
+func (s *Space) settle() {
+	for _, shape := range s.oldShapes {
+		s.unweighed = append(s.unweighed, shape.Body().UserData.(*node))
+		s.engine.RemoveShape(shape)
+	}
+	for _, body := range s.oldBodies {
+		s.engine.RemoveBody(body)
+	}
+	for _, n := range slices.Compact(s.unweighed) {
+		if n.body != nil && n.spec.Kind == Dynamic {
+			n.weigh()
+		}
+	}
+	s.oldShapes, s.oldBodies, s.unweighed = emptied(s.oldShapes), emptied(s.oldBodies), emptied(s.unweighed)
+}
+
+func (s *Space) reportProblems() {
+	problems := s.problems
+	s.problems = nil
+	for _, p := range problems {
+		s.system.Report(world.LevelError, p.code, "%w", p.err)
+	}
+}
+
+func emptied[T any](list []T) []T {
+	clear(list)
+	return list[:0]
+}
