@@ -7,7 +7,7 @@ ARGS =
 # g3n makes pointers that the race detector's pointer check refuses.
 RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
-.PHONY: help demo test race lint bench mocks
+.PHONY: help demo test race lint bench soak mocks
 
 help:
 	@echo 'make demo   play the arena; with no display, write arena.png'
@@ -16,6 +16,7 @@ help:
 	@echo 'make lint   run golangci-lint'
 	@echo 'make mocks  generate the strict mock again'
 	@echo 'make bench  time Orrery against its peers'
+	@echo 'make soak   play 200,000 frames of the arena, and look for leaks'
 
 demo:
 	@scripts/demo $(ARGS)
@@ -34,3 +35,6 @@ bench:
 
 mocks:
 	@scripts/mocks
+
+soak:
+	CGO_ENABLED=0 ORRERY_SOAK=1 go test ./examples/arena -run Soak -v -count 1
