@@ -105,21 +105,24 @@ func (s *Space) bounce(arb *cp.Arbiter, p *pair) {
 	b.SetElasticity(0)
 }
 
-// gap returns the least distance from a corner or round end of a to b.
-func gap(a, b *cp.Shape) float64 {
-	from := func(p cp.Vector) float64 { return b.PointQuery(p).Distance }
-	least := math.Inf(1)
+// grazes reports whether a corner or round end of a is within the slop of b.
+func grazes(a, b *cp.Shape) bool {
+	near := func(p cp.Vector, radius float64) bool {
+		return b.BB().Intersects(cp.NewBBForCircle(p, radius+slop)) && b.PointQuery(p).Distance < radius+slop
+	}
 	switch form := a.Class.(type) {
 	case *cp.Circle:
-		least = from(form.TransformC()) - form.Radius()
+		return near(form.TransformC(), form.Radius())
 	case *cp.Segment:
-		least = min(from(form.TransformA()), from(form.TransformB())) - form.Radius()
+		return near(form.TransformA(), form.Radius()) || near(form.TransformB(), form.Radius())
 	case *cp.PolyShape:
 		for i := range form.Count() {
-			least = min(least, from(form.TransformVert(i)))
+			if near(form.TransformVert(i), 0) {
+				return true
+			}
 		}
 	}
-	return least
+	return false
 }
 
 // unstick has one of two solid shapes nudged if they have the same centre. The engine

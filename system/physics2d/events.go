@@ -147,7 +147,7 @@ func (s *Space) lingers(key pairKey) bool {
 	return a != nil && b != nil && a.Sensor() == key.SensorA && b.Sensor() == key.SensorB &&
 		a.Body() != b.Body() && !a.Filter.Reject(b.Filter) &&
 		(a.Body().GetType() != cp.BODY_STATIC || b.Body().GetType() != cp.BODY_STATIC) &&
-		min(gap(a, b), gap(b, a)) < slop
+		(grazes(a, b) || grazes(b, a))
 }
 
 func (s *Space) shapeOf(id entity.ID) *cp.Shape {
