@@ -11,7 +11,7 @@ import (
 )
 
 func cases() []Case {
-	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), sceneFileCases())
+	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), sceneFileCases(), physicsCases(), wasmCases())
 }
 
 func main() {
