@@ -66,9 +66,9 @@ func TestAPlayersKeysReplaceTheGames(t *testing.T) {
 	assert.Equal(t, 1, jumping.Jumps)
 }
 
-func TestAKeyboardMoverWalksAtItsSpeed(t *testing.T) {
+func TestAMoverWalksAtItsSpeed(t *testing.T) {
 	w := worldtest.Config{Plugins: []world.Plugin{input.Plugin()}}.New(t)
-	hero := w.Spawn(transform.At(0, 0, 0), input.KeyboardMover{Speed: 6, FaceMotion: true})
+	hero := w.Spawn(transform.At(0, 0, 0), input.Mover{Speed: 6, FaceMotion: true})
 
 	w.Press(renderer.KeyD)
 	w.Step(60)

@@ -78,7 +78,7 @@ func (s *Marker) OnInitialize() (err error) {
 
 func (s *Marker) OnRender(float64) {
 	r, cursor, up := s.Renderer(), s.Input().Cursor(), mgl64.Vec3{0, 1, 0}
-	at, ok := r.ScreenRay(cursor.X(), cursor.Y()).IntersectPlane(mgl64.Vec3{}, up)
+	at, ok := r.ScreenRay(cursor).IntersectPlane(mgl64.Vec3{}, up)
 	r.SetMeshVisible(s.ring, ok)
 	if ok {
 		r.SetMeshPosition(s.ring, at)

@@ -89,9 +89,9 @@ type View interface {
 	SetClearColor(color Color)
 	// Pick returns the nearest visible mesh under a screen point. It tests
 	// triangles, so the clear parts of a texture count as solid.
-	Pick(x, y float64) (hit Hit, ok bool)
+	Pick(point mgl64.Vec2) (hit Hit, ok bool)
 	// ScreenRay returns the ray from the camera through a screen point.
-	ScreenRay(x, y float64) Ray
+	ScreenRay(point mgl64.Vec2) Ray
 	// WorldToScreen returns where a place appears, which may be off the screen.
 	// ok is false if it is behind the camera.
 	WorldToScreen(position mgl64.Vec3) (point mgl64.Vec2, ok bool)

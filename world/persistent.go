@@ -47,12 +47,12 @@ func setFree(root store.Entity, layer uint16) {
 
 // walk visits the descendants of root, going below one only if visit returns true.
 func walk(root store.Entity, visit func(store.Entity) bool) {
-	for todo := []store.Entity{root}; len(todo) > 0; {
-		parent := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
+	for pending := []store.Entity{root}; len(pending) > 0; {
+		parent := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
 		for child := range entity.Entity(parent).Children() {
 			if visit(store.Entity(child)) {
-				todo = append(todo, store.Entity(child))
+				pending = append(pending, store.Entity(child))
 			}
 		}
 	}

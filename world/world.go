@@ -54,34 +54,37 @@ type World struct {
 }
 
 // Option configures [New].
-type Option func(*World)
+type Option func(building)
+
+// building is a world inside New, so that an Option cannot be applied to a live one.
+type building struct{ *World }
 
 // WithRenderer has the world draw with r, read its input and close it. Without
 // one the world runs headless.
-func WithRenderer(r renderer.RendererAdapter) Option { return func(w *World) { w.renderer = r } }
+func WithRenderer(r renderer.RendererAdapter) Option { return func(w building) { w.renderer = r } }
 
 // WithErrorHandler sends each reported error, always an [*Error], to handle. The
 // default writes to log/slog, and thins out an error that keeps coming. The
 // handler may do all that a listener may; what goes wrong inside it is logged.
 func WithErrorHandler(handle func(error)) Option {
-	return func(w *World) { w.faults.handle = handle }
+	return func(w building) { w.faults.handle = handle }
 }
 
 // WithFixedStep sets the dt of OnFixedUpdate. The default is 1/60 s.
 func WithFixedStep(seconds float64) Option {
 	checkPositive("WithFixedStep", seconds)
-	return func(w *World) { w.clock.Step = seconds }
+	return func(w building) { w.clock.Step = seconds }
 }
 
 // WithSeed seeds [World.Rand]. The default is 0, so runs repeat unless asked not to.
-func WithSeed(seed uint64) Option { return func(w *World) { w.source.Seed(seed, seedStream) } }
+func WithSeed(seed uint64) Option { return func(w building) { w.source.Seed(seed, seedStream) } }
 
 // WithMaxFrameRate sets how many frames a second [World.Run] plays at most. The
 // default is 360 with a renderer, whose vsync usually sets a lower pace, and one
 // frame a fixed step, but at least 20, without. Below 10, game time falls behind.
 func WithMaxFrameRate(fps float64) Option {
 	checkPositive("WithMaxFrameRate", fps)
-	return func(w *World) { w.maxFrameRate = fps }
+	return func(w building) { w.maxFrameRate = fps }
 }
 
 const seedStream = 0x6f7272657279 // any number would do, but seeded runs depend on it
@@ -108,7 +111,7 @@ func New(opts ...Option) *World {
 	w.events = w.eventsOf(w.rt.Root)
 	_ = entity.Register(w.Store(), "Persistent", Persistent{}) // the first name cannot be taken
 	for _, opt := range opts {
-		opt(w)
+		opt(building{w})
 	}
 	rate := 360.0
 	if w.renderer == nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/orrery-ecs/orrery/adapters/g3n"
 )
 
-func TestWithoutADisplayOpenSaysWhatToDo(t *testing.T) {
+func TestWithoutADisplayOpenNamesTheRemedy(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only X11 names its display in the environment")
 	}

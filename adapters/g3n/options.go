@@ -5,7 +5,7 @@ import (
 	"io/fs"
 )
 
-// Option is a setting for [Open].
+// Option configures [Open].
 type Option func(*settings)
 
 type settings struct {

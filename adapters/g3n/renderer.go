@@ -35,9 +35,9 @@ type backend interface {
 
 // Open opens a window with an empty scene. Several may be open at once, and one
 // may be opened after another has closed.
-func Open(options ...Option) (*Renderer, error) {
+func Open(opts ...Option) (*Renderer, error) {
 	s := settings{title: "Orrery", width: stage.DefaultWidth, height: stage.DefaultHeight, samples: 4, vsync: true}
-	for _, option := range options {
+	for _, option := range opts {
 		option(&s)
 	}
 	if err := s.check(); err != nil {

@@ -77,13 +77,13 @@ func (r *Renderer) SetClearColor(color renderer.Color) {
 }
 
 // Pick implements [renderer.View].
-func (r *Renderer) Pick(x, y float64) (hit renderer.Hit, ok bool) {
-	return r.stage.Pick(x, y)
+func (r *Renderer) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
+	return r.stage.Pick(point)
 }
 
 // ScreenRay implements [renderer.View].
-func (r *Renderer) ScreenRay(x, y float64) renderer.Ray {
-	return r.stage.ScreenRay(x, y)
+func (r *Renderer) ScreenRay(point mgl64.Vec2) renderer.Ray {
+	return r.stage.ScreenRay(point)
 }
 
 // WorldToScreen implements [renderer.View].

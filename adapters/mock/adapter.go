@@ -201,19 +201,19 @@ func (r *Renderer) SetClearColor(color renderer.Color) {
 }
 
 // Pick implements [renderer.View].
-func (r *Renderer) Pick(x, y float64) (hit renderer.Hit, ok bool) {
+func (r *Renderer) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
 	if r.recording {
-		r.record("Pick", x, y)
+		r.record("Pick", point)
 	}
-	return r.stage.Pick(x, y)
+	return r.stage.Pick(point)
 }
 
 // ScreenRay implements [renderer.View].
-func (r *Renderer) ScreenRay(x, y float64) renderer.Ray {
+func (r *Renderer) ScreenRay(point mgl64.Vec2) renderer.Ray {
 	if r.recording {
-		r.record("ScreenRay", x, y)
+		r.record("ScreenRay", point)
 	}
-	return r.stage.ScreenRay(x, y)
+	return r.stage.ScreenRay(point)
 }
 
 // WorldToScreen implements [renderer.View].

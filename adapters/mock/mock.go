@@ -23,7 +23,7 @@ type Renderer struct {
 
 var _ renderer.RendererAdapter = (*Renderer)(nil)
 
-// Option is a setting for [New].
+// Option configures [New].
 type Option func(*settings)
 
 type settings struct {
@@ -41,9 +41,9 @@ func WithSize(width, height int) Option {
 func WithFS(files fs.FS) Option { return func(s *settings) { s.files = files } }
 
 // New returns a renderer with an empty scene. It panics on an invalid size.
-func New(options ...Option) *Renderer {
+func New(opts ...Option) *Renderer {
 	s := settings{width: stage.DefaultWidth, height: stage.DefaultHeight}
-	for _, option := range options {
+	for _, option := range opts {
 		option(&s)
 	}
 	r := &Renderer{stage: stage.New(texture.Loader(s.files)), files: s.files, failures: map[string]failure{}}

@@ -32,7 +32,7 @@ func (s *Billboards) OnRender(float64) {
 	}
 }
 
-func eye(view renderer.View) mgl64.Vec3 { return view.ScreenRay(0, 0).Origin }
+func eye(view renderer.View) mgl64.Vec3 { return view.ScreenRay(mgl64.Vec2{}).Origin }
 
 // Trails draws each body's orbit, brightest just behind the body.
 type Trails struct{ system.Base }

@@ -56,7 +56,7 @@ func setUp(w *world.World, n int) error {
 		render.Text{Text: help, Size: 14, Transparency: 0.45, Anchor: renderer.AtScreen(renderer.BottomLeft, 20, -16)},
 	)
 	spawnMotes(w, n)
-	return errors.Join(w.Use(render.Plugin(), stats.Plugin(stats.WithShown(true))), w.AddSystem(&Flight{}))
+	return errors.Join(w.Use(render.Plugin(), stats.Plugin(stats.WithVisible(true))), w.AddSystem(&Flight{}))
 }
 
 // autopilot scatters the swarm every ten seconds.

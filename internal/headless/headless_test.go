@@ -3,6 +3,7 @@ package headless_test
 import (
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -16,7 +17,7 @@ func TestItPicksMeshesWithoutReadingTheirTextures(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, r.Draw())
 	width, height := r.Size()
-	hit, _ := r.Pick(float64(width)/2, float64(height)/2)
+	hit, _ := r.Pick(mgl64.Vec2{float64(width) / 2, float64(height) / 2})
 	assert.Equal(t, h, hit.Mesh)
 }
 

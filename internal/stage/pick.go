@@ -11,11 +11,11 @@ import (
 )
 
 // Pick returns the nearest mesh that is drawn at a screen point.
-func (s *Stage) Pick(x, y float64) (hit renderer.Hit, ok bool) {
+func (s *Stage) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
 	if s.closed {
 		return hit, false
 	}
-	ray := s.ScreenRay(x, y)
+	ray := s.ScreenRay(point)
 	slant := ray.Direction.Dot(s.view.Forward)
 	near, far := s.view.near/slant, s.view.far/slant
 	for _, b := range s.assets.batches {

@@ -125,6 +125,6 @@ func BenchmarkPickAmong100000(b *testing.B) {
 		s.SetMeshPosition(h, mgl64.Vec3{float64(i%300 - 150), 0, float64(i/300 - 150)})
 	}
 	for b.Loop() {
-		s.Pick(DefaultWidth/2, DefaultHeight/2)
+		s.Pick(mgl64.Vec2{DefaultWidth / 2, DefaultHeight / 2})
 	}
 }

@@ -83,9 +83,9 @@ func (s *Stage) Camera() renderer.Camera { return s.camera }
 func (s *Stage) View() *View { return &s.view }
 
 // ScreenRay returns the ray through a screen point.
-func (s *Stage) ScreenRay(x, y float64) renderer.Ray {
+func (s *Stage) ScreenRay(point mgl64.Vec2) renderer.Ray {
 	v := &s.view
-	aside := v.right.Mul((2*x/v.screen[0] - 1) * v.half[0]).Add(v.up.Mul((1 - 2*y/v.screen[1]) * v.half[1]))
+	aside := v.right.Mul((2*point[0]/v.screen[0] - 1) * v.half[0]).Add(v.up.Mul((1 - 2*point[1]/v.screen[1]) * v.half[1]))
 	if v.Orthographic {
 		return renderer.Ray{Origin: v.Eye.Add(aside), Direction: v.Forward}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 	"github.com/stretchr/testify/require"
 
@@ -32,7 +33,7 @@ func FuzzLoad(f *testing.F) {
 		for _, a := range m.Animations() {
 			_ = in.Set(State{Animation: a.Name, Time: a.Duration / 3}) // A pose may be too large to draw.
 			in.Bounds()
-			r.Pick(640, 360)
+			r.Pick(mgl64.Vec2{640, 360})
 		}
 		in.Dispose()
 		require.Empty(t, r.LiveHandles())

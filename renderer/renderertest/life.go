@@ -107,7 +107,7 @@ func errorOf[T any](_ T, err error) error { return err }
 func otherBadSpecsAreRefused(t *testing.T, r subject) {
 	nan := math.NaN()
 	light, text, rect := r.light(renderer.LightSpec{}), r.text(renderer.TextSpec{}), r.rect(renderer.RectSpec{})
-	before := r.ScreenRay(10, 20)
+	before := r.ScreenRay(mgl64.Vec2{10, 20})
 
 	refused(t, "Kind", errorOf(r.CreateLight(renderer.LightSpec{Kind: 99})))
 	refused(t, "Angle", errorOf(r.CreateLight(renderer.LightSpec{Kind: renderer.SpotLight, Angle: 45})))
@@ -121,7 +121,7 @@ func otherBadSpecsAreRefused(t *testing.T, r subject) {
 	refused(t, "Position", r.SetCamera(renderer.Camera{Position: mgl64.Vec3{nan}}))
 	refused(t, "width", r.Resize(0, 100))
 
-	assert.Equal(t, before, r.ScreenRay(10, 20))
+	assert.Equal(t, before, r.ScreenRay(mgl64.Vec2{10, 20}))
 	r.ok(r.Draw())
 }
 

@@ -50,7 +50,7 @@ func pickedWherePixelsAre(t *testing.T, r subject) {
 		r.ok(r.SetCamera(renderer.Camera{Projection: projection, Height: 5}))
 		img := r.shot()
 		pick := func(x, y int, dx, dy float64) renderer.MeshHandle {
-			hit, _ := r.Pick((float64(x)+dx)/img.ratio, (float64(y)+dy)/img.ratio)
+			hit, _ := r.Pick(mgl64.Vec2{(float64(x) + dx) / img.ratio, (float64(y) + dy) / img.ratio})
 			return hit.Mesh
 		}
 		step, wrong, seen := max(int(2*img.ratio), 1), 0, map[renderer.MeshHandle]int{}

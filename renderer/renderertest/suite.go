@@ -106,7 +106,7 @@ func (r subject) rect(spec renderer.RectSpec) renderer.RectHandle {
 // picked returns the mesh that appears where a place does, or 0.
 func (r subject) picked(x, y, z float64) renderer.MeshHandle {
 	point, _ := r.WorldToScreen(mgl64.Vec3{x, y, z})
-	hit, _ := r.Pick(point[0], point[1])
+	hit, _ := r.Pick(point)
 	return hit.Mesh
 }
 

@@ -53,7 +53,7 @@ func raysPassThroughWhatTheyShow(t *testing.T, r subject) {
 		}))
 		place := mgl64.Vec3{2, -1, 0.5}
 		point, _ := r.WorldToScreen(place)
-		ray := r.ScreenRay(point[0], point[1])
+		ray := r.ScreenRay(point)
 		near(t, place, ray.At(place.Sub(ray.Origin).Len()))
 	}
 }
@@ -65,7 +65,7 @@ func pickFindsTheNearest(t *testing.T, r subject) {
 	r.mesh(renderer.MeshSpec{Material: renderer.Material{Transparency: 1}}, 0, 0, 6)
 	r.mesh(renderer.MeshSpec{}, 0, 0, 12) // behind the camera
 
-	hit, ok := r.Pick(centreX+10, centreY)
+	hit, ok := r.Pick(mgl64.Vec2{centreX + 10, centreY})
 	require.True(t, ok)
 	assert.Equal(t, front, hit.Mesh)
 	near(t, mgl64.Vec3{0.25, 0, 2.5}, hit.Point)
@@ -77,7 +77,7 @@ func pickFindsTheNearest(t *testing.T, r subject) {
 	assert.Zero(t, r.picked(0.45, 0.45, 0), "inside the sphere's bounds, outside the sphere")
 	r.SetMeshVisible(front, true)
 	assert.Equal(t, front, r.picked(0, 0, 0))
-	_, ok = r.Pick(math.NaN(), 0)
+	_, ok = r.Pick(mgl64.Vec2{math.NaN(), 0})
 	assert.False(t, ok)
 }
 
@@ -125,7 +125,7 @@ func shapesHaveTheirSizes(t *testing.T, r subject) {
 	} {
 		r.ok(r.SetMesh(h, c.spec))
 		r.ok(r.SetCamera(renderer.Camera{Position: c.surface.Add(c.from.Mul(10)), Target: c.surface}))
-		hit, ok := r.Pick(centreX, centreY)
+		hit, ok := r.Pick(mgl64.Vec2{centreX, centreY})
 		require.True(t, ok, c.spec.Shape.String())
 		near(t, c.surface, hit.Point)
 	}

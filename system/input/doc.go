@@ -20,5 +20,5 @@
 //	}
 //
 // WASD and the arrows are bound from the start: read them with [Actions.Move], or
-// give an entity a [KeyboardMover]. The cursor and the wheel are in [world.Input].
+// give an entity a [Mover]. The cursor and the wheel are in [world.Input].
 package input

@@ -138,7 +138,7 @@ func TestAMoverWalksWithWASDAndTheArrows(t *testing.T) {
 		{[]renderer.Key{renderer.KeyD, renderer.KeyArrowDown}, mgl64.Vec3{diagonal, 0, diagonal}},
 	} {
 		w, _ := newWorld(t)
-		e := w.Spawn(input.KeyboardMover{})
+		e := w.Spawn(input.Mover{})
 
 		w.Press(c.keys...)
 		w.Step(60)
@@ -151,7 +151,7 @@ func TestAMoverWalksWithWASDAndTheArrows(t *testing.T) {
 
 func TestAMoverKeepsFacingTheWayItLastWalked(t *testing.T) {
 	w, _ := newWorld(t)
-	e := w.Spawn(transform.Transform{}, input.KeyboardMover{Speed: 60, FaceMotion: true})
+	e := w.Spawn(transform.Transform{}, input.Mover{Speed: 60, FaceMotion: true})
 
 	w.Tap(renderer.KeyD)
 	w.Step(5)
@@ -163,11 +163,11 @@ func TestAMoverKeepsFacingTheWayItLastWalked(t *testing.T) {
 
 func TestAMoverRestsWhenOffOrPaused(t *testing.T) {
 	w, _ := newWorld(t)
-	e := w.Spawn(transform.Transform{}, input.KeyboardMover{Off: true})
+	e := w.Spawn(transform.Transform{}, input.Mover{Off: true})
 	w.Press(renderer.KeyD)
 
 	w.Step(5)
-	entity.Get[input.KeyboardMover](e).Off = false
+	entity.Get[input.Mover](e).Off = false
 	w.Pause()
 	w.Step(5)
 

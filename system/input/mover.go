@@ -10,13 +10,13 @@ import (
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
-// KeyboardMover is the component that walks an entity along [Actions.Move], in its
+// Mover is the component that walks an entity along [Actions.Move], in its
 // parent's space: by default with WASD and the arrows. An entity with no
 // [transform.Transform] gets one when it first moves.
 //
-// Files know it as "Mover". In a scene file "KeyboardMover" is a shorthand for it, in
-// which faceMotion is true by default and a speed of 0 stands still.
-type KeyboardMover struct {
+// In a scene file "KeyboardMover" is a shorthand for it, in which faceMotion is true
+// by default and a speed of 0 stands still.
+type Mover struct {
 	// Speed is in units a second. Default 4.
 	Speed float64
 	// FaceMotion turns the entity's forward to the way it walks.
@@ -32,14 +32,14 @@ type mover struct {
 	actions *Actions
 }
 
-func (*mover) Query() entity.Query { return entity.Query{Required: entity.Types(KeyboardMover{})} }
+func (*mover) Query() entity.Query { return entity.Query{Required: entity.Types(Mover{})} }
 
 func (s *mover) OnUpdate(dt float64) {
 	direction := s.actions.Move()
 	if dt == 0 || direction == (mgl64.Vec3{}) {
 		return
 	}
-	for e, m := range entity.Each[KeyboardMover](s.Entities()) {
+	for e, m := range entity.Each[Mover](s.Entities()) {
 		if m.Off {
 			continue
 		}

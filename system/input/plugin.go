@@ -6,7 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-// MoverSystem names the system that moves each [KeyboardMover] in OnUpdate. Its
+// MoverSystem names the system that moves each [Mover] in OnUpdate. Its
 // priority is -100, so it runs before a game's systems unless they say [world.Before].
 const MoverSystem = "input.Mover"
 

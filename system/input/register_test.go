@@ -39,7 +39,7 @@ func TestAMoverInASceneFileFacesItsWayAndStandsStillAtSpeedZero(t *testing.T) {
 
 func TestAMoverWalksOnAfterALoad(t *testing.T) {
 	first, _ := newWorld(t)
-	id := first.Spawn(input.KeyboardMover{}, transform.At(1, 0, 0)).ID()
+	id := first.Spawn(input.Mover{}, transform.At(1, 0, 0)).ID()
 	var file bytes.Buffer
 	require.NoError(t, save.Write(first.World, &file))
 	second, _ := newWorld(t)

@@ -3,7 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -17,7 +16,8 @@ import (
 // Transform puts it. A file is read once for all the entities that name it, and
 // let go in the frame in which the last of them goes.
 type Model struct {
-	// Path names the file, among the renderer's files or those of [SetModelFS].
+	// Path names the file, among those that the renderer's WithFS option gave it, or
+	// else the operating system's.
 	// "" shows nothing.
 	Path string
 	// FaceForward turns the model half way round, so that its front, which glTF
@@ -57,16 +57,6 @@ func (m *Model) Stop() { m.Animation, m.Time = "", 0 }
 // AnimationEnded is emitted in OnUpdate with the entity whose [Model] has just
 // played to the end of an animation that does not loop.
 var AnimationEnded = eventbus.NewTopic[entity.ID]("render.animationEnded")
-
-// SetModelFS sets where models are read from. The default, and what nil brings
-// back, is the renderer's file system, as its WithFS option gave it, or else the
-// operating system's files. Models that are showing are read again in the next
-// frame. It panics if [Plugin] is not mounted.
-func SetModelFS(w *world.World, files fs.FS) {
-	s := modelsOf(w, "SetModelFS")
-	s.library = library{files: files}
-	s.shelving++
-}
 
 // ModelOf returns what shows e's [Model], for its animations, bounds and nodes. It
 // reads the file and applies the component now, if no frame has yet. The instance

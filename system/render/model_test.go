@@ -162,17 +162,9 @@ func TestPickFindsTheEntityOfAModel(t *testing.T) {
 	assert.False(t, ok)
 }
 
-func TestSetModelFSReadsShownModelsAgain(t *testing.T) {
+func TestModelOfAnEntityWithNoModelIsAnError(t *testing.T) {
 	w, _ := newModelWorld(t)
-	e := w.Spawn(render.Model{Path: "slider.glb"})
-	w.Step(1)
-	render.SetModelFS(w.World, fstest.MapFS{"slider.glb": {Data: modelmaker.Banner().GLB()}})
-
-	shown, err := render.ModelOf(w.World, e)
-	require.NoError(t, err)
-	assert.Equal(t, "raise", shown.Model().Animations()[0].Name)
-	assert.Len(t, w.Mock.Meshes(), 1)
-	_, err = render.ModelOf(w.World, w.Spawn())
+	_, err := render.ModelOf(w.World, w.Spawn())
 	assert.ErrorContains(t, err, "no active Model")
 }
 

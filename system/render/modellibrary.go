@@ -12,7 +12,6 @@ import (
 // library holds the files that entities name, those that failed too. A file
 // outlives its last user until sweep, so that a new scene does not read it again.
 type library struct {
-	files   fs.FS // nil for the renderer's
 	held    map[string]*modelFile
 	garbage bool
 }
@@ -27,8 +26,8 @@ func (l *library) hold(name string, r renderer.RendererAdapter) *modelFile {
 	key := path.Clean(name)
 	file := l.held[key]
 	if file == nil || file.err != nil && file.users == 0 {
-		files := l.files
-		if source, ok := r.(renderer.FileSource); ok && files == nil {
+		var files fs.FS
+		if source, ok := r.(renderer.FileSource); ok {
 			files = source.Files()
 		}
 		if l.held == nil {

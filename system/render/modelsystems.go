@@ -13,16 +13,14 @@ import (
 // models keeps an instance in the renderer for each Model.
 type models struct {
 	system.Base
-	poses    *poses
-	library  library
-	shelving int // counts the libraries there have been
-	shown    sidetable.Table[shownModel]
-	faults   faults
+	poses   *poses
+	library library
+	shown   sidetable.Table[shownModel]
+	faults  faults
 }
 
 type shownModel struct {
 	path     string
-	shelving int
 	file     *modelFile      // what path gave; nil for no path
 	instance *model.Instance // of the last file that was good
 
@@ -58,13 +56,12 @@ func (s *models) OnRender(float64) {
 // open brings shown's file up to date with m's Path, and returns it.
 func (s *models) open(m *Model, shown *shownModel) *modelFile {
 	switch {
-	case m.Path == shown.path && shown.shelving == s.shelving:
+	case m.Path == shown.path:
 	case m.Path == "":
 		s.clear(shown)
-		shown.shelving = s.shelving
 	default:
 		s.library.release(shown.file)
-		shown.path, shown.shelving, shown.tried = m.Path, s.shelving, false
+		shown.path, shown.tried = m.Path, false
 		shown.file = s.library.hold(m.Path, s.Renderer())
 	}
 	return shown.file

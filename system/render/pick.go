@@ -22,7 +22,7 @@ func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
 	if err != nil {
 		panic("render: Pick needs the render plugin; call w.Use(render.Plugin()) first")
 	}
-	if hit.Hit, ok = w.Renderer().Pick(point[0], point[1]); ok {
+	if hit.Hit, ok = w.Renderer().Pick(point); ok {
 		if hit.Entity = s.owner(hit.Mesh); hit.Entity == (entity.Entity{}) {
 			hit.Entity = modelsOf(w, "Pick").owner(hit.Mesh)
 		}

@@ -13,11 +13,11 @@ import (
 // Overlay is the service that shows and hides the overlay from code, as a menu might.
 type Overlay struct{ display *display }
 
-// Shown reports whether the overlay is shown.
-func (o *Overlay) Shown() bool { return o.display.shown }
+// Visible reports whether the overlay is shown.
+func (o *Overlay) Visible() bool { return o.display.shown }
 
-// SetShown shows or hides the overlay, and switches the world's statistics with it.
-func (o *Overlay) SetShown(shown bool) { o.display.show(shown) }
+// SetVisible shows or hides the overlay, and switches the world's statistics with it.
+func (o *Overlay) SetVisible(shown bool) { o.display.show(shown) }
 
 const (
 	refreshEvery = 0.25 // seconds

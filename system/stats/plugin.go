@@ -9,7 +9,7 @@ import (
 // priority is 2000, after the render plugin's systems.
 const OverlaySystem = "stats.Overlay"
 
-// Option is a setting for [Plugin].
+// Option configures [Plugin].
 type Option func(*settings)
 
 type settings struct {
@@ -20,8 +20,8 @@ type settings struct {
 // WithKey sets the key that shows and hides the overlay; 0 is none. Default F3.
 func WithKey(key renderer.Key) Option { return func(s *settings) { s.key = key } }
 
-// WithShown sets whether the overlay is shown from the start. Default false.
-func WithShown(shown bool) Option { return func(s *settings) { s.shown = shown } }
+// WithVisible sets whether the overlay is shown from the start. Default false.
+func WithVisible(shown bool) Option { return func(s *settings) { s.shown = shown } }
 
 // Plugin returns the plugin "stats", which adds [OverlaySystem] and provides the
 // [*Overlay]. It needs no other plugin.

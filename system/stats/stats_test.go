@@ -55,16 +55,16 @@ func TestTheKeyCanBeChangedAndCodeCanSwitchToo(t *testing.T) {
 	require.NoError(t, err)
 
 	w.Tap(renderer.KeyF3)
-	assert.False(t, overlay.Shown())
+	assert.False(t, overlay.Visible())
 	w.Tap(renderer.KeyTab)
-	assert.True(t, overlay.Shown())
+	assert.True(t, overlay.Visible())
 
-	overlay.SetShown(false)
+	overlay.SetVisible(false)
 	assert.Empty(t, w.Mock.LiveHandles())
 }
 
 func TestASystemsRowHasItsSetAndItsTimeByPhase(t *testing.T) {
-	w := newWorld(t, stats.WithShown(true))
+	w := newWorld(t, stats.WithVisible(true))
 	w.Spawn()
 	w.Spawn()
 	idle := sleeper("A name that is far too long to fit", world.Update, 0)
@@ -80,7 +80,7 @@ func TestASystemsRowHasItsSetAndItsTimeByPhase(t *testing.T) {
 }
 
 func TestDroppedStepsAreShown(t *testing.T) {
-	w := newWorld(t, stats.WithShown(true))
+	w := newWorld(t, stats.WithVisible(true))
 
 	require.NoError(t, w.Update(70*w.FixedStep()))
 
@@ -107,7 +107,7 @@ func TestItRefreshesFourTimesASecondWhateverTheGamesClockDoes(t *testing.T) {
 }
 
 func TestItOutlivesScenesAndHasNoEntities(t *testing.T) {
-	w := newWorld(t, stats.WithShown(true))
+	w := newWorld(t, stats.WithVisible(true))
 	require.NoError(t, w.AddScene(world.Scene{Name: "level"}))
 
 	for range 3 {
@@ -120,7 +120,7 @@ func TestItOutlivesScenesAndHasNoEntities(t *testing.T) {
 }
 
 func TestASmallScreenListsTheSlowestSystems(t *testing.T) {
-	w := newWorld(t, stats.WithShown(true))
+	w := newWorld(t, stats.WithVisible(true))
 	require.NoError(t, w.Mock.Resize(480, 360))
 	w.Spawn()
 	for i := range 100 {
@@ -138,7 +138,7 @@ func TestASmallScreenListsTheSlowestSystems(t *testing.T) {
 }
 
 func TestAFailingRendererIsReportedOnce(t *testing.T) {
-	w := newWorld(t, stats.WithShown(true))
+	w := newWorld(t, stats.WithVisible(true))
 	w.Mock.Fail("CreateText", errors.New("no fonts"))
 
 	require.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), "no fonts")

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -53,7 +54,7 @@ func witness(seen *[]any) world.System {
 		w := s.World()
 		note := func(dt float64) {
 			in := w.Input()
-			*seen = append(*seen, math.Float64bits(dt), w.Rand().Uint64(), in.Cursor(), in.Wheel(), w.Renderer().ScreenRay(1, 1))
+			*seen = append(*seen, math.Float64bits(dt), w.Rand().Uint64(), in.Cursor(), in.Wheel(), w.Renderer().ScreenRay(mgl64.Vec2{1, 1}))
 			for _, key := range someKeys {
 				*seen = append(*seen, in.Held(key), in.JustPressed(key), in.JustReleased(key))
 			}

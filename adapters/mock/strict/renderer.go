@@ -184,18 +184,18 @@ func (mr *RendererMockRecorder) DrawLine(arg0, arg1, arg2 interface{}) *gomock.C
 }
 
 // Pick mocks base method.
-func (m *Renderer) Pick(arg0, arg1 float64) (renderer.Hit, bool) {
+func (m *Renderer) Pick(arg0 mgl64.Vec2) (renderer.Hit, bool) {
 	m.ctrl.T.Helper()
-	ret := m.ctrl.Call(m, "Pick", arg0, arg1)
+	ret := m.ctrl.Call(m, "Pick", arg0)
 	ret0, _ := ret[0].(renderer.Hit)
 	ret1, _ := ret[1].(bool)
 	return ret0, ret1
 }
 
 // Pick indicates an expected call of Pick.
-func (mr *RendererMockRecorder) Pick(arg0, arg1 interface{}) *gomock.Call {
+func (mr *RendererMockRecorder) Pick(arg0 interface{}) *gomock.Call {
 	mr.mock.ctrl.T.Helper()
-	return mr.mock.ctrl.RecordCallWithMethodType(mr.mock, "Pick", reflect.TypeOf((*Renderer)(nil).Pick), arg0, arg1)
+	return mr.mock.ctrl.RecordCallWithMethodType(mr.mock, "Pick", reflect.TypeOf((*Renderer)(nil).Pick), arg0)
 }
 
 // Poll mocks base method.
@@ -227,17 +227,17 @@ func (mr *RendererMockRecorder) Resize(arg0, arg1 interface{}) *gomock.Call {
 }
 
 // ScreenRay mocks base method.
-func (m *Renderer) ScreenRay(arg0, arg1 float64) renderer.Ray {
+func (m *Renderer) ScreenRay(arg0 mgl64.Vec2) renderer.Ray {
 	m.ctrl.T.Helper()
-	ret := m.ctrl.Call(m, "ScreenRay", arg0, arg1)
+	ret := m.ctrl.Call(m, "ScreenRay", arg0)
 	ret0, _ := ret[0].(renderer.Ray)
 	return ret0
 }
 
 // ScreenRay indicates an expected call of ScreenRay.
-func (mr *RendererMockRecorder) ScreenRay(arg0, arg1 interface{}) *gomock.Call {
+func (mr *RendererMockRecorder) ScreenRay(arg0 interface{}) *gomock.Call {
 	mr.mock.ctrl.T.Helper()
-	return mr.mock.ctrl.RecordCallWithMethodType(mr.mock, "ScreenRay", reflect.TypeOf((*Renderer)(nil).ScreenRay), arg0, arg1)
+	return mr.mock.ctrl.RecordCallWithMethodType(mr.mock, "ScreenRay", reflect.TypeOf((*Renderer)(nil).ScreenRay), arg0)
 }
 
 // Screenshot mocks base method.
