@@ -1,0 +1,10 @@
+package main
+
+import "github.com/orrery-ecs/orrery/world"
+
+func setUp(w *world.World) error {
+	spawnStage(w)
+	spawnPlayer(w)
+	spawnDrones(w)
+	return w.AddSystem(&Patrol{})
+}
