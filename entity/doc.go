@@ -18,11 +18,12 @@
 // By task:
 //   - Read and change components: [Get], [Has], [Add], [Remove], [Entity.Add].
 //   - Refer to an entity: [Entity] in code, [ID] in components and events.
+//   - Tag, name and nest them: [Tag], [Entity.SetName], [ChildOf], [Entity.Children].
 //   - Select entities: [Query], [Set].
 //   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
 //   - Reach other entities from a hot loop: [Column].
 //   - Spawn from a template: [Prefab].
-//   - Put components in files: [Register].
+//   - Put components in scene files and saves: [Register], [Transient], [Migrate].
 //
 // The world may change in any way during a loop, and pointers to components stay
 // good while it does. Everything here belongs to the world's goroutine, except

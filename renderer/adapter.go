@@ -3,6 +3,7 @@ package renderer
 import (
 	"errors"
 	"image"
+	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -115,4 +116,11 @@ type Overlay interface {
 	// DrawLine shows a thin line in the world for the next Draw only, and in
 	// screenshots of that frame. Meshes hide it. The zero Color is white.
 	DrawLine(from, to mgl64.Vec3, color Color)
+}
+
+// FileSource is an optional ability of an adapter: it tells where its textures
+// come from, so that models can be read from the same place.
+type FileSource interface {
+	// Files returns the adapter's file system, or nil for the operating system's.
+	Files() fs.FS
 }

@@ -1,6 +1,10 @@
 package renderer
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
+)
 
 // Anchor pins a text or rectangle, and keeps it there as the screen is resized
 // and the camera moves. The zero Anchor is the top left corner of the screen.
@@ -44,16 +48,16 @@ const (
 	WorldSpace
 )
 
-var spaces = enum[Space]{"Space", []string{"screen", "percent", "world"}}
+var spaces = enum.Names[Space]{"screen", "percent", "world"}
 
 // String returns the name that files use.
-func (s Space) String() string { return spaces.name(s) }
+func (s Space) String() string { return spaces.Name(s) }
 
 // MarshalText writes the name.
-func (s Space) MarshalText() ([]byte, error) { return spaces.marshal(s) }
+func (s Space) MarshalText() ([]byte, error) { return spaces.Marshal(s) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (s *Space) UnmarshalText(text []byte) error { return spaces.unmarshal(s, text) }
+func (s *Space) UnmarshalText(text []byte) error { return spaces.Unmarshal(s, text) }
 
 // Align is a corner, the middle of a side, or the centre of a rectangle.
 type Align uint8
@@ -71,15 +75,15 @@ const (
 	BottomRight
 )
 
-var aligns = enum[Align]{"Align", []string{
+var aligns = enum.Names[Align]{
 	"topLeft", "top", "topRight", "left", "center", "right", "bottomLeft", "bottom", "bottomRight",
-}}
+}
 
 // String returns the name that files use.
-func (a Align) String() string { return aligns.name(a) }
+func (a Align) String() string { return aligns.Name(a) }
 
 // MarshalText writes the name.
-func (a Align) MarshalText() ([]byte, error) { return aligns.marshal(a) }
+func (a Align) MarshalText() ([]byte, error) { return aligns.Marshal(a) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (a *Align) UnmarshalText(text []byte) error { return aligns.unmarshal(a, text) }
+func (a *Align) UnmarshalText(text []byte) error { return aligns.Unmarshal(a, text) }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
 )
 
 // Camera is the point of view. The zero Camera looks at the origin from 3, 2.5, 5.
@@ -63,13 +65,13 @@ const (
 	Orthographic
 )
 
-var projections = enum[Projection]{"Projection", []string{"perspective", "orthographic"}}
+var projections = enum.Names[Projection]{"perspective", "orthographic"}
 
 // String returns the name that files use.
-func (p Projection) String() string { return projections.name(p) }
+func (p Projection) String() string { return projections.Name(p) }
 
 // MarshalText writes the name.
-func (p Projection) MarshalText() ([]byte, error) { return projections.marshal(p) }
+func (p Projection) MarshalText() ([]byte, error) { return projections.Marshal(p) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (p *Projection) UnmarshalText(text []byte) error { return projections.unmarshal(p, text) }
+func (p *Projection) UnmarshalText(text []byte) error { return projections.Unmarshal(p, text) }

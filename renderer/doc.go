@@ -21,7 +21,7 @@
 //   - Look at it, or find what is under the cursor: [View], [Camera].
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].
 //   - Read input: [Display], [Event], [Key].
-//   - Write an adapter: renderer/renderertest checks it.
+//   - Write an adapter: [RendererAdapter], [FileSource]; renderer/renderertest checks it.
 //
 // # Conventions
 //

@@ -1,5 +1,7 @@
 package renderer
 
+import "github.com/orrery-ecs/orrery/internal/enum"
+
 // Event is one piece of raw input.
 type Event struct {
 	Kind EventKind
@@ -30,15 +32,15 @@ const (
 	CloseRequested
 )
 
-var eventKinds = enum[EventKind]{"EventKind", []string{
+var eventKinds = enum.Names[EventKind]{
 	"none", "keyDown", "keyUp", "cursorMoved", "wheelTurned", "focusLost", "closeRequested",
-}}
+}
 
 // String returns the name that files use.
-func (k EventKind) String() string { return eventKinds.name(k) }
+func (k EventKind) String() string { return eventKinds.Name(k) }
 
 // MarshalText writes the name.
-func (k EventKind) MarshalText() ([]byte, error) { return eventKinds.marshal(k) }
+func (k EventKind) MarshalText() ([]byte, error) { return eventKinds.Marshal(k) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (k *EventKind) UnmarshalText(text []byte) error { return eventKinds.unmarshal(k, text) }
+func (k *EventKind) UnmarshalText(text []byte) error { return eventKinds.Unmarshal(k, text) }

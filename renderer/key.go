@@ -1,5 +1,7 @@
 package renderer
 
+import "github.com/orrery-ecs/orrery/internal/enum"
+
 // Key is a key or a mouse button. Keys are named by their place on a US
 // keyboard, so KeyW, KeyA, KeyS and KeyD are a cluster on every layout. 0 is
 // none, and the values never change. In text a Key is the name of its constant
@@ -119,7 +121,7 @@ const (
 	MouseForward
 )
 
-var keys = enum[Key]{"Key", []string{
+var keys = enum.Names[Key]{
 	"None", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R",
 	"S", "T", "U", "V", "W", "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "F1",
 	"F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12", "Space", "Enter", "Escape",
@@ -131,13 +133,13 @@ var keys = enum[Key]{"Key", []string{
 	"Numpad3", "Numpad4", "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9", "NumpadDecimal",
 	"NumpadDivide", "NumpadMultiply", "NumpadSubtract", "NumpadAdd", "NumpadEnter", "MouseLeft",
 	"MouseRight", "MouseMiddle", "MouseBack", "MouseForward",
-}}
+}
 
 // String returns the name that files use.
-func (k Key) String() string { return keys.name(k) }
+func (k Key) String() string { return keys.Name(k) }
 
 // MarshalText writes the name.
-func (k Key) MarshalText() ([]byte, error) { return keys.marshal(k) }
+func (k Key) MarshalText() ([]byte, error) { return keys.Marshal(k) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (k *Key) UnmarshalText(text []byte) error { return keys.unmarshal(k, text) }
+func (k *Key) UnmarshalText(text []byte) error { return keys.Unmarshal(k, text) }

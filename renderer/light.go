@@ -1,6 +1,10 @@
 package renderer
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
+)
 
 // LightHandle names a light. 0 is none.
 type LightHandle uint64
@@ -47,13 +51,13 @@ const (
 	SpotLight
 )
 
-var lightKinds = enum[LightKind]{"LightKind", []string{"directional", "hemispheric", "point", "spot"}}
+var lightKinds = enum.Names[LightKind]{"directional", "hemispheric", "point", "spot"}
 
 // String returns the name that files use.
-func (k LightKind) String() string { return lightKinds.name(k) }
+func (k LightKind) String() string { return lightKinds.Name(k) }
 
 // MarshalText writes the name.
-func (k LightKind) MarshalText() ([]byte, error) { return lightKinds.marshal(k) }
+func (k LightKind) MarshalText() ([]byte, error) { return lightKinds.Marshal(k) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (k *LightKind) UnmarshalText(text []byte) error { return lightKinds.unmarshal(k, text) }
+func (k *LightKind) UnmarshalText(text []byte) error { return lightKinds.Unmarshal(k, text) }

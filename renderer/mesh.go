@@ -1,6 +1,10 @@
 package renderer
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
+)
 
 // MeshHandle names a mesh. 0 is none.
 type MeshHandle uint64
@@ -109,15 +113,15 @@ const (
 	Torus
 )
 
-var shapes = enum[Shape]{"Shape", []string{
+var shapes = enum.Names[Shape]{
 	"box", "sphere", "cylinder", "cone", "capsule", "plane", "ground", "disc", "torus",
-}}
+}
 
 // String returns the name that files use.
-func (s Shape) String() string { return shapes.name(s) }
+func (s Shape) String() string { return shapes.Name(s) }
 
 // MarshalText writes the name.
-func (s Shape) MarshalText() ([]byte, error) { return shapes.marshal(s) }
+func (s Shape) MarshalText() ([]byte, error) { return shapes.Marshal(s) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (s *Shape) UnmarshalText(text []byte) error { return shapes.unmarshal(s, text) }
+func (s *Shape) UnmarshalText(text []byte) error { return shapes.Unmarshal(s, text) }

@@ -1,5 +1,7 @@
 package renderer
 
+import "github.com/orrery-ecs/orrery/internal/enum"
+
 // TextHandle names a text. 0 is none.
 type TextHandle uint64
 
@@ -53,13 +55,13 @@ const (
 	FontMono
 )
 
-var fonts = enum[Font]{"Font", []string{"regular", "bold", "mono"}}
+var fonts = enum.Names[Font]{"regular", "bold", "mono"}
 
 // String returns the name that files use.
-func (f Font) String() string { return fonts.name(f) }
+func (f Font) String() string { return fonts.Name(f) }
 
 // MarshalText writes the name.
-func (f Font) MarshalText() ([]byte, error) { return fonts.marshal(f) }
+func (f Font) MarshalText() ([]byte, error) { return fonts.Marshal(f) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (f *Font) UnmarshalText(text []byte) error { return fonts.unmarshal(f, text) }
+func (f *Font) UnmarshalText(text []byte) error { return fonts.Unmarshal(f, text) }

@@ -2,7 +2,8 @@ package renderer
 
 import (
 	"image"
-	"io/fs"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
 )
 
 // Picture is a texture that is in memory, such as a model's or one that a game paints.
@@ -31,20 +32,13 @@ const (
 	WrapMirror
 )
 
-var wraps = enum[Wrap]{"Wrap", []string{"repeat", "clamp", "mirror"}}
+var wraps = enum.Names[Wrap]{"repeat", "clamp", "mirror"}
 
 // String returns the name that files use.
-func (w Wrap) String() string { return wraps.name(w) }
+func (w Wrap) String() string { return wraps.Name(w) }
 
 // MarshalText writes the name.
-func (w Wrap) MarshalText() ([]byte, error) { return wraps.marshal(w) }
+func (w Wrap) MarshalText() ([]byte, error) { return wraps.Marshal(w) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (w *Wrap) UnmarshalText(text []byte) error { return wraps.unmarshal(w, text) }
-
-// FileSource is an optional ability of an adapter: it tells where its textures
-// come from, so that models can be read from the same place.
-type FileSource interface {
-	// Files returns the adapter's file system, or nil for the operating system's.
-	Files() fs.FS
-}
+func (w *Wrap) UnmarshalText(text []byte) error { return wraps.Unmarshal(w, text) }

@@ -53,7 +53,7 @@ func TestKeysKeepTheirNumbersAndNames(t *testing.T) {
 
 func TestUnknownNamesAndValuesAreErrors(t *testing.T) {
 	shape := renderer.Disc
-	require.ErrorContains(t, shape.UnmarshalText([]byte("cube")), `unknown Shape "cube" (want one of box, sphere,`)
+	require.ErrorContains(t, shape.UnmarshalText([]byte("cube")), `unknown Shape "cube"; use one of box, sphere,`)
 	assert.Equal(t, renderer.Disc, shape)
 	require.NoError(t, shape.UnmarshalText([]byte("Sphere")))
 	assert.Equal(t, renderer.Sphere, shape)

@@ -17,5 +17,8 @@
 // a type, and [Aspect] makes one that runs hooks written on a component. All go
 // through the same schedule.
 //
-// The stock plugins are in the packages below this one.
+// The stock plugins are in the packages below this one:
+//   - transform places entities, and render shows them, models and a HUD too.
+//   - input names actions, and stats shows where the time goes.
+//   - physics2d moves rigid bodies, and wasm runs mods and scripts.
 package system

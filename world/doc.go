@@ -13,9 +13,11 @@
 //   - Systems: [World.AddSystem], [SystemOption], [SystemOf], [World.Reconfigure].
 //   - Frames: [World.Update], [World.Run], [World.Close].
 //   - Time: [World.Pause], [World.SetTimeScale], [Timer], [World.Rand].
-//   - Input: [World.Input].
+//   - Input: [World.Input], and system/input for named actions.
 //   - Events: [World.Events], [World.EventsOf], [EntityCreated] and its kin.
-//   - Structure: [Scene], [Plugin], [Provide], [Service].
+//   - Structure: [Scene], [World.SwitchScene], [Plugin], [World.Use], [Provide], [Service].
+//   - Files: world/scenefile for levels, world/save for saved games.
+//   - Tests: world/worldtest, and world/replay to record a real play.
 //   - Trouble: [Error], [WithErrorHandler], [World.Stats].
 //
 // A world belongs to one goroutine; only [World.Quit] is safe from others. Worlds

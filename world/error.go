@@ -25,7 +25,7 @@ var (
 	// ErrEndlessChain means that hooks kept causing more hooks: 100,000 of them over 8
 	// links from the first change, or 4,000,000 in all. Each limit grows by 16 for
 	// every hook of the first change. The hooks then queued still run, but all
-	// they may change is to destroy entities.
+	// they may change is to destroy entities. For emits, see [eventbus.ErrEndlessChain].
 	ErrEndlessChain = store.ErrEndlessChain
 )
 

@@ -2,13 +2,16 @@ package world
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/persist"
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
@@ -18,17 +21,40 @@ import (
 // Enter that needs entities from an earlier scene should skip that part.
 func (w *World) Loading() bool { return w.loading }
 
-// host is the side of a world that package save sees.
+// host is the side of a world that package bridge describes.
 type host struct{ *World }
 
-func init() { persist.HostOf = func(w any) persist.Host { return host{w.(*World)} } }
+func init() { bridge.Of = func(w any) bridge.Host { return host{w.(*World)} } }
+
+func (h host) Listen(listener bridge.FrameListener) { h.input.tap = listener }
+
+func (h host) Seed() (seed uint64, ok bool) {
+	state, _ := h.source.MarshalBinary() // it cannot fail
+	seed = binary.BigEndian.Uint64(state[len("pcg:"):])
+	return seed, *h.source == *rand.NewPCG(seed, seedStream)
+}
+
+func (h host) WatchStats(watching bool) { h.demandStats(h.meter.enabled, watching) }
+
+func (h host) Keep(name string, state any, opts ...entity.RegisterOption) error {
+	value := reflect.ValueOf(state).Elem()
+	entry := &registry.Entry{Name: name, Type: value.Type(), Value: value}
+	for _, opt := range opts {
+		opt(entry)
+	}
+	if err := h.kept.Add(entry); err != nil {
+		return err
+	}
+	h.rt.Owner().Defer(func() { h.kept.Remove(entry) })
+	return nil
+}
 
 func (h host) Kept() *registry.Table { return &h.kept }
 
 func (h host) AtRest(fn func() error) error { return h.wait(&h.deferredLast, fn) }
 
-func (h host) State() persist.State {
-	state := persist.State{Clock: h.clock, Scenes: h.SceneStack()}
+func (h host) State() bridge.State {
+	state := bridge.State{Clock: h.clock, Scenes: h.SceneStack()}
 	state.Random, _ = h.source.MarshalBinary() // it cannot fail
 	for _, m := range h.systems.added {
 		if state.Systems = append(state.Systems, m.Name); m.disabled {
@@ -38,7 +64,7 @@ func (h host) State() persist.State {
 	return state
 }
 
-func (h host) Check(state persist.State) (sameScenes bool, err error) {
+func (h host) Check(state bridge.State) (sameScenes bool, err error) {
 	c := state.Clock
 	finite := func(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 	withinStep := func(v float64) bool { return math.Abs(v) <= 2*c.Step && v > -c.Step/1e6 }
@@ -59,7 +85,7 @@ func (h host) Check(state persist.State) (sameScenes bool, err error) {
 	return slices.Equal(state.Scenes, h.SceneStack()), nil
 }
 
-func (h host) Replace(state persist.State, fill func()) error {
+func (h host) Replace(state bridge.State, fill func()) error {
 	h.loading = true
 	defer func() { h.loading = false }()
 	h.store.Empty(store.Loaded)

@@ -1,12 +1,9 @@
 package world
 
 import (
-	"encoding/binary"
-	"math/rand/v2"
-
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/tap"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -27,17 +24,7 @@ type Input struct {
 	inStep bool
 
 	events []renderer.Event
-	tap    tap.Listener
-}
-
-func init() {
-	tap.Listen = func(w any, listener tap.Listener) { w.(*World).input.tap = listener }
-	tap.Seed = func(w any) (uint64, bool) {
-		source := w.(*World).source
-		state, _ := source.MarshalBinary() // it cannot fail
-		seed := binary.BigEndian.Uint64(state[len("pcg:"):])
-		return seed, *source == *rand.NewPCG(seed, seedStream)
-	}
+	tap    bridge.FrameListener
 }
 
 type keys [4]uint64

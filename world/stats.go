@@ -50,11 +50,17 @@ func (s SystemStats) Total() (total time.Duration) {
 
 // SetStatsEnabled switches the timing of frames and systems on or off. It is off at
 // first, since it reads the clock twice for every system and phase.
-func (w *World) SetStatsEnabled(enabled bool) {
-	if enabled == w.meter.on {
+// The overlay of system/stats has it on while it is visible, whatever is set here.
+func (w *World) SetStatsEnabled(enabled bool) { w.demandStats(enabled, w.meter.watched) }
+
+// demandStats times frames for as long as the user or the overlay wants it.
+func (w *World) demandStats(enabled, watched bool) {
+	w.meter.enabled, w.meter.watched = enabled, watched
+	on := enabled || watched
+	if on == w.meter.on {
 		return
 	}
-	w.meter = meter{on: enabled, start: time.Now()}
+	w.meter = meter{on: on, enabled: enabled, watched: watched, start: time.Now()}
 	for _, m := range w.systems.added {
 		clear(m.spent[:])
 		clear(m.lastSpent[:])
@@ -82,7 +88,9 @@ func (w *World) Stats() Stats {
 
 // meter times frames.
 type meter struct {
-	on        bool
+	on        bool    // enabled or watched
+	enabled   bool    // by SetStatsEnabled
+	watched   bool    // by the overlay
 	wall      float64 // the unclamped length of the coming frame, under Run
 	frames    float64 // recent frames, the older counting for less
 	seconds   float64 // their lengths, weighted alike

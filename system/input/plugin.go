@@ -10,7 +10,7 @@ import (
 // priority is -100, so it runs before a game's systems unless they say [world.Before].
 const MoverSystem = "input.Mover"
 
-// The actions that every world has. They are bound to WASD and the arrows until
+// The actions that [Plugin] always has. They are bound to WASD and the arrows until
 // they are bound to something else.
 const (
 	MoveForward = "move.forward"

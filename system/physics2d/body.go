@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
 )
 
 // Body is the component that lets an entity move. The zero Body is dynamic, weighs
@@ -48,16 +50,16 @@ const (
 	Static
 )
 
-var kinds = names[Kind]{"dynamic", "kinematic", "static"}
+var kinds = enum.Names[Kind]{"dynamic", "kinematic", "static"}
 
 // String returns the name that files use.
-func (k Kind) String() string { return kinds.name(k) }
+func (k Kind) String() string { return kinds.Name(k) }
 
 // MarshalText writes the name.
-func (k Kind) MarshalText() ([]byte, error) { return kinds.marshal(k) }
+func (k Kind) MarshalText() ([]byte, error) { return kinds.Marshal(k) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (k *Kind) UnmarshalText(text []byte) error { return kinds.unmarshal(k, text) }
+func (k *Kind) UnmarshalText(text []byte) error { return kinds.Unmarshal(k, text) }
 
 func (b *Body) mass() float64 { return cmp.Or(b.Mass, 1) }
 

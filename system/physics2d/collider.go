@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/jakecoffman/cp/v2"
+
+	"github.com/orrery-ecs/orrery/internal/enum"
 )
 
 // Collider is the component that gives an entity a shape. It belongs to the [Body] of
@@ -59,16 +61,16 @@ const (
 	Polygon
 )
 
-var shapes = names[Shape]{"box", "circle", "capsule", "polygon"}
+var shapes = enum.Names[Shape]{"box", "circle", "capsule", "polygon"}
 
 // String returns the name that files use.
-func (s Shape) String() string { return shapes.name(s) }
+func (s Shape) String() string { return shapes.Name(s) }
 
 // MarshalText writes the name.
-func (s Shape) MarshalText() ([]byte, error) { return shapes.marshal(s) }
+func (s Shape) MarshalText() ([]byte, error) { return shapes.Marshal(s) }
 
 // UnmarshalText reads a name, in upper or lower case.
-func (s *Shape) UnmarshalText(text []byte) error { return shapes.unmarshal(s, text) }
+func (s *Shape) UnmarshalText(text []byte) error { return shapes.Unmarshal(s, text) }
 
 const maxPoints = 255 // the engine numbers corners with a byte
 

@@ -4,13 +4,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/persist"
-	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -22,12 +20,8 @@ type memory struct {
 	touching []pairKey
 }
 
-// keep does what save.Keep does, which this package would otherwise make every game import.
-func (s *Space) keep(w *world.World) error {
-
-	kept := reflect.ValueOf(&s.memory).Elem()
-	return persist.HostOf(w).Kept().Add(&registry.Entry{Name: StepSystem, Type: kept.Type(), Value: kept})
-}
+// keep adds the memory to saves. With save.Keep, every game would link that package.
+func (s *Space) keep(w *world.World) error { return bridge.Of(w).Keep(StepSystem, &s.memory) }
 
 func (m *memory) MarshalBinary() ([]byte, error) {
 	gravity, touching := m.gravity, m.touching

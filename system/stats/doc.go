@@ -8,6 +8,7 @@
 // time in each phase. If the screen has no room for every system, it lists the
 // slowest. It refreshes four times a second, in a pause too, and in every scene.
 //
-// The world's statistics are on only while the overlay is shown. It has no
-// entities, so a game plays the same with or without it.
+// The world's statistics are on while the overlay is visible, and otherwise as
+// [world.World.SetStatsEnabled] has them. It has no entities, so a game plays the
+// same with or without it.
 package stats

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
@@ -16,8 +17,8 @@ type Overlay struct{ display *display }
 // Visible reports whether the overlay is shown.
 func (o *Overlay) Visible() bool { return o.display.shown }
 
-// SetVisible shows or hides the overlay, and switches the world's statistics with it.
-func (o *Overlay) SetVisible(shown bool) { o.display.show(shown) }
+// SetVisible shows or hides the overlay.
+func (o *Overlay) SetVisible(visible bool) { o.display.show(visible) }
 
 const (
 	refreshEvery = 0.25 // seconds
@@ -59,7 +60,7 @@ func (s *display) show(shown bool) {
 		return
 	}
 	s.shown, s.warmUp = shown, warmUpFrames
-	s.World().SetStatsEnabled(shown)
+	bridge.Of(s.World()).WatchStats(shown)
 	if !shown {
 		s.Renderer().DisposeRect(s.panel)
 		s.Renderer().DisposeText(s.text)

@@ -21,7 +21,7 @@ type settings struct {
 func WithKey(key renderer.Key) Option { return func(s *settings) { s.key = key } }
 
 // WithVisible sets whether the overlay is shown from the start. Default false.
-func WithVisible(shown bool) Option { return func(s *settings) { s.shown = shown } }
+func WithVisible(visible bool) Option { return func(s *settings) { s.shown = visible } }
 
 // Plugin returns the plugin "stats", which adds [OverlaySystem] and provides the
 // [*Overlay]. It needs no other plugin.

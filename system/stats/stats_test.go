@@ -49,6 +49,32 @@ func TestF3SwitchesTheOverlayAndTheStatistics(t *testing.T) {
 	assert.Zero(t, w.Stats().FPS)
 }
 
+func TestHidingTheOverlayLeavesTheUsersStatisticsOn(t *testing.T) {
+	for _, visibleFirst := range []bool{false, true} {
+		w := newWorld(t, stats.WithVisible(visibleFirst))
+		w.SetStatsEnabled(true)
+		if !visibleFirst {
+			w.Tap(renderer.KeyF3)
+			w.Step(1)
+		}
+
+		w.Tap(renderer.KeyF3)
+		w.Step(2)
+
+		assert.Empty(t, w.Mock.LiveHandles())
+		assert.InDelta(t, 60, w.Stats().FPS, 0.01)
+	}
+}
+
+func TestAVisibleOverlayKeepsItsFiguresWhenTheUserSwitchesStatisticsOff(t *testing.T) {
+	w := newWorld(t, stats.WithVisible(true))
+
+	w.SetStatsEnabled(false)
+	w.Step(30)
+
+	assert.Contains(t, text(t, w), "60 FPS")
+}
+
 func TestTheKeyCanBeChangedAndCodeCanSwitchToo(t *testing.T) {
 	w := newWorld(t, stats.WithKey(renderer.KeyTab))
 	overlay, err := world.Service[*stats.Overlay](w.World)

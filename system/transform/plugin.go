@@ -1,6 +1,12 @@
 package transform
 
-import "github.com/orrery-ecs/orrery/world"
+import (
+	"errors"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/bridge"
+	"github.com/orrery-ecs/orrery/world"
+)
 
 // InterpolationSystem names the system that notes where [Interpolated] entities
 // are before each fixed step. Its priority is -1000, so it runs before a game's
@@ -15,6 +21,12 @@ func Plugin() world.Plugin {
 		if err := w.AddSystem(s, world.Named(InterpolationSystem), world.Priority(-1000)); err != nil {
 			return err
 		}
-		return register(w, s)
+		s.history.system = s
+		return errors.Join(
+			entity.Register(w.Store(), "Transform", Transform{}),
+			entity.Register(w.Store(), "Interpolated", Interpolated{}),
+			// With save.Keep, every game would link that package.
+			bridge.Of(w).Keep(InterpolationSystem, &s.history),
+		)
 	}}
 }

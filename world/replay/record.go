@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/orrery-ecs/orrery/internal/tap"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -57,7 +57,7 @@ type recorder struct {
 }
 
 func start(w *world.World, create func() (file, error)) (*recorder, error) {
-	seed, fresh := tap.Seed(w)
+	seed, fresh := bridge.Of(w).Seed()
 	if !fresh || w.Frame() > 0 {
 		return nil, errors.New("replay: the world has already played a frame or drawn a random number; mount Record first, right after world.New")
 	}
@@ -71,7 +71,7 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 	if err := r.flush(); err != nil {
 		return nil, errors.Join(fmt.Errorf("replay: %w", err), f.Close())
 	}
-	tap.Listen(w, r.frame)
+	bridge.Of(w).Listen(r.frame)
 	return r, nil
 }
 
@@ -120,7 +120,7 @@ func (r *recorder) stop(cause error) {
 	if r.file == nil {
 		return
 	}
-	tap.Listen(r.world, nil)
+	bridge.Of(r.world).Listen(nil)
 	err := errors.Join(cause, r.file.Close())
 	r.file = nil
 	if err != nil {

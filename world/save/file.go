@@ -9,8 +9,8 @@ import (
 	"io"
 	"reflect"
 
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/codec"
-	"github.com/orrery-ecs/orrery/internal/persist"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
@@ -29,7 +29,7 @@ type header struct {
 
 // document is the second section.
 type document struct {
-	World  persist.State
+	World  bridge.State
 	Store  store.Snapshot
 	Tables []table
 	Values []byte // the components of each table in turn

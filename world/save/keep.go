@@ -2,11 +2,9 @@ package save
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/persist"
-	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -21,14 +19,8 @@ func Keep[T any](w *world.World, name string, state *T, opts ...entity.RegisterO
 	if state == nil {
 		return fmt.Errorf("save: keeping %q: the pointer is nil", name)
 	}
-	entry := &registry.Entry{Name: name, Type: reflect.TypeFor[T](), Value: reflect.ValueOf(state).Elem()}
-	for _, opt := range opts {
-		opt(entry)
-	}
-	kept := persist.HostOf(w).Kept()
-	if err := kept.Add(entry); err != nil {
+	if err := bridge.Of(w).Keep(name, state, opts...); err != nil {
 		return fmt.Errorf("save: keeping %q: %w", name, err)
 	}
-	storeOf(w).Runtime().Owner().Defer(func() { kept.Remove(entry) })
 	return nil
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/codec"
-	"github.com/orrery-ecs/orrery/internal/persist"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
@@ -14,7 +14,7 @@ import (
 
 // restore loads doc into a world at rest. All that can fail is tried before the world changes.
 func restore(w *world.World, doc *document) error {
-	host, s := persist.HostOf(w), storeOf(w)
+	host, s := bridge.Of(w), storeOf(w)
 	sameScenes, err := host.Check(doc.World)
 	if errors.Is(err, world.ErrNotFound) {
 		return fmt.Errorf("%w: %w", ErrIncompatible, err)

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"time"
 
-	"github.com/orrery-ecs/orrery/internal/persist"
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -67,7 +67,7 @@ func (s settings) finish(w *world.World, doing string, err error) error {
 // atRest runs job between frames. One that goes on in the background calls finish itself.
 func (s settings) atRest(w *world.World, doing string, job func() error) error {
 	ran := false
-	err := persist.HostOf(w).AtRest(func() error {
+	err := bridge.Of(w).AtRest(func() error {
 		ran = true
 		if err := job(); err != nil || !s.background {
 			return s.finish(w, doing, err)
@@ -90,7 +90,8 @@ func storeOf(w *world.World) *store.Store { return (*store.Store)(w.Store()) }
 //
 // What cannot be saved faithfully is an error that names it, and nothing is written:
 // an unregistered component, an unexported field in a type with no marshaller, a func,
-// a channel, an interface that is not nil, or a pointer into a component.
+// a channel, an interface that is not nil, or a pointer into a component or into other
+// saved data, such as an item of a slice.
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
 	s := settingsOf(opts)
 	return s.atRest(w, "writing", func() error {

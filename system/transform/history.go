@@ -4,29 +4,10 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/persist"
-	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/world"
 )
-
-// register names the components for files, and adds the system's steps to saves. It
-// does what save.Keep does, which this package would otherwise make every game import.
-func register(w *world.World, s *interpolation) error {
-	s.history.system = s
-	if err := errors.Join(
-		entity.Register(w.Store(), "Transform", Transform{}),
-		entity.Register(w.Store(), "Interpolated", Interpolated{}),
-	); err != nil {
-		return err
-	}
-	return persist.HostOf(w).Kept().Add(&registry.Entry{
-		Name: InterpolationSystem, Type: reflect.TypeFor[history](), Value: reflect.ValueOf(&s.history).Elem(),
-	})
-}
 
 // history carries each entity's last fixed step through a save. Without it, frames
 // before the next step would be drawn ahead, and a camera that trails would keep the error.
