@@ -23,8 +23,9 @@ type origin struct {
 	length  int
 }
 
-// trackFrom is the depth from which copies are remembered. Ordinary values
-// never reach it, and so cost no map.
+// trackFrom is the depth from which copies of slices and maps are remembered. Ordinary
+// values never reach it, and so cost no map. Those of pointers always are, so that
+// two pointers to one thing stay so.
 const trackFrom = 8
 
 func (c *copier) detach(v reflect.Value) {
@@ -111,7 +112,7 @@ func (c *copier) reference(v reflect.Value) {
 }
 
 func (c *copier) remember(from origin, fresh reflect.Value) reflect.Value {
-	if c.depth >= trackFrom {
+	if c.depth >= trackFrom || fresh.Kind() == reflect.Pointer {
 		if c.copies == nil {
 			c.copies = map[origin]reflect.Value{}
 		}

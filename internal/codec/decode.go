@@ -75,7 +75,7 @@ func (d *Decoder) name() string {
 // Decode reads the next value into v, which must be settable. A field that the data
 // lacks keeps its value. Slices, maps and pointers are replaced, never written through.
 func (d *Decoder) Decode(v reflect.Value) error {
-	if d.depth++; d.depth > maxDepth+1 {
+	if d.depth++; d.depth > maxDepth+2 { // the Encoder counts neither a complex number nor its parts
 		return errTooDeep
 	}
 	tag := d.take(1)[0]
@@ -111,6 +111,8 @@ func (d *Decoder) value(tag byte, v reflect.Value) (fits bool, err error) {
 		v.SetString(string(d.take(d.number())))
 	case tag == tagBytes && kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		v.SetBytes(append([]byte{}, d.take(d.number())...))
+	case tag == tagBytes && kind == reflect.Slice:
+		return widen(v, d.take(d.number()))
 	case tag == tagBytes && kind == reflect.Struct:
 		return unmarshal(v, d.take(d.number()))
 	case tag == tagList && (kind == reflect.Slice || kind == reflect.Array):
@@ -127,6 +129,9 @@ func (d *Decoder) value(tag byte, v reflect.Value) (fits bool, err error) {
 		err = d.structure(v)
 	case tag == tagShared && kind == reflect.Pointer:
 		fresh := reflect.New(v.Type().Elem())
+		if !v.IsNil() {
+			fresh.Elem().Set(v.Elem())
+		}
 		d.shared = append(d.shared, fresh)
 		v.Set(fresh)
 		err = d.Decode(fresh.Elem())
@@ -151,6 +156,10 @@ func (d *Decoder) integer(tag byte, v reflect.Value) error {
 			n = ^n
 		}
 	}
+	return setInteger(v, n, negative)
+}
+
+func setInteger(v reflect.Value, n uint64, negative bool) error {
 	switch {
 	case v.CanInt() && negative == (int64(n) < 0) && !v.OverflowInt(int64(n)):
 		v.SetInt(int64(n))
@@ -160,6 +169,20 @@ func (d *Decoder) integer(tag byte, v reflect.Value) error {
 		return fmt.Errorf("%w: the saved number does not fit a %v", ErrChanged, v.Type())
 	}
 	return nil
+}
+
+// widen reads what was a slice of bytes into a slice of other integers.
+func widen(v reflect.Value, data []byte) (fits bool, err error) {
+	if item := reflect.Zero(v.Type().Elem()); !item.CanInt() && !item.CanUint() {
+		return false, nil
+	}
+	v.Set(reflect.MakeSlice(v.Type(), len(data), len(data)))
+	for i, b := range data {
+		if err := setInteger(v.Index(i), uint64(b), false); err != nil {
+			return true, Within(fmt.Sprintf("[%d]", i), err)
+		}
+	}
+	return true, nil
 }
 
 func unmarshal(v reflect.Value, data []byte) (fits bool, err error) {

@@ -19,6 +19,8 @@ type Encoder struct {
 	Bytes []byte
 	// InComponent, if set, tells whether an address lies in a component.
 	InComponent func(address uintptr) bool
+	// Memory, if set, notes where the values lie. Encoders may share one.
+	Memory *Memory
 
 	names  map[string]uint64
 	shared map[target]uint64
@@ -98,9 +100,11 @@ func (e *Encoder) composite(v reflect.Value) error {
 	case kind != reflect.Map && e.InComponent != nil && e.InComponent(v.Pointer()):
 		return errors.New("it points into a component, and would come back as a copy; keep the entity.ID, or " + markIt)
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		e.Memory.addSlice(v)
 		e.putBytes(v.Bytes())
 		return nil
 	case kind == reflect.Slice:
+		e.Memory.addSlice(v)
 		return e.list(v)
 	default:
 		return e.reference(v)
@@ -166,6 +170,9 @@ func (e *Encoder) reference(v reflect.Value) error {
 	if n, met := e.shared[at]; met {
 		e.put(tagAgain, n)
 		return nil
+	}
+	if err := e.Memory.addReference(v, at); err != nil {
+		return err
 	}
 	if e.shared == nil {
 		e.shared = map[target]uint64{}

@@ -141,7 +141,11 @@ func (s *Store) zero(c *Column, i uint32) {
 }
 
 // BeginFrame makes removed components keep their values and their slots until EndFrame.
-func (s *Store) BeginFrame() { s.inFrame = true }
+// It first frees what an earlier emit held back, as a save in between would have.
+func (s *Store) BeginFrame() {
+	s.release()
+	s.inFrame = true
+}
 
 // EndFrame frees what was removed during the frame.
 func (s *Store) EndFrame() {

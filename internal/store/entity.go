@@ -108,9 +108,21 @@ func (e Entity) Columns() []*Column { return e.shape().columns }
 // Value returns e's component in c, which it must have, as a settable value.
 func (e Entity) Value(c *Column) reflect.Value { return c.value(e.slot) }
 
-type slotTag struct {
-	slot uint32
-	tag  string
+// removedTag is a tag that was taken while a hook is pending.
+type removedTag struct {
+	slot    uint32
+	tag     string
+	earlier int // the slot's previous one in Store.removedTagList, from 1
+}
+
+// losing reports whether slot i lost the tag while a hook is still pending.
+func (s *Store) losing(i uint32, tag string) bool {
+	for k := s.removedTags[i]; k != 0; k = s.removedTagList[k-1].earlier {
+		if s.removedTagList[k-1].tag == tag {
+			return true
+		}
+	}
+	return false
 }
 
 // HasTag reports whether e has the tag, or lost it while a hook is still pending.
@@ -119,11 +131,7 @@ func (e Entity) HasTag(tag string) bool {
 	if sh == &noShape {
 		return false
 	}
-	if sh.hasTag(tag) {
-		return true
-	}
-	_, pending := e.realm.store.removedTags[slotTag{e.slot, tag}]
-	return pending
+	return sh.hasTag(tag) || e.realm.store.losing(e.slot, tag)
 }
 
 // Tags returns, sorted, the tags for which HasTag is true.
@@ -132,11 +140,9 @@ func (e Entity) Tags() []string {
 	if sh == &noShape {
 		return nil
 	}
-	tags := slices.Clone(sh.tags)
-	for _, at := range e.realm.store.removedTagList {
-		if at.slot == e.slot {
-			tags = append(tags, at.tag)
-		}
+	s, tags := e.realm.store, slices.Clone(sh.tags)
+	for k := s.removedTags[e.slot]; k != 0; k = s.removedTagList[k-1].earlier {
+		tags = append(tags, s.removedTagList[k-1].tag)
 	}
 	slices.Sort(tags)
 	return slices.Compact(tags)
@@ -164,9 +170,9 @@ func (e Entity) SetTags(op string, tags []string, add bool) {
 			continue
 		}
 		s.note(Note{Kind: TagRemoved, Entity: e, Tag: tag, Cause: Changed})
-		if s.pending() {
-			s.removedTags[slotTag{e.slot, tag}] = struct{}{}
-			s.removedTagList, s.untidy = append(s.removedTagList, slotTag{e.slot, tag}), true
+		if s.pending() && !s.losing(e.slot, tag) {
+			s.removedTagList = append(s.removedTagList, removedTag{e.slot, tag, s.removedTags[e.slot]})
+			s.removedTags[e.slot], s.untidy = len(s.removedTagList), true
 		}
 	}
 	s.settle()

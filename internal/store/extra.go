@@ -13,6 +13,7 @@ type extra struct {
 	scope *scope.Scope
 
 	parent, first, last, prev, next link
+	dyingUntil                      link   // if set, it and its siblings up to that one are dying
 	attached                        uint64 // when it got its parent
 }
 

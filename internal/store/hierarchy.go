@@ -1,6 +1,9 @@
 package store
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Parent returns e's parent, or the zero Entity.
 func (e Entity) Parent() Entity {
@@ -50,14 +53,29 @@ func (s *Store) attach(child, parent uint32) {
 	p.last = linkTo(child)
 }
 
+// isAncestorOf climbs from other, but no more steps than e has descendants, so that
+// hanging a small thing on a long chain costs little.
 func (e Entity) isAncestorOf(other Entity) bool {
-	if e.extra().first == none {
-		return false
+	s := e.realm.store
+	for below := e.extra().first; below != none && other != (Entity{}); below = s.nextBelow(e.slot, below.slot()) {
+		if other = other.Parent(); other == e {
+			return true
+		}
 	}
-	for other != e && other != (Entity{}) {
-		other = other.Parent()
+	return false
+}
+
+// nextBelow returns what follows slot i in a walk of root's descendants, parents first.
+func (s *Store) nextBelow(root, i uint32) link {
+	if first := s.extra(i).first; first != none {
+		return first
 	}
-	return other == e
+	for ; i != root; i = s.extra(i).parent.slot() {
+		if next := s.extra(i).next; next != none {
+			return next
+		}
+	}
+	return none
 }
 
 func (s *Store) detach(i uint32) {
@@ -81,42 +99,80 @@ func (s *Store) detach(i uint32) {
 // ChildCursor walks the children that an entity had when the walk began, and
 // still has. The hierarchy may change between steps.
 type ChildCursor struct {
-	parent       Entity
-	next         link
-	nextAttached uint64 // tells whether next is still the child it was
-	until        uint64
+	parent Entity
+	next   place
+	last   place // the child of the latest step
+	anchor place // the latest that outlasted its step; the walk goes on from it if next has left
+	until  uint64
 }
+
+// place is a child, and when it was attached, which tells whether it still is.
+type place struct {
+	link     link
+	attached uint64
+}
+
+func (s *Store) placeOf(l link) place {
+	if l == none {
+		return place{}
+	}
+	return place{l, s.extra(l.slot()).attached}
+}
+
+func (s *Store) stillThere(p place) bool { return p.link != none && s.placeOf(p.link) == p }
 
 // Children starts a walk.
 func (e Entity) Children() ChildCursor {
-	c := ChildCursor{parent: e, next: e.extra().first}
-	if c.next != none {
-		c.nextAttached, c.until = e.realm.store.extra(c.next.slot()).attached, e.realm.store.attached
+	c := ChildCursor{parent: e}
+	if first := e.extra().first; first != none {
+		c.next, c.until = e.realm.store.placeOf(first), e.realm.store.attached
 	}
 	return c
 }
 
 // Next returns the next child. A living parent does not list a dying child.
 func (c *ChildCursor) Next() (Entity, bool) {
-	if c.next == none || c.parent.state() == nil {
+	if c.next.link == none || c.parent.state() == nil {
 		return Entity{}, false
 	}
-	s, at := c.parent.realm.store, c.next
-	if s.extra(at.slot()).attached != c.nextAttached {
-		at = c.parent.extra().first
+	s, at, living := c.parent.realm.store, c.next.link, c.parent.Alive()
+	if s.stillThere(c.last) {
+		c.anchor = c.last
+	}
+	if !s.stillThere(c.next) {
+		if at = c.parent.extra().first; s.stillThere(c.anchor) {
+			at = c.anchor.link
+		}
 	}
 	for ; at != none; at = s.extra(at.slot()).next {
-		x, child := s.extra(at.slot()), s.entityAt(at.slot())
+		if living && s.isDying(at) {
+			at = s.lastDying(at)
+			continue
+		}
+		x := s.extra(at.slot())
 		if x.attached > c.until {
 			break
 		}
-		if x.attached >= c.nextAttached && child.Alive() == c.parent.Alive() {
-			if c.next = x.next; c.next != none {
-				c.nextAttached = s.extra(c.next.slot()).attached
-			}
-			return child, true
+		if x.attached >= c.next.attached {
+			c.last, c.next = s.placeOf(at), s.placeOf(x.next)
+			return s.entityAt(at.slot()), true
 		}
 	}
-	c.next = none
+	c.next = place{}
 	return Entity{}, false
+}
+
+func (s *Store) isDying(l link) bool { return s.realm.slots[l.slot()].flags&dying != 0 }
+
+// lastDying returns the end of the row of dying siblings that starts at from. It notes
+// the answer, since each of them may have a hook that asks. The note holds, because the
+// dying keep their places until all are buried together.
+func (s *Store) lastDying(from link) (last link) {
+	for at := from; at != none && s.isDying(at); at = s.extra(last.slot()).next {
+		last = cmp.Or(s.extra(at.slot()).dyingUntil, at)
+	}
+	if s.lock&inParallel == 0 {
+		s.extra(from.slot()).dyingUntil = last
+	}
+	return last
 }

@@ -189,7 +189,7 @@ func (c Chunk) Entity(i int) Entity {
 		panic(fmt.Sprintf("entity: Chunk.Entity(%d) on a chunk of %d", i, c.n))
 	}
 	r, at := c.set.store.realm, c.first+uint32(i)
-	if r.slots[at].shape == 0 {
+	if uint(at) >= uint(len(r.slots)) || r.slots[at].shape == 0 { // a load may leave fewer slots
 		return Entity{}
 	}
 	return Entity{r, at, r.slots[at].gen}

@@ -41,8 +41,8 @@ type queue struct {
 
 	// What stays readable until no call is pending.
 	removed        []columnSlot
-	removedTags    map[slotTag]struct{}
-	removedTagList []slotTag
+	removedTags    map[uint32]int // by slot, its newest in removedTagList, from 1
+	removedTagList []removedTag
 	doomed         []uint32
 	untidy         bool // one of those is not empty, or shapes are due for a sweep
 }
@@ -110,7 +110,7 @@ func (s *Store) drain() {
 		s.calls, s.head, s.cause = s.calls[:0], 0, 0
 		s.lock &^= chainCut
 		if cap(s.calls) > keptCalls {
-			s.calls = nil
+			s.calls, s.notes = nil, nil
 		}
 		if len(s.notes) > 0 {
 			clear(s.notes)
@@ -136,7 +136,7 @@ func (s *Store) dropRemoved() {
 		}
 	}
 	for _, at := range s.removedTagList {
-		delete(s.removedTags, at)
+		delete(s.removedTags, at.slot)
 	}
 	s.removed, s.removedTagList = s.removed[:0], s.removedTagList[:0]
 }

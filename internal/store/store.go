@@ -87,13 +87,16 @@ func New(rt *scope.Runtime) *Store {
 	s.byValue.init()
 	s.initShapes()
 	s.pools = map[string]*pool{}
-	s.removedTags = map[slotTag]struct{}{}
+	s.removedTags = map[uint32]int{}
 	s.workers.start = s.workers.help
 	return s
 }
 
 // Len returns how many entities are alive.
 func (s *Store) Len() int { return s.live }
+
+// Columns returns the column of each type that has been used, in the order of first use.
+func (s *Store) Columns() []*Column { return s.columns }
 
 // SetCount returns how many sets are being kept.
 func (s *Store) SetCount() int { return len(s.sets) }
