@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/binding"
 	"github.com/orrery-ecs/orrery/internal/dispatch"
+	"github.com/orrery-ecs/orrery/internal/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/scope"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -110,7 +111,6 @@ func (d *driver[T]) OnInitialize() error {
 		return fmt.Errorf("a system for the aspect %v is %w", reflect.TypeFor[T](), world.ErrDuplicate)
 	}
 	d.buses = map[entity.Entity]*eventbus.Bus{}
-	// The names are constants so that the linker can still drop unused methods.
 	t := reflect.TypeFor[*T]()
 	var found hookSearch
 	findHook(&found, &d.start)(t.MethodByName("OnStart"))
@@ -123,7 +123,21 @@ func (d *driver[T]) OnInitialize() error {
 	if !found.some {
 		return fmt.Errorf("the aspect %v has no hook; give it one such as OnUpdate(self system.Self, dt float64)", t.Elem())
 	}
+	for _, err := range hookcheck.Misspelt(t, reflect.TypeFor[aspectHooks]()) {
+		d.Report(world.LevelWarning, "hook.misspelt", "%w", err)
+	}
 	return found.err
+}
+
+// aspectHooks are all that an aspect may have.
+type aspectHooks interface {
+	OnStart(Self)
+	OnEnd(Self)
+	OnBeforeUpdate(Self, float64)
+	OnFixedUpdate(Self, float64)
+	OnUpdate(Self, float64)
+	OnAfterUpdate(Self, float64)
+	OnRender(Self, float64)
 }
 
 type hookSearch struct {

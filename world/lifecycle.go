@@ -17,7 +17,8 @@ import (
 //
 // It fails if the name is taken, the order would have a cycle, or OnInitialize
 // fails or panics. Then no name, set or subscription is left, nor any system that
-// its OnInitialize added, and OnShutdown does not run.
+// its OnInitialize added, and OnShutdown does not run. A method that looks like a
+// misspelt hook is reported as a warning.
 func (w *World) AddSystem(sys System, opts ...SystemOption) error {
 	w.store.CheckSerial("AddSystem")
 	if err := w.checkSystem(sys); err != nil {
@@ -27,6 +28,7 @@ func (w *World) AddSystem(sys System, opts ...SystemOption) error {
 	if err := w.start(m); err != nil {
 		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
 	}
+	w.warnOfMisspeltHooks(sys)
 	return nil
 }
 

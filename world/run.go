@@ -15,6 +15,8 @@ const longestFrame = 0.1
 // the window, and ctx.Err() when ctx is done. Reported errors do not stop it,
 // except one of [LevelFatal]: then it finishes the frame, closes the world and
 // returns that error. In the other cases the world stays open.
+//
+// It warns of a stock component, such as render.Mesh, whose plugin is not mounted.
 func (w *World) Run(ctx context.Context) error {
 	if err := w.checkOutside("Run"); err != nil {
 		return err
@@ -22,6 +24,7 @@ func (w *World) Run(ctx context.Context) error {
 	period := time.Duration(float64(time.Second) / w.maxFrameRate)
 	pace := time.NewTicker(max(period, time.Nanosecond))
 	defer pace.Stop()
+	plugins := pluginWatch{warned: map[string]bool{}}
 	for last := time.Now(); ; {
 		switch fatal := w.faults.fatal; {
 		case fatal != nil:
@@ -38,6 +41,7 @@ func (w *World) Run(ctx context.Context) error {
 			now := time.Now()
 			w.meter.wall = now.Sub(last).Seconds()
 			_ = w.Update(min(w.meter.wall, longestFrame)) // its errors have been reported
+			plugins.check(w)
 			last = now
 		}
 	}

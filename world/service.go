@@ -32,6 +32,9 @@ func Service[T any](w *World) (T, error) {
 	t := reflect.TypeFor[T]()
 	service, ok := w.services[t].(T)
 	if !ok {
+		if _, asPointer := w.services[reflect.PointerTo(t)]; asPointer {
+			return service, fmt.Errorf("world: service %v: %w; ask for *%[1]v", t, ErrNotFound)
+		}
 		return service, fmt.Errorf("world: service %v: %w; mount its plugin or call world.Provide first", t, ErrNotFound)
 	}
 	return service, nil

@@ -12,3 +12,9 @@ import (
 // New returns an adapter that validates, picks and projects as the others do,
 // but has no input, draws nothing and reads no texture.
 func New() renderer.RendererAdapter { return stage.New(nil) }
+
+// Is reports whether r came from [New].
+func Is(r renderer.RendererAdapter) bool {
+	_, ok := r.(*stage.Stage)
+	return ok
+}

@@ -2,7 +2,9 @@ package scope
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
+	"strings"
 )
 
 // Runtime is what the store, the bus and the frame of one world share.
@@ -81,7 +83,13 @@ func Recovered(v any, owner *Scope, doing string) *Panic {
 	return p
 }
 
-func (p *Panic) Error() string { return fmt.Sprintf("panic in %s: %v", p.Doing, p.Value) }
+func (p *Panic) Error() string {
+	message := fmt.Sprintf("panic in %s: %v", p.Doing, p.Value)
+	if err, ok := p.Value.(runtime.Error); ok && strings.Contains(err.Error(), "nil pointer") {
+		message += " (entity.Get gives nil if the component is absent or the handle is dead, as all are after a load)"
+	}
+	return message
+}
 
 // Unwrap returns the panic's value if that is an error.
 func (p *Panic) Unwrap() error {

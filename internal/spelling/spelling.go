@@ -92,8 +92,11 @@ func Hint[T comparable](name string, indexes ...*Index[T]) string {
 	case least <= max(1, (len(typed)+1)/3):
 		return fmt.Sprintf(" (did you mean %s?)", Quote(nearest))
 	}
-	return fmt.Sprintf(" (the nearest known is %s)", Quote(nearest))
+	return Far + Quote(nearest) + ")"
 }
+
+// Far begins a [Hint] whose name is too unlike to have been meant.
+const Far = " (the nearest known is "
 
 // longest is how many letters of a name are compared, and shown.
 const longest = 80
@@ -110,6 +113,10 @@ func letters(name string) []rune {
 	all := []rune(fold(name[:min(len(name), 4*longest)]))
 	return all[:min(len(all), longest)]
 }
+
+// Distance counts the letters to add, drop, change or swap to turn one name into the
+// other, whatever their case.
+func Distance(a, b string) int { return distance(letters(a), letters(b)) }
 
 // distance counts the letters to add, drop, change or swap to turn a into b.
 func distance(a, b []rune) int {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/internal/codec"
 	"github.com/orrery-ecs/orrery/internal/persist"
+	"github.com/orrery-ecs/orrery/internal/stock"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -22,8 +23,15 @@ func capture(w *world.World, metadata map[string]string, now time.Time) (data []
 	// Marshallers are the user's code, and may panic.
 	rt := storeOf(w).Runtime()
 	err = rt.Try(rt.Root, "a marshaller", func() error {
-		inComponent := storeOf(w).Holder()
-		return errors.Join(captureEntities(w, doc, inComponent), captureKept(w, doc, inComponent))
+		blank := codec.Encoder{InComponent: storeOf(w).Holder(), Memory: new(codec.Memory)}
+		write := func() error {
+			doc.Tables, doc.Kept = nil, nil
+			return errors.Join(captureEntities(w, doc, blank), captureKept(w, doc, blank))
+		}
+		if err := write(); err != nil || !blank.Memory.Tangled() {
+			return err
+		}
+		return write()
 	})
 	if err != nil {
 		return nil, err
@@ -31,7 +39,7 @@ func capture(w *world.World, metadata map[string]string, now time.Time) (data []
 	return encodeFile(head, doc)
 }
 
-func captureEntities(w *world.World, doc *document, inComponent func(uintptr) bool) error {
+func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 	var columns []store.ColumnState
 	doc.Store, columns = storeOf(w).Snapshot()
 	known := storeOf(w).Components()
@@ -39,8 +47,8 @@ func captureEntities(w *world.World, doc *document, inComponent func(uintptr) bo
 	for _, col := range columns {
 		if known.Of(col.Type) == nil {
 			unregistered = append(unregistered, fmt.Errorf(
-				"entity %s has the unregistered component %v; give it a name with entity.Register, with entity.Transient() to leave it out",
-				doc.Store.Describe(col.Owners[0]), col.Type))
+				"entity %s has the unregistered component %v; %s",
+				doc.Store.Describe(col.Owners[0]), col.Type, stock.Unregistered(col.Type)))
 		}
 	}
 	if unregistered != nil {
@@ -48,7 +56,6 @@ func captureEntities(w *world.World, doc *document, inComponent func(uintptr) bo
 	}
 	slices.SortFunc(columns, func(a, b store.ColumnState) int { return cmp.Compare(known.Of(a.Type).Name, known.Of(b.Type).Name) })
 
-	enc := codec.Encoder{InComponent: inComponent}
 	for _, col := range columns {
 		entry := known.Of(col.Type)
 		if entry.Transient {
@@ -65,12 +72,13 @@ func captureEntities(w *world.World, doc *document, inComponent func(uintptr) bo
 	return nil
 }
 
-func captureKept(w *world.World, doc *document, inComponent func(uintptr) bool) error {
+func captureKept(w *world.World, doc *document, blank codec.Encoder) error {
 	for _, entry := range persist.HostOf(w).Kept().Entries() {
 		if entry.Transient {
 			continue
 		}
-		enc := codec.Encoder{InComponent: inComponent}
+		enc := blank
+		enc.Memory.AddVariable(entry.Value)
 		if err := enc.Encode(entry.Value); err != nil {
 			return fmt.Errorf("kept state %w", codec.Within(entry.Name, err))
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/jsonc"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/stock"
 )
 
 // The limits that jsonc does not have.
@@ -138,13 +140,25 @@ func (l *loader) addTag(rec *record, tag string, offset int) {
 	}
 }
 
+// componentHint tells a forgotten plugin or registration from a slip of the pen.
+func (l *loader) componentHint(name string) string {
+	if plugin := stock.PluginOfName(name); plugin != "" {
+		return "; first " + stock.Remedy(plugin)
+	}
+	hint := spelling.Hint(name, &l.componentNames)
+	if strings.HasPrefix(hint, spelling.Far) {
+		hint += "; if it is your own, call entity.Register first"
+	}
+	return hint
+}
+
 // readComponents decodes each component over its prefab's value, or else its defaults.
 func (l *loader) readComponents(rec *record, n *hujson.Value) {
 	for name, m := range l.members(n, "components") {
 		at := m.Name.StartOffset
 		entry, ok := l.componentNames.Find(name)
 		if !ok {
-			l.warn(at, "", fmt.Errorf("unknown component %s%s", spelling.Quote(name), spelling.Hint(name, &l.componentNames)))
+			l.warn(at, "", fmt.Errorf("unknown component %s%s", spelling.Quote(name), l.componentHint(name)))
 			continue
 		}
 		i := slices.IndexFunc(rec.written, func(c component) bool { return c.entry == entry })

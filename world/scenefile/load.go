@@ -48,7 +48,8 @@ func (r *Result) Find(name string) entity.Entity {
 // run and the result is nil. Each error is an [Error].
 //
 // Call it on the world's goroutine, wherever [world.World.Spawn] may be called. In a
-// scene's Enter, the entities belong to that scene.
+// scene's Enter, the entities belong to that scene, and the world also reports each
+// warning, so that a slip in a level shows in the log and fails a test.
 func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	l := &loader{report: report{settings: settingsOf(r, opts)}, store: (*store.Store)(w.Store())}
 	l.store.CheckSerial("scenefile.Load")
@@ -60,6 +61,11 @@ func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	}
 	l.result.Warnings = l.placed(l.warnings)
 	l.store.Batch(l.spawn)
+	if caller := l.store.Runtime().Current; caller.SettingUp && caller.Layer != 0 {
+		for _, warning := range l.result.Warnings {
+			w.Report(world.LevelWarning, "scenefile", "%w", warning)
+		}
+	}
 	return l.result, nil
 }
 

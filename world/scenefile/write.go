@@ -15,6 +15,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/jsonc"
 	"github.com/orrery-ecs/orrery/internal/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/stock"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -227,6 +228,5 @@ func (w *writer) writeComponents(e store.Entity) {
 }
 
 func unregistered(t reflect.Type) error {
-	return fmt.Errorf("the component %v is not registered; give it a name with entity.Register, "+
-		"with entity.Transient() to leave it out", t)
+	return fmt.Errorf("the component %v is not registered; %s", t, stock.Unregistered(t))
 }
