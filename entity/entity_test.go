@@ -174,7 +174,7 @@ func TestMisuseNamesTheFix(t *testing.T) {
 	cases := map[string]func(){
 		"Spawn got a *entity_test.Position; pass the value, entity_test.Position{...}": func() { w.Spawn(Velocity{}, &Position{}) },
 		"Add got a *entity_test.Position":                                              func() { entity.Add(e, &Position{}) },
-		"got a *entity_test.Position; pass":                                            func() { entity.Get[*Position](e) },
+		"without its star, as in Get[entity_test.Position]":                            func() { entity.Get[*Position](e) },
 		"the interface type fmt.Stringer":                                              func() { entity.Add[fmt.Stringer](e, e.ID()) },
 		"Spawn got nil":                                                                func() { w.Spawn(nil) },
 		"spread it with ...":                                                           func() { w.Spawn([]any{Position{}}) },

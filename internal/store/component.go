@@ -1,6 +1,9 @@
 package store
 
-import "reflect"
+import (
+	"fmt"
+	"reflect"
+)
 
 // The functions here take a nil *T to name the component type T. That keeps
 // the generic functions around them small enough to inline.
@@ -24,6 +27,9 @@ func (e Entity) find(nilPointer any) address {
 // checkLookup panics if a type that has no column could never have one.
 func checkLookup(nilPointer any) {
 	t := reflect.TypeOf(nilPointer).Elem()
+	if t.Kind() == reflect.Pointer && t != reflect.TypeFor[*Prefab]() {
+		panic(fmt.Sprintf("entity: Get, Has or Remove got a %v; pass the type without its star, as in Get[%v]", t, t.Elem()))
+	}
 	if t.Kind() != reflect.Struct {
 		CheckType("Get, Has or Remove", t)
 	}

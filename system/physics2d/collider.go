@@ -94,6 +94,9 @@ func (c *Collider) outline(m affine) (outline, error) {
 	switch c.Shape {
 	case Box:
 		err = cmp.Or(within("Width", c.Width, tiny), within("Height", c.Height, tiny))
+		if err != nil && (c.Diameter != 0 || c.Points != nil) {
+			err = fmt.Errorf("%w; set Shape if it is not meant to be a box", err)
+		}
 		o.points = []cp.Vector{{X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}, {X: -x, Y: -y}}
 	case Circle:
 		err = within("Diameter", c.Diameter, tiny)

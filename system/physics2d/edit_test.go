@@ -111,6 +111,7 @@ func TestBadValuesAreReportedOnceByNameAndTheRestGoesOn(t *testing.T) {
 	nan := math.NaN()
 	polygon := func(points ...vec) collider { return collider{Shape: physics2d.Polygon, Points: points} }
 	for want, component := range map[string]any{
+		"set Shape":           collider{Diameter: 1},
 		"Width is 0":          collider{},
 		"Height is -1":        collider{Width: 1, Height: -1},
 		"Diameter is NaN":     collider{Shape: physics2d.Circle, Diameter: nan},

@@ -8,6 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/codec"
 	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/stock"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -59,8 +60,11 @@ func readColumns(known *registry.Table, doc *document) ([]store.ColumnState, err
 	for _, t := range doc.Tables {
 		entry := known.Named(t.Name)
 		if entry == nil {
-			return nil, fmt.Errorf("%w: it has the component %q, which is not registered; if that was renamed, use entity.FormerName",
-				ErrIncompatible, t.Name)
+			remedy := "call entity.Register, and if it was renamed, use entity.FormerName"
+			if plugin := stock.PluginOfName(t.Name); plugin != "" {
+				remedy = stock.Remedy(plugin)
+			}
+			return nil, fmt.Errorf("%w: it has the component %q, which is not registered; %s", ErrIncompatible, t.Name, remedy)
 		}
 		col := store.ColumnState{Type: entry.Type}
 		for _, owner := range t.Owners {
