@@ -55,9 +55,9 @@ func (s *models) OnRender(float64) {
 
 // open brings shown's file up to date with m's Path, and returns it.
 func (s *models) open(m *Model, shown *shownModel) *modelFile {
-	switch {
-	case m.Path == shown.path:
-	case m.Path == "":
+	switch m.Path {
+	case shown.path:
+	case "":
 		s.clear(shown)
 	default:
 		s.library.release(shown.file)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orrery-ecs/orrery/internal/bridge"
 	"github.com/orrery-ecs/orrery/internal/codec"
-	"github.com/orrery-ecs/orrery/internal/persist"
 	"github.com/orrery-ecs/orrery/internal/stock"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
@@ -16,7 +16,7 @@ import (
 
 // capture returns the file of a world at rest.
 func capture(w *world.World, metadata map[string]string, now time.Time) (data []byte, err error) {
-	head, doc := &header{Metadata: metadata}, &document{World: persist.HostOf(w).State()}
+	head, doc := &header{Metadata: metadata}, &document{World: bridge.Of(w).State()}
 	if !now.IsZero() {
 		head.Time = now.UnixNano()
 	}
@@ -73,7 +73,7 @@ func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 }
 
 func captureKept(w *world.World, doc *document, blank codec.Encoder) error {
-	for _, entry := range persist.HostOf(w).Kept().Entries() {
+	for _, entry := range bridge.Of(w).Kept().Entries() {
 		if entry.Transient {
 			continue
 		}
