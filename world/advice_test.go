@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"log"
 	"strings"
 	"testing"
 
@@ -34,19 +35,23 @@ func TestANilPointerPanicSaysWhenGetGivesNil(t *testing.T) {
 	assert.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), "entity.Get gives nil")
 }
 
-func TestASceneReportsTheWarningsOfItsFile(t *testing.T) {
+func TestASceneLogsTheWarningsOfItsFile(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
 	load := func(w *world.World) error {
 		_, err := scenefile.Load(w, strings.NewReader(`{"entities": {"A": {"unnamed": true, "components": {"Brick": {}}}}}`))
 		return err
 	}
 	w := worldtest.New(t)
-	require.NoError(t, load(w.World), "outside a scene, only the result has them")
+	require.NoError(t, load(w.World))
+	assert.Empty(t, logged.String(), "outside a scene, only the result has them")
 	require.NoError(t, w.AddScene(world.Scene{Name: "play", Enter: load}))
 
-	err := w.CatchErrors(func() { require.NoError(t, w.SwitchScene("play")) })
+	require.NoError(t, w.SwitchScene("play"))
 
-	assert.ErrorContains(t, err, `unknown component "Brick"`)
-	assert.ErrorContains(t, err, "call entity.Register first")
+	assert.Contains(t, logged.String(), `unknown component "Brick"`)
+	assert.Contains(t, logged.String(), "call entity.Register first")
 }
 
 func TestAPauseMenuStopsTheWorldAndStillHearsKeys(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/jsonc"
@@ -48,8 +49,8 @@ func (r *Result) Find(name string) entity.Entity {
 // run and the result is nil. Each error is an [Error].
 //
 // Call it on the world's goroutine, wherever [world.World.Spawn] may be called. In a
-// scene's Enter, the entities belong to that scene, and the world also reports each
-// warning, so that a slip in a level shows in the log and fails a test.
+// scene's Enter, the entities belong to that scene, and each warning also goes to
+// log/slog, so that a slip in a level shows even if the result is not read.
 func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	l := &loader{report: report{settings: settingsOf(r, opts)}, store: (*store.Store)(w.Store())}
 	l.store.CheckSerial("scenefile.Load")
@@ -63,7 +64,7 @@ func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	l.store.Batch(l.spawn)
 	if caller := l.store.Runtime().Current; caller.SettingUp && caller.Layer != 0 {
 		for _, warning := range l.result.Warnings {
-			w.Report(world.LevelWarning, "scenefile", "%w", warning)
+			slog.Warn(warning.Error()) // not reported, since only Strict may make a test fail on it
 		}
 	}
 	return l.result, nil
