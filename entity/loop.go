@@ -66,10 +66,10 @@ func Each2[A, B any](s *Set) iter.Seq2[*A, *B] {
 		set := (*store.Set)(s)
 		columnA, columnB := set.Required("Each2", (*A)(nil)), set.Required("Each2", (*B)(nil))
 		since := set.Begin()
-		var offsets store.Offsets
+		var room store.Offsets
 	seek:
 		for at := uint32(0); ; {
-			first, n, scattered := set.Seek(at, since, &offsets)
+			first, n, scattered, offsets := set.Seek(at, since, &room)
 			if n == 0 && scattered == 0 {
 				break
 			}

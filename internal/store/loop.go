@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"reflect"
@@ -34,72 +33,6 @@ func (set *Set) EntityAt(i uint32) Entity {
 	r := set.store.realm
 	return Entity{r, i, r.slots[i].gen}
 }
-
-// Offsets is room for the places of scattered members, counted from a first slot.
-type Offsets [256 + 8]uint8
-
-// Seek finds the next stretch of members from slot at on, leaving out those that
-// joined after since. The stretch starts at first and lies in one page. It is
-// either n adjacent members, or as many scattered ones as it has written to
-// offsets. At the end both counts are 0.
-func (set *Set) Seek(at uint32, since uint64, offsets *Offsets) (first uint32, n, scattered uintptr) {
-	first, mask := at&^63, set.restOfWord(at, since)
-	if mask == 0 {
-		if first, mask = set.SeekWord(at, since); mask == 0 {
-			return 0, 0, 0
-		}
-	}
-	if bit, n, _ := lowRun(mask); n >= longRun || isNearlyFull(set.words[first>>6].in) {
-		return first | bit, uintptr(set.lengthen(first>>6, bit, n, since)), 0
-	}
-	scattered = offsets.add(0, 0, mask)
-	if set.version == since {
-		w := first >> 6
-		for k, word := range set.words[w+1 : (w|3)+1] {
-			scattered = offsets.add(scattered, uint64(k+1)<<6, word.in)
-		}
-	}
-	return first, 0, scattered
-}
-
-// longRun is the length from which a run is worth a stretch of its own.
-const longRun = 16
-
-func isNearlyFull(word uint64) bool { return bits.OnesCount64(word) >= 60 }
-
-// add writes base plus the place of each bit of mask, from index n on, and returns
-// the new length. It goes a byte at a time by table, writing past the end, because a
-// loop over the bits would be mispredicted once for every word.
-func (o *Offsets) add(n uintptr, base, mask uint64) uintptr {
-	const ones = 0x0101010101010101
-	base *= ones
-	n = o.addByte(n, base, uint8(mask))
-	n = o.addByte(n, base+8*ones, uint8(mask>>8))
-	n = o.addByte(n, base+16*ones, uint8(mask>>16))
-	n = o.addByte(n, base+24*ones, uint8(mask>>24))
-	n = o.addByte(n, base+32*ones, uint8(mask>>32))
-	n = o.addByte(n, base+40*ones, uint8(mask>>40))
-	n = o.addByte(n, base+48*ones, uint8(mask>>48))
-	return o.addByte(n, base+56*ones, uint8(mask>>56))
-}
-
-func (o *Offsets) addByte(n uintptr, bases uint64, b uint8) uintptr {
-	binary.LittleEndian.PutUint64((*[8]byte)(o[n&255:])[:], bitPlaces[b]+bases)
-	return n + uintptr(bitCounts[b])
-}
-
-// For each byte, the places of its bits, packed one to a byte, and their number.
-var bitPlaces, bitCounts = func() (places [256]uint64, counts [256]uint8) {
-	for b := range places {
-		for place := range 8 {
-			if b>>place&1 != 0 {
-				places[b] |= uint64(place) << (8 * counts[b])
-				counts[b]++
-			}
-		}
-	}
-	return places, counts
-}()
 
 // SeekRun is Seek for a loop that takes only adjacent members.
 func (set *Set) SeekRun(at uint32, since uint64) Chunk {

@@ -23,6 +23,8 @@ type Set struct {
 	loops  int
 	stamps []*[64]uint64 // by word
 
+	groups []group // empty until a loop finds members scattered
+
 	filter     filter
 	hooks      *Hooks
 	rank, born uint64
