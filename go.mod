@@ -3,20 +3,23 @@ module github.com/orrery-ecs/orrery
 go 1.26.0
 
 require (
-	github.com/asaskevich/EventBus v0.0.0-20200907212545-49d423059eef // indirect
-	github.com/g3n/engine v0.2.0 // indirect
-	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20210410170116-ea3d685f79fb // indirect
-	github.com/go-gl/mathgl v1.0.0 // indirect
-	github.com/golang/mock v1.6.0 // indirect
-	github.com/jakecoffman/cp/v2 v2.4.0 // indirect
-	github.com/natefinch/atomic v1.0.1 // indirect
-	github.com/qmuntal/gltf v0.28.0 // indirect
-	github.com/stretchr/testify v1.12.1 // indirect
-	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f // indirect
-	github.com/tetratelabs/wazero v1.12.0 // indirect
+	github.com/asaskevich/EventBus v0.0.0-20200907212545-49d423059eef
+	github.com/g3n/engine v0.2.0
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20210410170116-ea3d685f79fb
+	github.com/go-gl/mathgl v1.0.0
+	github.com/golang/mock v1.6.0
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/natefinch/atomic v1.0.1
+	github.com/qmuntal/gltf v0.28.0
+	github.com/stretchr/testify v1.12.1
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/tetratelabs/wazero v1.12.0
+	golang.org/x/image v0.48.0
+	golang.org/x/text v0.44.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.44.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )
