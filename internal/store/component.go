@@ -37,23 +37,19 @@ func checkLookup(nilPointer any) {
 
 // Add gives e the component v, or overwrites the one it has.
 func Add[T any](e Entity, v T) *T {
-	p, s := e.attach((*T)(nil))
-	if p == nil {
-		scratch := new(T)
-		*scratch = v
-		return scratch
-	}
-	*typed[T](p) = v
-	if s != nil {
-		s.drain()
-		if e.find((*T)(nil)) == nil {
-			// A hook took the component away, and another entity may soon have its place.
-			scratch := new(T)
-			*scratch = v
-			return scratch
+	if p, s := e.attach((*T)(nil)); p != nil {
+		*typed[T](p) = v
+		if s == nil {
+			return typed[T](p)
+		}
+		// If a hook takes the component away, another entity may soon have its place.
+		if s.drain(); e.find((*T)(nil)) != nil {
+			return typed[T](p)
 		}
 	}
-	return typed[T](p)
+	scratch := new(T)
+	*scratch = v
+	return scratch
 }
 
 // attach makes room for a component and returns its place, or nil if e ignores
@@ -74,7 +70,7 @@ func (e Entity) attach(nilPointer any) (address, *Store) {
 		return e.find(nilPointer), nil
 	}
 	if ed := s.columnEdge(sh, c); ed.adds {
-		if !c.hasPage(e.slot) {
+		if !c.hasPage(e.slot) { // Column.page, which is too large to inline
 			c.addPage(e.slot)
 		}
 		*c.owner(e.slot) = e.gen

@@ -94,7 +94,7 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 // never used again, so that no stale handle can come back to life.
 func (s *Store) bury(i uint32, sh *shape) {
 	for _, c := range sh.columns {
-		*c.owner(i) = 0
+		*c.owner(i) = 0 // Store.drop, which is too large to inline
 		if c.pointers {
 			s.zero(c, i)
 		}

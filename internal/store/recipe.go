@@ -84,7 +84,7 @@ func (r *recipe) fill(e Entity, parts []any) bool {
 	steps := r.steps[:len(parts)]
 	for k, part := range parts {
 		if c := steps[k].column; c != nil {
-			if !c.hasPage(e.slot) {
+			if !c.hasPage(e.slot) { // Column.page, which is too large to inline
 				c.addPage(e.slot)
 			}
 			pg := &c.pages[e.slot>>pageBits]
