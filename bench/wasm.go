@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/guestbuild"
+	"github.com/orrery-ecs/orrery/internal/testkit/guestbuild"
 	"github.com/orrery-ecs/orrery/system/wasm"
 	"github.com/orrery-ecs/orrery/world"
 )

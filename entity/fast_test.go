@@ -13,7 +13,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/seeded"
+	"github.com/orrery-ecs/orrery/internal/testkit/seeded"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )

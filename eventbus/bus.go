@@ -1,9 +1,9 @@
 package eventbus
 
 import (
-	"github.com/orrery-ecs/orrery/internal/dispatch"
-	"github.com/orrery-ecs/orrery/internal/errlog"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/errlog"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // Bus carries events to listeners. The buses that a world hands out, to systems

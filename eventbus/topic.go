@@ -1,6 +1,6 @@
 package eventbus
 
-import "github.com/orrery-ecs/orrery/internal/dispatch"
+import "github.com/orrery-ecs/orrery/internal/core/dispatch"
 
 // Topic is an event name whose payload has the type T. It holds no listeners, so
 // a package-level topic serves any number of buses.

@@ -3,7 +3,7 @@ package renderer
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // Anchor pins a text or rectangle, and keeps it there as the screen is resized

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // Camera is the point of view. The zero Camera looks at the origin from 3, 2.5, 5.

@@ -1,6 +1,6 @@
 package renderer
 
-import "github.com/orrery-ecs/orrery/internal/enum"
+import "github.com/orrery-ecs/orrery/internal/format/enum"
 
 // Event is one piece of raw input.
 type Event struct {

@@ -1,6 +1,6 @@
 package renderer
 
-import "github.com/orrery-ecs/orrery/internal/enum"
+import "github.com/orrery-ecs/orrery/internal/format/enum"
 
 // Key is a key or a mouse button. Keys are named by their place on a US
 // keyboard, so KeyW, KeyA, KeyS and KeyD are a cluster on every layout. 0 is

@@ -3,7 +3,7 @@ package renderer
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // LightHandle names a light. 0 is none.

@@ -1,6 +1,6 @@
 package renderer
 
-import "github.com/orrery-ecs/orrery/internal/enum"
+import "github.com/orrery-ecs/orrery/internal/format/enum"
 
 // TextHandle names a text. 0 is none.
 type TextHandle uint64

@@ -3,7 +3,7 @@ package renderer
 import (
 	"image"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // Picture is a texture that is in memory, such as a model's or one that a game paints.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/binding"
-	"github.com/orrery-ecs/orrery/internal/dispatch"
-	"github.com/orrery-ecs/orrery/internal/hookcheck"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/world"
 )
 

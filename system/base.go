@@ -3,7 +3,7 @@ package system
 import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"

@@ -3,9 +3,9 @@ package world
 import (
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/headless"
-	"github.com/orrery-ecs/orrery/internal/hookcheck"
-	"github.com/orrery-ecs/orrery/internal/stock"
+	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
+	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/gfx/headless"
 )
 
 // warnOfMisspeltHooks reports the methods of sys that look like hooks, but will never run.

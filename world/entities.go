@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 

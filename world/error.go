@@ -6,10 +6,10 @@ import (
 	"log/slog"
 	"strings"
 
-	"github.com/orrery-ecs/orrery/internal/errlog"
-	"github.com/orrery-ecs/orrery/internal/schedule"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/errlog"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/world/internal/schedule"
 )
 
 // Errors that the world returns or reports, for errors.Is.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/store"
 )

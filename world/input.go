@@ -3,7 +3,7 @@ package world
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/binding"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
@@ -53,7 +53,7 @@ func (w *World) admit(m *member) error {
 		return ErrEndlessChain
 	case binding.Of(m.system).InUse:
 		return fmt.Errorf("this very system is %w, in this world or another, and has not shut down", ErrDuplicate)
-	case w.stageOfCaller() != nil && w.stageOfCaller().leaving:
+	case w.sceneOfCaller() != nil && w.sceneOfCaller().leaving:
 		return errors.New("its scene is being left")
 	default:
 		return w.checkName(m)
@@ -108,8 +108,8 @@ func (w *World) start(m *member) error {
 func (w *World) bind(m *member) *binding.Binding {
 	w.systems.ranks++
 	m.rank, m.scope = w.systems.ranks, w.rt.Root.Child(m.Name)
-	if m.stage = w.stageOfCaller(); m.stage != nil {
-		m.scope.Layer = m.stage.scope.Layer
+	if m.scene = w.sceneOfCaller(); m.scene != nil {
+		m.scope.Layer = m.scene.scope.Layer
 	}
 	b := binding.Of(m.system)
 	b.InUse, b.World, b.Scope, b.Events = true, w, m.scope, w.eventsOf(m.scope)

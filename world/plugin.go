@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // Plugin bundles systems, services and registrations. It stays mounted until the

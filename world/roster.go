@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/orrery-ecs/orrery/internal/binding"
-	"github.com/orrery-ecs/orrery/internal/schedule"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/world/internal/schedule"
 )
 
 // member is a system in a world.
@@ -18,7 +18,7 @@ type member struct {
 	state    memberState
 	disabled bool
 	scope    *scope.Scope
-	stage    *stage       // the scene it belongs to, if any
+	scene    *liveScene   // the scene it belongs to, if any
 	addedBy  *scope.Scope // whose code added it
 	settings
 
@@ -44,7 +44,7 @@ type watch struct {
 	hooks *store.Hooks
 }
 
-func (m *member) covered() bool  { return m.stage != nil && m.stage.covered }
+func (m *member) covered() bool  { return m.scene != nil && m.scene.covered }
 func (m *member) isAspect() bool { return binding.Of(m.system).Aspect != nil }
 
 // roster is a world's systems. Its slices are replaced, never changed, so that a

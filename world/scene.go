@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/binding"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
@@ -36,8 +36,8 @@ type Scene struct {
 	Overlay bool
 }
 
-// stage is a scene on the stack.
-type stage struct {
+// liveScene is a scene on the stack.
+type liveScene struct {
 	Scene
 	scope   *scope.Scope
 	covered bool
@@ -100,8 +100,8 @@ func (w *World) Scene() string {
 // SceneStack returns the names of the scenes that have been entered, bottom first.
 func (w *World) SceneStack() []string {
 	var names []string
-	for _, st := range w.stack {
-		names = append(names, st.Name)
+	for _, live := range w.stack {
+		names = append(names, live.Name)
 	}
 	return names
 }
@@ -132,11 +132,11 @@ func (w *World) enter(sc Scene) error {
 	if len(w.stack) == maxScenes {
 		return fmt.Errorf("world: entering scene %q: %d scenes are pushed already", sc.Name, maxScenes)
 	}
-	st := &stage{Scene: sc, scope: w.rt.Root.Child("scene " + sc.Name)}
-	st.scope.Layer = uint16(len(w.stack) + 1)
-	w.setStack(append(w.stack, st))
-	if err := w.rt.SetUp(st.scope, "Enter", func() error { return w.populate(sc) }); err != nil {
-		w.dismantle(st, nil)
+	live := &liveScene{Scene: sc, scope: w.rt.Root.Child("scene " + sc.Name)}
+	live.scope.Layer = uint16(len(w.stack) + 1)
+	w.setStack(append(w.stack, live))
+	if err := w.rt.SetUp(live.scope, "Enter", func() error { return w.populate(sc) }); err != nil {
+		w.dismantle(live, nil)
 		return fmt.Errorf("world: entering scene %q: %w", sc.Name, err)
 	}
 	SceneEntered.Emit(w.events, sc.Name)
@@ -167,36 +167,36 @@ func (w *World) populate(sc Scene) error {
 }
 
 func (w *World) leave() {
-	st := w.stack[len(w.stack)-1]
-	w.dismantle(st, st.Leave)
-	SceneLeft.Emit(w.events, st.Name)
+	live := w.stack[len(w.stack)-1]
+	w.dismantle(live, live.Leave)
+	SceneLeft.Emit(w.events, live.Name)
 }
 
-func (w *World) dismantle(st *stage, leave func(*World)) {
-	st.leaving = true
-	w.endSystems(func(m *member) bool { return m.stage == st })
+func (w *World) dismantle(live *liveScene, leave func(*World)) {
+	live.leaving = true
+	w.endSystems(func(m *member) bool { return m.scene == live })
 	if leave != nil {
-		w.rt.Guard(st.scope, "Leave", func() { leave(w) })
+		w.rt.Guard(live.scope, "Leave", func() { leave(w) })
 	}
-	w.store.DestroyEach(w.ownedBy(st.scope.Layer), store.Teardown)
-	st.scope.Close()
+	w.store.DestroyEach(w.ownedBy(live.scope.Layer), store.Teardown)
+	live.scope.Close()
 	// What the hooks of that spawned is the scene's too. It goes with the scene off
 	// the stack, so that a hook which always spawns cannot keep this going.
 	w.setStack(w.stack[:len(w.stack)-1])
-	w.store.DestroyEach(w.ownedBy(st.scope.Layer), store.Teardown)
+	w.store.DestroyEach(w.ownedBy(live.scope.Layer), store.Teardown)
 }
 
-func (w *World) setStack(stack []*stage) {
+func (w *World) setStack(stack []*liveScene) {
 	w.stack = stack
 	w.store.SetTopLayer(uint16(len(stack)))
 	covered := false
-	for _, st := range slices.Backward(stack) {
-		st.covered, covered = covered, covered || !st.Overlay
+	for _, live := range slices.Backward(stack) {
+		live.covered, covered = covered, covered || !live.Overlay
 	}
 }
 
-// stageOfCaller returns the scene whose code is running, if any.
-func (w *World) stageOfCaller() *stage {
+// sceneOfCaller returns the scene whose code is running, if any.
+func (w *World) sceneOfCaller() *liveScene {
 	if layer := int(w.rt.Current.Layer); layer > 0 && layer <= len(w.stack) {
 		return w.stack[layer-1]
 	}

@@ -4,8 +4,8 @@ import (
 	"reflect"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/binding"
-	"github.com/orrery-ecs/orrery/internal/schedule"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/world/internal/schedule"
 )
 
 // System is a pointer to a struct that embeds system.Base, which documents each

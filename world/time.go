@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/orrery-ecs/orrery/internal/clock"
+	"github.com/orrery-ecs/orrery/internal/core/clock"
 )
 
 // Pause stops the clock and the four update phases from the next frame on.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/clock"
-	"github.com/orrery-ecs/orrery/internal/dispatch"
-	"github.com/orrery-ecs/orrery/internal/headless"
+	"github.com/orrery-ecs/orrery/internal/core/clock"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/internal/gfx/headless"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -30,7 +30,7 @@ type World struct {
 	services map[reflect.Type]any
 	plugins  []*mounted
 	scenes   map[string]Scene // replaced, never changed
-	stack    []*stage
+	stack    []*liveScene
 
 	kept    registry.Table // state that goes into saves
 	loading bool

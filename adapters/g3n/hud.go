@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/glyph"
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/glyph"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/g3n/engine/gls"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/orrery-ecs/orrery/internal/shape"
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/shape"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
 const maxLamps = 32

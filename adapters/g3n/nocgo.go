@@ -5,7 +5,7 @@ package g3n
 import (
 	"fmt"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
 func openWindow(*stage.Stage, settings) (backend, error) {

@@ -11,7 +11,7 @@ import (
 	"github.com/g3n/engine/gls"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
 // painter draws a stage with the current context. It passes by g3n's scene

@@ -6,8 +6,8 @@ import (
 	"image"
 	"io/fs"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
-	"github.com/orrery-ecs/orrery/internal/texture"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/g3n/engine/gls"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

@@ -3,8 +3,8 @@ package mock
 import (
 	"io/fs"
 
-	"github.com/orrery-ecs/orrery/internal/stage"
-	"github.com/orrery-ecs/orrery/internal/texture"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

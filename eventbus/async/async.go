@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/dispatch"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // ErrBacklog means that listeners fell so far behind that calls were dropped. It

@@ -10,7 +10,7 @@ import (
 
 	"github.com/asaskevich/EventBus"
 
-	"github.com/orrery-ecs/orrery/internal/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
 )
 
 // Join carries the events of these names both ways between the game's bus and an

@@ -9,7 +9,7 @@ import (
 
 	"github.com/asaskevich/EventBus"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // call is one event on its way to one listener.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/system/render"

@@ -18,7 +18,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
-	"github.com/orrery-ecs/orrery/internal/guestbuild"
+	"github.com/orrery-ecs/orrery/internal/testkit/guestbuild"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/stats"

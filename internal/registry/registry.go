@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/clone"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 )
 
 // Entry is one registered component type, or one piece of kept state.

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/orrery-ecs/orrery/internal/scope"
+import "github.com/orrery-ecs/orrery/internal/core/scope"
 
 // Hooks hears of entities joining and leaving a set.
 type Hooks struct {

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // workers is the state of a parallel loop. Its goroutines end with the loop, so

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/clone"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 )
 
 // Prefab is a list of parts. It never changes, so worlds may share it.

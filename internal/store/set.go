@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // Set is the live result of a query: a bitset over slots, with two levels of

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/clone"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 )
 
 // Tag is a tag among the parts of a new entity.

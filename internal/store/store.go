@@ -12,8 +12,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/scope"
 )
 
 const (

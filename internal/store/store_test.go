@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 func newStore(t *testing.T) *Store {

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 // Query says which entities a set holds.

@@ -6,7 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 )
 
 // Whatever the bytes, loading does not panic, and what loads can be shown.

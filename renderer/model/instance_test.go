@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 )

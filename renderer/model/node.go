@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
-	"github.com/orrery-ecs/orrery/internal/affine"
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 )
 
 const noParent = -1

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
-	"github.com/orrery-ecs/orrery/internal/texture"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

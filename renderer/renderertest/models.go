@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 )

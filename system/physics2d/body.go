@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // Body is the component that lets an entity move. The zero Body is dynamic, weighs

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/jakecoffman/cp/v2"
 
-	"github.com/orrery-ecs/orrery/internal/enum"
+	"github.com/orrery-ecs/orrery/internal/format/enum"
 )
 
 // Collider is the component that gives an entity a shape. It belongs to the [Body] of

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 )
 
 // cp.NewBody counts its calls in a package variable, with no lock. So that worlds may

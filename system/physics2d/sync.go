@@ -10,7 +10,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/bitwise"
+	"github.com/orrery-ecs/orrery/internal/core/bitwise"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )

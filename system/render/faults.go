@@ -2,8 +2,8 @@ package render
 
 import (
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/bitwise"
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/bitwise"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 	"github.com/orrery-ecs/orrery/world"
 )
 

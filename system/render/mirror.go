@@ -2,7 +2,7 @@ package render
 
 import (
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 	"github.com/orrery-ecs/orrery/system"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"

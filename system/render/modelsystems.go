@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 	"github.com/orrery-ecs/orrery/system"

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/affine"
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 

@@ -1,6 +1,6 @@
 package render
 
-import "github.com/orrery-ecs/orrery/internal/bitwise"
+import "github.com/orrery-ecs/orrery/internal/core/bitwise"
 
 // specPool keeps the copies that meshes are compared with. Like meshes that appear
 // together share one, so that a frame over a crowd reads far less memory.

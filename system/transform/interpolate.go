@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )

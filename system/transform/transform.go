@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/affine"
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 )
 
 // Transform is the component that places an entity relative to its parent, or to

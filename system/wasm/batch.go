@@ -8,7 +8,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/guest"
+	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 )
 
 // Column is one component type that [Batch] hands to a guest. Make it with [In] or [InOut].

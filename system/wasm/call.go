@@ -10,7 +10,7 @@ import (
 
 	"github.com/tetratelabs/wazero/api"
 
-	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )

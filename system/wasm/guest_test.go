@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/eventbus"
-	"github.com/orrery-ecs/orrery/internal/guestbuild"
+	"github.com/orrery-ecs/orrery/internal/testkit/guestbuild"
 	"github.com/orrery-ecs/orrery/system/wasm"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )

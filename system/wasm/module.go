@@ -12,8 +12,8 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
-	"github.com/orrery-ecs/orrery/internal/guest"
-	"github.com/orrery-ecs/orrery/internal/scope"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 )
 
 // The errors of a module that does not run, for errors.Is.

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/dispatch"
-	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/guest"
+	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 )
 
 // Slice returns n values of T at an address in the guest's memory, in place: each side

@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/orrery-ecs/orrery/internal/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )

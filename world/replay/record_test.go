@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
-	"github.com/orrery-ecs/orrery/internal/seeded"
+	"github.com/orrery-ecs/orrery/internal/testkit/seeded"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"

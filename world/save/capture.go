@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/orrery-ecs/orrery/internal/bridge"
-	"github.com/orrery-ecs/orrery/internal/codec"
-	"github.com/orrery-ecs/orrery/internal/stock"
+	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/format/codec"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )

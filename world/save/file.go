@@ -9,8 +9,8 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/bridge"
-	"github.com/orrery-ecs/orrery/internal/codec"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/format/codec"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 

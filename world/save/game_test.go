@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/seeded"
+	"github.com/orrery-ecs/orrery/internal/testkit/seeded"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"

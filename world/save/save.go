@@ -7,7 +7,7 @@ import (
 	"maps"
 	"time"
 
-	"github.com/orrery-ecs/orrery/internal/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )

@@ -9,11 +9,11 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/clone"
-	"github.com/orrery-ecs/orrery/internal/jsonc"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
+	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/spelling"
-	"github.com/orrery-ecs/orrery/internal/stock"
 )
 
 // The limits that jsonc does not have.

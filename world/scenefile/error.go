@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/orrery-ecs/orrery/internal/jsonc"
-	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 )
 
 // Error is one error or warning, with its place. [Load] and [Write] return up to

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/clone"
-	"github.com/orrery-ecs/orrery/internal/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
+	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/store"
 )

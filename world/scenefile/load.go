@@ -7,10 +7,10 @@ import (
 	"log/slog"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/jsonc"
-	"github.com/orrery-ecs/orrery/internal/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/jsonc"
+	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/spelling"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )

@@ -10,9 +10,9 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/jsonc"
-	"github.com/orrery-ecs/orrery/internal/jsonvalue"
-	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/jsonc"
+	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 )
 
 var (

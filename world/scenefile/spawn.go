@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/jsonvalue"
-	"github.com/orrery-ecs/orrery/internal/spelling"
+	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 

@@ -12,10 +12,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/jsonc"
-	"github.com/orrery-ecs/orrery/internal/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/format/jsonc"
+	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/stock"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
-	"github.com/orrery-ecs/orrery/internal/modelmaker"
-	"github.com/orrery-ecs/orrery/internal/shape"
+	"github.com/orrery-ecs/orrery/internal/gfx/shape"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 

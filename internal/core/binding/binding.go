@@ -1,0 +1,54 @@
+// Package binding joins a system to its world. Package world fills in a Binding,
+// and system.Base reads it.
+package binding
+
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// Sealed is met only by types that embed an [Anchor], as system.Base does.
+type Sealed interface{ embedsSystemBase() *Binding }
+
+// Anchor holds a system's binding. It promotes no exported name to the system.
+type Anchor struct{ binding Binding }
+
+func (a *Anchor) embedsSystemBase() *Binding { return &a.binding }
+
+// Of returns the binding of a system.
+func Of(s Sealed) *Binding { return s.embedsSystemBase() }
+
+// Binding is what a system has of its world. It outlasts the system's removal, so
+// that a system which removes itself can finish its hook.
+type Binding struct {
+	// Aspect is the component type whose hooks the system drives, if any.
+	Aspect reflect.Type
+
+	// InUse is true from AddSystem until OnShutdown has run.
+	InUse    bool
+	World    any // the *world.World, which this package cannot import
+	Scope    *scope.Scope
+	Entities *entity.Set
+	Events   *eventbus.Bus
+	// Watch tracks a further set whose hooks pair like the system's own.
+	Watch func(q entity.Query, added, removed func(entity.Entity)) *entity.Set
+}
+
+// Query converts q for the store.
+func Query(q entity.Query) store.Query {
+	convert := func(types []entity.Type) []reflect.Type {
+		list := make([]reflect.Type, len(types))
+		for i, t := range types {
+			list[i] = store.Type(t).Go()
+		}
+		return list
+	}
+	return store.Query{
+		Required: convert(q.Required), Excluded: convert(q.Excluded), AnyOf: convert(q.AnyOf),
+		Tags: q.Tags, ExcludedTags: q.ExcludedTags,
+	}
+}

@@ -1,0 +1,173 @@
+package stage
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/shape"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// TextureLoader reads the picture at a path.
+type TextureLoader func(path string) (*image.NRGBA, error)
+
+// Shared is the life of something that meshes share.
+type Shared struct {
+	// Released is set, for good, by the first Draw that finds it unused. An
+	// adapter then frees its own copy.
+	Released bool
+	users    int
+}
+
+func (s *Shared) release() bool {
+	s.Released = s.users == 0
+	return s.Released
+}
+
+// Geometry is the triangles of one or more meshes.
+type Geometry struct {
+	Shared
+	// Version changes whenever the triangles do. It is never 0.
+	Version uint64
+
+	key       geometryKey
+	triangles shape.Triangles
+}
+
+// geometryKey has one of its two fields set.
+type geometryKey struct {
+	shape shape.Key
+	own   *renderer.Geometry
+}
+
+// Triangles returns the triangles. A built-in shape is built on first use.
+func (g *Geometry) Triangles() *shape.Triangles {
+	if g.triangles.Vertices == nil {
+		g.triangles = g.key.shape.Build()
+	}
+	return &g.triangles
+}
+
+// read copies the user's vertices, or changes nothing.
+func (g *Geometry) read() error {
+	if err := shape.Check(g.key.own); err != nil {
+		return fmt.Errorf("%w: %w", renderer.ErrInvalidSpec, err)
+	}
+	g.triangles.Load(g.key.own)
+	g.Version++
+	return nil
+}
+
+// Texture is the picture on one or more meshes.
+type Texture struct {
+	Shared
+	// Picture's Image has no gaps between its rows. It is nil for a file on a
+	// stage without a loader.
+	renderer.Picture
+	translucent bool
+}
+
+// textureKey has one of its two fields set.
+type textureKey struct {
+	path    string
+	picture *renderer.Picture
+}
+
+// hasPartialAlpha tells a picture that needs blending from one that is solid or cut out.
+func hasPartialAlpha(img *image.NRGBA) bool {
+	for i := 3; i < len(img.Pix); i += 4 {
+		if a := img.Pix[i]; a != 0 && a != 255 {
+			return true
+		}
+	}
+	return false
+}
+
+// assets finds or makes what meshes share. Each part outlives its last user
+// until sweep, so that replacing a mesh within a frame loads nothing again.
+type assets struct {
+	load       TextureLoader
+	geometries map[geometryKey]*Geometry
+	textures   map[textureKey]*Texture
+	batchOf    map[BatchKey]*Batch
+	batches    []*Batch // oldest first, so that frames repeat
+	garbage    bool     // something may be unused
+}
+
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+func (a *assets) geometry(key geometryKey) (*Geometry, error) {
+	g := a.geometries[key]
+	if g == nil {
+		g = &Geometry{key: key, Version: 1}
+		put(&a.geometries, key, g)
+		a.garbage = true
+	}
+	if key.own != nil && g.users == 0 {
+		return g, g.read()
+	}
+	return g, nil
+}
+
+func (a *assets) texture(m *renderer.Material) (*Texture, error) {
+	key := textureKey{picture: m.Picture}
+	if m.Picture == nil {
+		key.path = m.Texture
+	}
+	if t := a.textures[key]; t != nil {
+		return t, nil
+	}
+	t := &Texture{}
+	if m.Picture != nil {
+		t.Picture = *m.Picture
+		t.Image = texture.Packed(t.Image)
+	} else if a.load != nil {
+		var err error
+		if t.Image, err = a.load(key.path); err != nil {
+			return nil, fmt.Errorf("renderer: texture %q: %w", key.path, err)
+		}
+	}
+	t.translucent = t.Image != nil && hasPartialAlpha(t.Image)
+	put(&a.textures, key, t)
+	a.garbage = true
+	return t, nil
+}
+
+func (a *assets) batch(key BatchKey) *Batch {
+	b := a.batchOf[key]
+	if b == nil {
+		b = &Batch{BatchKey: key}
+		put(&a.batchOf, key, b)
+		a.batches = append(a.batches, b)
+	}
+	return b
+}
+
+// use counts a mesh into (+1) or out of (-1) a batch and what that draws.
+func (a *assets) use(b *Batch, change int) {
+	b.users += change
+	b.Geometry.users += change
+	if b.Texture != nil {
+		b.Texture.users += change
+	}
+	a.garbage = a.garbage || b.users == 0
+}
+
+func (a *assets) sweep() {
+	if !a.garbage {
+		return
+	}
+	a.garbage = false
+	a.batches = slices.DeleteFunc(a.batches, (*Batch).release)
+	maps.DeleteFunc(a.batchOf, func(_ BatchKey, b *Batch) bool { return b.Released })
+	maps.DeleteFunc(a.geometries, func(_ geometryKey, g *Geometry) bool { return g.release() })
+	maps.DeleteFunc(a.textures, func(_ textureKey, t *Texture) bool { return t.release() })
+}
