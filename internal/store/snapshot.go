@@ -8,8 +8,7 @@ import (
 	"slices"
 )
 
-// Snapshot is all of a store but the components. Its fields are those of a save's
-// format, so they keep their names.
+// Snapshot is all of a store but the components.
 type Snapshot struct {
 	// Generations has, for each slot, that of its entity or of its next one.
 	Generations []uint32

@@ -39,8 +39,7 @@ type Contact struct {
 // Overlap is a collider inside a sensor. Two sensors have an Overlap each.
 type Overlap struct{ Sensor, Other entity.ID }
 
-// pairKey names a touch by entities, so that it outlasts the engine's shapes. It is
-// part of the format of a save.
+// pairKey names a touch by entities, so that it outlasts the engine's shapes.
 type pairKey struct {
 	A, B             entity.ID
 	SensorA, SensorB bool

@@ -6,8 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -16,8 +15,15 @@ import (
 // in little-endian. A load replaces it with one that has them and no space.
 type memory struct {
 	space    *Space
-	gravity  mgl64.Vec2
-	touching []pairKey
+	gravity  [2]float64
+	touching []savedPair
+}
+
+// savedPair is part of the format of a save, which holds it raw. It is frozen, and
+// holds no live type.
+type savedPair struct {
+	A, B             uint64
+	SensorA, SensorB bool
 }
 
 // keep adds the memory to saves. With save.Keep, every game would link that package.
@@ -27,7 +33,10 @@ func (m *memory) MarshalBinary() ([]byte, error) {
 	gravity, touching := m.gravity, m.touching
 	if s := m.space; s != nil {
 		s.catchUp()
-		gravity, touching = s.gravity, slices.SortedFunc(maps.Keys(s.pairs), pairKey.compare)
+		gravity, touching = s.gravity, nil
+		for _, key := range slices.SortedFunc(maps.Keys(s.pairs), pairKey.compare) {
+			touching = append(touching, savedPair{uint64(key.A), uint64(key.B), key.SensorA, key.SensorB})
+		}
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, gravity)
 	if err != nil {
@@ -39,11 +48,11 @@ func (m *memory) MarshalBinary() ([]byte, error) {
 func (m *memory) UnmarshalBinary(data []byte) error {
 	*m = memory{}
 	n, err := binary.Decode(data, binary.LittleEndian, &m.gravity)
-	size := binary.Size(pairKey{})
+	size := binary.Size(savedPair{})
 	if err != nil || (len(data)-n)%size != 0 {
 		return errors.New("the list of contacts is cut short")
 	}
-	m.touching = make([]pairKey, (len(data)-n)/size)
+	m.touching = make([]savedPair, (len(data)-n)/size)
 	_, err = binary.Decode(data[n:], binary.LittleEndian, m.touching)
 	return errors.Join(err, checkVector("the gravity", m.gravity))
 }
@@ -60,8 +69,8 @@ func (s *Space) catchUp() {
 	if s.memory.space == nil {
 		s.gravity = s.memory.gravity
 	}
-	for _, key := range s.memory.touching {
-		s.addPair(key)
+	for _, p := range s.memory.touching {
+		s.addPair(pairKey{A: entity.ID(p.A), B: entity.ID(p.B), SensorA: p.SensorA, SensorB: p.SensorB})
 	}
 	s.memory, s.replaced = memory{space: s}, false
 }

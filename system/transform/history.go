@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/orrery-ecs/orrery/entity"
 )
 
@@ -18,20 +20,35 @@ type history struct {
 	loaded []savedStep // sorted by Entity
 }
 
-// savedStep is part of the format of a save, in little-endian.
+// savedStep and savedTransform are part of the format of a save, which holds them
+// raw, in little-endian. They are frozen, and hold no live type.
 type savedStep struct {
-	Entity, Parent entity.ID
-	From, To       Transform
+	Entity, Parent uint64
+	From, To       savedTransform
 }
 
-func (s savedStep) compare(id entity.ID) int { return cmp.Compare(s.Entity, id) }
+type savedTransform struct {
+	Position [3]float64
+	W        float64
+	V, Scale [3]float64
+}
+
+func freeze(t *Transform) savedTransform {
+	return savedTransform{Position: t.Position, W: t.Rotation.W, V: t.Rotation.V, Scale: t.Scale}
+}
+
+func (t savedTransform) thaw() Transform {
+	return Transform{Position: t.Position, Rotation: mgl64.Quat{W: t.W, V: t.V}, Scale: t.Scale}
+}
+
+func (s savedStep) compare(id uint64) int { return cmp.Compare(s.Entity, id) }
 
 func (h *history) MarshalBinary() ([]byte, error) {
 	steps := h.loaded
 	if h.system != nil {
 		for e := range h.system.Entities().All() {
 			if last := h.system.service.steps.At(e); last.known {
-				steps = append(steps, savedStep{e.ID(), last.parent, last.from, last.to})
+				steps = append(steps, savedStep{uint64(e.ID()), uint64(last.parent), freeze(&last.from), freeze(&last.to)})
 			}
 		}
 		slices.SortFunc(steps, func(a, b savedStep) int { return a.compare(b.Entity) })
@@ -53,8 +70,8 @@ func (s *interpolation) OnEntityAdded(e entity.Entity) {
 	if s.Cause() != entity.Loaded {
 		return
 	}
-	if i, ok := slices.BinarySearchFunc(s.history.loaded, e.ID(), savedStep.compare); ok {
+	if i, ok := slices.BinarySearchFunc(s.history.loaded, uint64(e.ID()), savedStep.compare); ok {
 		last := &s.history.loaded[i]
-		*s.service.steps.At(e) = step{known: true, parent: last.Parent, from: last.From, to: last.To}
+		*s.service.steps.At(e) = step{known: true, parent: entity.ID(last.Parent), from: last.From.thaw(), to: last.To.thaw()}
 	}
 }

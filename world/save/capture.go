@@ -16,7 +16,7 @@ import (
 
 // capture returns the file of a world at rest.
 func capture(w *world.World, metadata map[string]string, now time.Time) (data []byte, err error) {
-	head, doc := &header{Metadata: metadata}, &document{World: bridge.Of(w).State()}
+	head, doc := &header{Metadata: metadata}, &document{World: freezeWorld(bridge.Of(w).State())}
 	if !now.IsZero() {
 		head.Time = now.UnixNano()
 	}
@@ -40,15 +40,15 @@ func capture(w *world.World, metadata map[string]string, now time.Time) (data []
 }
 
 func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
-	var columns []store.ColumnState
-	doc.Store, columns = storeOf(w).Snapshot()
+	snap, columns := storeOf(w).Snapshot()
+	doc.Store = freezeStore(snap)
 	known := storeOf(w).Components()
 	var unregistered []error
 	for _, col := range columns {
 		if known.Of(col.Type) == nil {
 			unregistered = append(unregistered, fmt.Errorf(
 				"entity %s has the unregistered component %v; %s",
-				doc.Store.Describe(col.Owners[0]), col.Type, stock.Unregistered(col.Type)))
+				snap.Describe(col.Owners[0]), col.Type, stock.Unregistered(col.Type)))
 		}
 	}
 	if unregistered != nil {
@@ -64,7 +64,7 @@ func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 		doc.Tables = append(doc.Tables, table{entry.Name, entry.Version(), col.Owners})
 		for i, v := range col.Values {
 			if err := enc.Encode(v); err != nil {
-				return fmt.Errorf("entity %s: %w", doc.Store.Describe(col.Owners[i]), codec.Within(entry.Name, err))
+				return fmt.Errorf("entity %s: %w", snap.Describe(col.Owners[i]), codec.Within(entry.Name, err))
 			}
 		}
 	}

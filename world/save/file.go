@@ -9,45 +9,15 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/format/codec"
-	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// docs/saves.md describes the format. The names of the fields below are part of it.
+// docs/saves.md describes the format. format.go has its sections.
 const (
 	magic         = "ORRERYSV"
 	formatVersion = 1
 	maxSection    = 1 << 30
 )
-
-// header is the first section, which can be read without the rest.
-type header struct {
-	Time     int64 // Unix nanoseconds; 0 outside a slot
-	Metadata map[string]string
-}
-
-// document is the second section.
-type document struct {
-	World  bridge.State
-	Store  store.Snapshot
-	Tables []table
-	Values []byte // the components of each table in turn
-	Kept   []keptState
-}
-
-// table says whose components of one type come next in Values.
-type table struct {
-	Name    string
-	Version int
-	Owners  []uint32 // indices into Store.Entities
-}
-
-type keptState struct {
-	Name    string
-	Version int
-	Value   []byte
-}
 
 func encodeFile(head *header, doc *document) ([]byte, error) {
 	file := binary.LittleEndian.AppendUint32([]byte(magic), formatVersion)

@@ -16,11 +16,12 @@ import (
 // restore loads doc into a world at rest. All that can fail is tried before the world changes.
 func restore(w *world.World, doc *document) error {
 	host, s := bridge.Of(w), storeOf(w)
-	sameScenes, err := host.Check(doc.World)
+	state, snap := doc.World.thaw(), doc.Store.thaw()
+	sameScenes, err := host.Check(state)
 	if errors.Is(err, world.ErrNotFound) {
 		return fmt.Errorf("%w: %w", ErrIncompatible, err)
 	}
-	if err = errors.Join(err, doc.Store.Check(len(doc.World.Scenes))); err != nil {
+	if err = errors.Join(err, snap.Check(len(state.Scenes))); err != nil {
 		return fmt.Errorf("%w: %w", ErrCorrupt, err)
 	}
 	// Migrations and unmarshallers are the user's code, and may panic.
@@ -29,23 +30,23 @@ func restore(w *world.World, doc *document) error {
 	}
 	var columns []store.ColumnState
 	if err := try(func() (err error) {
-		if columns, err = readColumns(s.Components(), doc); err != nil {
+		if columns, err = readColumns(s.Components(), doc, &snap); err != nil {
 			return err
 		}
 		return readKept(host.Kept(), doc.Kept, !sameScenes, func(_, _ reflect.Value) {})
 	}); err != nil {
 		return err
 	}
-	renamePools(s.Components(), doc.Store.Pools)
+	renamePools(s.Components(), snap.Pools)
 
 	// Hooks see the kept state, but what they do to it is undone: it has their work in it already.
 	var keptErr error
 	setKept := func() {
 		keptErr = try(func() error { return readKept(host.Kept(), doc.Kept, false, reflect.Value.Set) })
 	}
-	err = host.Replace(doc.World, func() {
+	err = host.Replace(state, func() {
 		setKept()
-		s.Restore(doc.Store, columns)
+		s.Restore(snap, columns)
 		setKept()
 	})
 	if err = errors.Join(err, keptErr); err != nil {
@@ -54,7 +55,7 @@ func restore(w *world.World, doc *document) error {
 	return nil
 }
 
-func readColumns(known *registry.Table, doc *document) ([]store.ColumnState, error) {
+func readColumns(known *registry.Table, doc *document, snap *store.Snapshot) ([]store.ColumnState, error) {
 	var columns []store.ColumnState
 	dec := &codec.Decoder{Bytes: doc.Values}
 	for _, t := range doc.Tables {
@@ -68,12 +69,12 @@ func readColumns(known *registry.Table, doc *document) ([]store.ColumnState, err
 		}
 		col := store.ColumnState{Type: entry.Type}
 		for _, owner := range t.Owners {
-			if uint(owner) >= uint(len(doc.Store.Entities)) {
+			if uint(owner) >= uint(len(snap.Entities)) {
 				return nil, fmt.Errorf("%w: a component belongs to no entity", ErrCorrupt)
 			}
 			v, err := readValue(dec, entry, t.Version, entry.New)
 			if err != nil {
-				return nil, fmt.Errorf("entity %s: %w", doc.Store.Describe(owner), err)
+				return nil, fmt.Errorf("entity %s: %w", snap.Describe(owner), err)
 			}
 			if !entry.Transient {
 				col.Owners, col.Values = append(col.Owners, owner), append(col.Values, v)

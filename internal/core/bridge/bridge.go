@@ -46,8 +46,7 @@ type Host interface {
 	Replace(state State, fill func()) error
 }
 
-// State is a world without its entities. Its fields are those of a save's format,
-// so they keep their names.
+// State is a world without its entities.
 type State struct {
 	Clock    clock.Clock
 	Random   []byte

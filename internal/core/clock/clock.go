@@ -10,8 +10,7 @@ const MaxSteps = 64
 // sixty times 1/60 s is a whole second.
 const Slack = 1e-9
 
-// Clock is all of a world's time. Its fields are those of a save's format, so they
-// keep their names.
+// Clock is all of a world's time.
 type Clock struct {
 	Step       float64 // the length of a fixed step
 	Scale      float64
