@@ -28,6 +28,10 @@ func Remove[T any](e Entity) bool { return store.Entity(e).Remove((*T)(nil)) }
 // Store holds the entities and components of one world. World.Store returns it.
 type Store store.Store
 
+// CheckSerial panics, as Spawn does, if it is called from inside [Set.Parallel]. A
+// service that is not safe there calls it first, with the name of its method as op.
+func (s *Store) CheckSerial(op string) { (*store.Store)(s).CheckSerial(op) }
+
 // Column is all the components of one type in a store. It stays good for the life
 // of the world, so a system can fetch it once.
 type Column[T any] store.Column

@@ -11,7 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
-	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -69,23 +69,29 @@ func (s Self) Cause() entity.Cause { return s.host.Cause() }
 // entity's aspect.
 func (s Self) Events() *eventbus.Bus {
 	h := s.host
-	bus, running := h.buses[s.entity]
-	if bus == nil {
+	l, running := h.listening[s.entity]
+	if l == nil {
 		owner := h.bound().Scope.Child(h.bound().Scope.Name)
-		bus = (*eventbus.Bus)((*dispatch.View)(h.Events()).For(owner))
+		l = &listeners{bridge.Of(h.World()).EventsFor(owner), owner}
 		if running {
-			h.buses[s.entity] = bus
+			h.listening[s.entity] = l
 		} else {
 			owner.Close()
 		}
 	}
-	return bus
+	return l.bus
+}
+
+// listeners is what one entity's aspect has subscribed.
+type listeners struct {
+	bus   *eventbus.Bus
+	owner *scope.Scope
 }
 
 // host is the part of a driver that does not depend on the aspect's type.
 type host struct {
 	Base
-	buses map[entity.Entity]*eventbus.Bus // a key for each running aspect; nil until asked for
+	listening map[entity.Entity]*listeners // a key for each running aspect; nil until asked for
 }
 
 type driver[T any] struct {
@@ -110,7 +116,7 @@ func (d *driver[T]) OnInitialize() error {
 	if first, _ := world.SystemOf[*driver[T]](d.World()); first != d {
 		return fmt.Errorf("a system for the aspect %v is %w", reflect.TypeFor[T](), world.ErrDuplicate)
 	}
-	d.buses = map[entity.Entity]*eventbus.Bus{}
+	d.listening = map[entity.Entity]*listeners{}
 	t := reflect.TypeFor[*T]()
 	var found hookSearch
 	findHook(&found, &d.start)(t.MethodByName("OnStart"))
@@ -160,7 +166,7 @@ func findHook[F any](search *hookSearch, hook *F) func(reflect.Method, bool) {
 }
 
 func (d *driver[T]) OnEntityAdded(e entity.Entity) {
-	d.buses[e] = nil
+	d.listening[e] = nil
 	if d.start != nil {
 		d.start(entity.Get[T](e), Self{e, &d.host})
 	}
@@ -168,10 +174,10 @@ func (d *driver[T]) OnEntityAdded(e entity.Entity) {
 
 func (d *driver[T]) OnEntityRemoved(e entity.Entity) {
 	defer func() {
-		if bus := d.buses[e]; bus != nil {
-			(*dispatch.View)(bus).Owner().Close()
+		if l := d.listening[e]; l != nil {
+			l.owner.Close()
 		}
-		delete(d.buses, e)
+		delete(d.listening, e)
 	}()
 	if d.end != nil {
 		d.end(entity.Get[T](e), Self{e, &d.host})

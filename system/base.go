@@ -4,6 +4,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
@@ -26,7 +27,7 @@ func (b *Base) bound() *binding.Binding {
 	return bd
 }
 
-func (b *Base) store() *store.Store { return (*store.Store)(b.World().Store()) }
+func (b *Base) store() *store.Store { return bridge.Of(b.bound().World).Store() }
 
 // World returns the world that the system was added to.
 func (b *Base) World() *world.World {

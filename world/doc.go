@@ -27,5 +27,5 @@
 //
 // The set-up functions are [Plugin].Mount, [Scene].Enter and a system's
 // OnInitialize. Subscriptions, sets and services that one of them asks the world
-// for end with its plugin, scene or system.
+// for end with its plugin, scene or system, and [World.Cleanup] ties anything else to it.
 package world

@@ -118,9 +118,7 @@ func (w *World) play(dt float64) {
 	w.meter.begin(dt)
 
 	w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
-	if w.input.tap != nil {
-		w.rt.Guard(w.rt.Root, "the recording", func() { w.input.tap(dt, w.input.events) })
-	}
+	w.tellFrameListeners(dt)
 	w.events.Flush()
 	w.runPhase(systems, BeforeUpdate, tick.Dt, tick.Paused)
 	for range tick.Steps {

@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -11,7 +10,9 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
@@ -24,17 +25,14 @@ func (w *World) Loading() bool { return w.loading }
 // host is the side of a world that package bridge describes.
 type host struct{ *World }
 
-func init() { bridge.Of = func(w any) bridge.Host { return host{w.(*World)} } }
+// door keeps the embedded field of World unexported.
+type door = bridge.Door
 
-func (h host) Listen(listener bridge.FrameListener) { h.input.tap = listener }
+func (h host) Store() *store.Store { return h.store }
 
-func (h host) Seed() (seed uint64, ok bool) {
-	state, _ := h.source.MarshalBinary() // it cannot fail
-	seed = binary.BigEndian.Uint64(state[len("pcg:"):])
-	return seed, *h.source == *rand.NewPCG(seed, seedStream)
-}
+func (h host) EventsFor(owner *scope.Scope) *eventbus.Bus { return h.eventsOf(owner) }
 
-func (h host) WatchStats(watching bool) { h.demandStats(h.meter.enabled, watching) }
+func (h host) Post(fn func()) { h.hub.View(h.rt.Root).PostFunc(fn) }
 
 func (h host) Keep(name string, state any, opts ...entity.RegisterOption) error {
 	value := reflect.ValueOf(state).Elem()

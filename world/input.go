@@ -3,7 +3,6 @@ package world
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -24,7 +23,6 @@ type Input struct {
 	inStep bool
 
 	events []renderer.Event
-	tap    bridge.FrameListener
 }
 
 type keys [4]uint64

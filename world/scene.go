@@ -196,8 +196,10 @@ func (w *World) setStack(stack []*liveScene) {
 }
 
 // sceneOfCaller returns the scene whose code is running, if any.
-func (w *World) sceneOfCaller() *liveScene {
-	if layer := int(w.rt.Current.Layer); layer > 0 && layer <= len(w.stack) {
+func (w *World) sceneOfCaller() *liveScene { return w.sceneOf(w.rt.Current) }
+
+func (w *World) sceneOf(owner *scope.Scope) *liveScene {
+	if layer := int(owner.Layer); layer > 0 && layer <= len(w.stack) {
 		return w.stack[layer-1]
 	}
 	return nil

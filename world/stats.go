@@ -2,11 +2,12 @@ package world
 
 import (
 	"math"
+	"sync"
 	"time"
 )
 
 // Stats is a reading of what a world holds and where its time goes. The times and
-// FPS are 0 unless [World.SetStatsEnabled] has switched them on.
+// FPS are 0 unless [World.SetStatsEnabled] or [World.WatchStats] has switched them on.
 type Stats struct {
 	// FPS is frames a second, smoothed over about half a second. Under Run it goes
 	// by the wall clock, and otherwise by the dt given to Update.
@@ -50,17 +51,25 @@ func (s SystemStats) Total() (total time.Duration) {
 
 // SetStatsEnabled switches the timing of frames and systems on or off. It is off at
 // first, since it reads the clock twice for every system and phase.
-// The overlay of system/stats has it on while it is visible, whatever is set here.
-func (w *World) SetStatsEnabled(enabled bool) { w.demandStats(enabled, w.meter.watched) }
+// It stays on, whatever is set here, while a [World.WatchStats] lasts.
+func (w *World) SetStatsEnabled(enabled bool) { w.demandStats(enabled, w.meter.watchers) }
 
-// demandStats times frames for as long as the user or the overlay wants it.
-func (w *World) demandStats(enabled, watched bool) {
-	w.meter.enabled, w.meter.watched = enabled, watched
-	on := enabled || watched
+// WatchStats keeps the timing on until stop is called. A plugin that shows the times
+// uses it, so as not to undo what the game or another plugin wants. Calling stop again
+// does nothing.
+func (w *World) WatchStats() (stop func()) {
+	w.demandStats(w.meter.enabled, w.meter.watchers+1)
+	return sync.OnceFunc(func() { w.demandStats(w.meter.enabled, w.meter.watchers-1) })
+}
+
+// demandStats times frames for as long as anybody wants it.
+func (w *World) demandStats(enabled bool, watchers int) {
+	w.meter.enabled, w.meter.watchers = enabled, watchers
+	on := enabled || watchers > 0
 	if on == w.meter.on {
 		return
 	}
-	w.meter = meter{on: on, enabled: enabled, watched: watched, start: time.Now()}
+	w.meter = meter{on: on, enabled: enabled, watchers: watchers, start: time.Now()}
 	for _, m := range w.systems.added {
 		clear(m.spent[:])
 		clear(m.lastSpent[:])
@@ -90,7 +99,7 @@ func (w *World) Stats() Stats {
 type meter struct {
 	on        bool    // enabled or watched
 	enabled   bool    // by SetStatsEnabled
-	watched   bool    // by the overlay
+	watchers  int     // calls of WatchStats that last
 	wall      float64 // the unclamped length of the coming frame, under Run
 	frames    float64 // recent frames, the older counting for less
 	seconds   float64 // their lengths, weighted alike

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/clock"
 	"github.com/orrery-ecs/orrery/internal/core/dispatch"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
@@ -20,6 +22,8 @@ import (
 
 // World holds entities, systems and an event bus, and plays frames. Make one with [New].
 type World struct {
+	door
+
 	rt       *scope.Runtime
 	store    *store.Store
 	hub      *dispatch.Hub
@@ -39,6 +43,8 @@ type World struct {
 	source *rand.PCG
 	rand   *rand.Rand
 	input  Input
+
+	frameListeners []*frameListener // replaced, never changed
 
 	inFrame      bool
 	phase        Phase
@@ -103,6 +109,7 @@ func New(opts ...Option) *World {
 		clock:    clock.Clock{Step: 1.0 / 60, Scale: 1},
 		source:   rand.NewPCG(0, seedStream),
 	}
+	w.door = bridge.DoorTo(host{w})
 	w.rand = rand.New(w.source) //nolint:gosec // games need repeatable numbers
 	w.rt = scope.NewRuntime(w.report)
 	w.store = store.New(w.rt)
@@ -130,3 +137,13 @@ func (w *World) Renderer() renderer.RendererAdapter { return w.renderer }
 // Rand returns the world's random source. Using no other keeps runs repeatable,
 // and lets a save continue them.
 func (w *World) Rand() *rand.Rand { return w.rand }
+
+// Seed returns the seed that [WithSeed] gave [World.Rand], for recording a run. Once
+// a number has been drawn no seed would repeat what follows, and ok is false.
+func (w *World) Seed() (seed uint64, ok bool) {
+	state, _ := w.source.MarshalBinary() // it cannot fail
+	if seed = binary.BigEndian.Uint64(state[len("pcg:"):]); *w.source != *rand.NewPCG(seed, seedStream) {
+		return 0, false
+	}
+	return seed, true
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // StepSystem names the system that steps the bodies and then emits the events, in
@@ -80,7 +81,7 @@ func (set settings) mount(w *world.World) error {
 	if err := world.Provide(w, s); err != nil {
 		return err
 	}
-	return s.keep(w)
+	return save.Keep(w, StepSystem, &s.memory)
 }
 
 // stepper ties a Space to its world.

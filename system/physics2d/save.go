@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/world"
 )
 
 // memory carries the gravity and the touching pairs through a save, in that order and
@@ -25,9 +23,6 @@ type savedPair struct {
 	A, B             uint64
 	SensorA, SensorB bool
 }
-
-// keep adds the memory to saves. With save.Keep, every game would link that package.
-func (s *Space) keep(w *world.World) error { return bridge.Of(w).Keep(StepSystem, &s.memory) }
 
 func (m *memory) MarshalBinary() ([]byte, error) {
 	gravity, touching := m.gravity, m.touching

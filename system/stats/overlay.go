@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
@@ -35,6 +34,7 @@ type display struct {
 	system.Base
 	settings
 
+	unwatch func()
 	warmUp  int
 	age     float64 // of the figures on screen, in unscaled seconds
 	period  float64 // of a frame, when last read
@@ -60,12 +60,14 @@ func (s *display) show(shown bool) {
 		return
 	}
 	s.shown, s.warmUp = shown, warmUpFrames
-	bridge.Of(s.World()).WatchStats(shown)
-	if !shown {
-		s.Renderer().DisposeRect(s.panel)
-		s.Renderer().DisposeText(s.text)
-		s.panel, s.text = 0, 0
+	if shown {
+		s.unwatch = s.World().WatchStats()
+		return
 	}
+	s.unwatch()
+	s.Renderer().DisposeRect(s.panel)
+	s.Renderer().DisposeText(s.text)
+	s.panel, s.text = 0, 0
 }
 
 func (s *display) OnUpdate(dt float64) {

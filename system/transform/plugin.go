@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // InterpolationSystem names the system that notes where [Interpolated] entities
@@ -25,8 +25,7 @@ func Plugin() world.Plugin {
 		return errors.Join(
 			entity.Register(w.Store(), "Transform", Transform{}),
 			entity.Register(w.Store(), "Interpolated", Interpolated{}),
-			// With save.Keep, every game would link that package.
-			bridge.Of(w).Keep(InterpolationSystem, &s.history),
+			save.Keep(w, InterpolationSystem, &s.history),
 		)
 	}}
 }

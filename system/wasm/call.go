@@ -11,7 +11,6 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
-	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -121,13 +120,11 @@ func (m *Module) stop(doing string, cause error) error {
 }
 
 func (m *Module) checkIdle() {
-	checkSerial(m.modules.world, "A call of a wasm module")
+	m.modules.world.Store().CheckSerial("A call of a wasm module")
 	if m.busy {
 		panic(fmt.Sprintf("wasm: module %q was called or restarted from its own import; have the guest emit an event, and do it in a listener", m.name))
 	}
 }
-
-func checkSerial(w *world.World, op string) { (*store.Store)(w.Store()).CheckSerial(op) }
 
 type signature struct{ params, results []api.ValueType }
 

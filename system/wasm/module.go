@@ -12,7 +12,6 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
-	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 )
 
@@ -37,7 +36,7 @@ type Module struct {
 	name     string
 	modules  *Modules
 	settings settings
-	link     *scope.Link
+	disown   func() // cancels the clean-up that closes it with its owner; nil until it is loaded
 	step     func(dt float64)
 	scene    *sceneTurn // nil unless the module steps and belongs to a scene
 
@@ -91,9 +90,11 @@ func (m *Module) Close() {
 		return
 	}
 	ms := m.modules
-	checkSerial(ms.world, "wasm.Close")
+	ms.world.Store().CheckSerial("wasm.Close")
 	m.closed, m.err = true, m.errorf("%w", ErrClosed)
-	m.link.Cancel()
+	if m.disown != nil {
+		m.disown()
+	}
 	ms.loaded = slices.DeleteFunc(slices.Clone(ms.loaded), func(other *Module) bool { return other == m })
 	if !m.busy {
 		m.release()

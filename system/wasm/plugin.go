@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
-	"github.com/orrery-ecs/orrery/internal/core/dispatch"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -25,7 +24,7 @@ func Plugin(opts ...Option) world.Plugin {
 		if err := world.Provide(w, modules); err != nil {
 			return err
 		}
-		(*dispatch.View)(w.Events()).Owner().Defer(modules.close)
+		w.Cleanup(modules.close)
 		return w.AddSystem(&stepper{modules: modules}, world.Named(StepSystem), world.Priority(-100))
 	}}
 }
@@ -45,7 +44,7 @@ type Modules struct {
 // It fails, and leaves nothing behind, if the name is empty or taken, the code is not
 // valid, an import is missing, "step" has the wrong signature, or the start-up fails.
 func (ms *Modules) Load(name string, code []byte, opts ...Option) (*Module, error) {
-	checkSerial(ms.world, "wasm.Load")
+	ms.world.Store().CheckSerial("wasm.Load")
 	m := &Module{name: name, modules: ms, settings: configure(slices.Concat(ms.defaults, opts))}
 	switch {
 	case ms.closed:
@@ -55,9 +54,8 @@ func (ms *Modules) Load(name string, code []byte, opts ...Option) (*Module, erro
 	case ms.find(name) != nil:
 		return nil, m.errorf("one of that name is %w", world.ErrDuplicate)
 	}
-	owner := (*dispatch.View)(ms.world.Events()).Owner()
 	err := m.open(code)
-	if err == nil && m.step != nil && owner.Layer > 0 {
+	if err == nil && m.step != nil && ms.world.OwnerScene() != "" {
 		m.scene = &sceneTurn{}
 		err = ms.world.AddSystem(m.scene, world.Named("wasm.Scene:"+name))
 	}
@@ -66,7 +64,7 @@ func (ms *Modules) Load(name string, code []byte, opts ...Option) (*Module, erro
 		return nil, err
 	}
 	ms.loaded = append(ms.loaded, m)
-	m.link = owner.Defer(m.Close)
+	m.disown = ms.world.Cleanup(m.Close)
 	m.deliver()
 	return m, nil
 }

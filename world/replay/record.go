@@ -7,7 +7,6 @@ import (
 	"os"
 	"sync"
 
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -49,6 +48,7 @@ type file interface {
 type recorder struct {
 	world *world.World
 	file  file // nil once stopped
+	off   func()
 
 	length        int64 // of the file without its last line
 	sum           checksum
@@ -57,7 +57,7 @@ type recorder struct {
 }
 
 func start(w *world.World, create func() (file, error)) (*recorder, error) {
-	seed, fresh := bridge.Of(w).Seed()
+	seed, fresh := w.Seed()
 	if !fresh || w.Frame() > 0 {
 		return nil, errors.New("replay: the world has already played a frame or drawn a random number; mount Record first, right after world.New")
 	}
@@ -71,7 +71,7 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 	if err := r.flush(); err != nil {
 		return nil, errors.Join(fmt.Errorf("replay: %w", err), f.Close())
 	}
-	bridge.Of(w).Listen(r.frame)
+	r.off = w.OnFrame(r.frame)
 	return r, nil
 }
 
@@ -120,7 +120,7 @@ func (r *recorder) stop(cause error) {
 	if r.file == nil {
 		return
 	}
-	bridge.Of(r.world).Listen(nil)
+	r.off()
 	err := errors.Join(cause, r.file.Close())
 	r.file = nil
 	if err != nil {

@@ -1,6 +1,7 @@
 package save
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -61,10 +62,8 @@ func readColumns(known *registry.Table, doc *document, snap *store.Snapshot) ([]
 	for _, t := range doc.Tables {
 		entry := known.Named(t.Name)
 		if entry == nil {
-			remedy := "call entity.Register, and if it was renamed, use entity.FormerName"
-			if plugin := stock.PluginOfName(t.Name); plugin != "" {
-				remedy = stock.Remedy(plugin)
-			}
+			remedy := cmp.Or(stock.RemedyForName(t.Name),
+				"call entity.Register, and if it was renamed, use entity.FormerName"+stock.PluginHint(t.Name))
 			return nil, fmt.Errorf("%w: it has the component %q, which is not registered; %s", ErrIncompatible, t.Name, remedy)
 		}
 		col := store.ColumnState{Type: entry.Type}

@@ -80,7 +80,7 @@ func (s settings) atRest(w *world.World, doing string, job func() error) error {
 	return err
 }
 
-func storeOf(w *world.World) *store.Store { return (*store.Store)(w.Store()) }
+func storeOf(w *world.World) *store.Store { return bridge.Of(w).Store() }
 
 // Write saves w to dst. Equal worlds give equal bytes.
 //

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +16,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -65,12 +64,20 @@ func OpenSlots(dir string) (*Slots, error) {
 	return s, nil
 }
 
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
+// isDeviceName reports whether Windows takes a file of that name for a device.
+func isDeviceName(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	stem = strings.ToLower(strings.TrimRight(stem, " "))
+	if len(stem) == 4 && '0' <= stem[3] && stem[3] <= '9' {
+		return stem[:3] == "com" || stem[:3] == "lpt"
+	}
+	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
+}
 
 func (s *Slots) path(name string) (string, error) {
 	forbidden := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
 	if name == "" || len(name) > 200 || !utf8.ValidString(name) || strings.ContainsFunc(name, forbidden) ||
-		strings.Trim(name, ". ") != name || deviceName.MatchString(name) {
+		strings.Trim(name, ". ") != name || isDeviceName(name) {
 		return "", errors.New(`a slot's name must be a plain file name of 1 to 200 bytes, without / \ : * ? " < > | or a dot or space at either end`)
 	}
 	return filepath.Join(s.dir, name+extension), nil
@@ -146,7 +153,7 @@ func (s *Slots) save(w *world.World, name string, set settings) error {
 // inBackground runs job on a goroutine of its own. Its result goes to finish at the start
 // of a later frame, or as the world closes, and finish's error is reported.
 func inBackground(w *world.World, job func() error, finish func(error) error) {
-	rt, bus, result := storeOf(w).Runtime(), (*dispatch.View)(w.Events()), make(chan error, 1)
+	rt, result := storeOf(w).Runtime(), make(chan error, 1)
 	var link *scope.Link
 	deliver := sync.OnceFunc(func() {
 		link.Cancel()
@@ -157,7 +164,7 @@ func inBackground(w *world.World, job func() error, finish func(error) error) {
 	link = rt.Root.Defer(deliver)
 	go func() {
 		result <- job()
-		bus.PostFunc(deliver)
+		bridge.Of(w).Post(deliver)
 	}()
 }
 

@@ -142,14 +142,14 @@ func (l *loader) addTag(rec *record, tag string, offset int) {
 
 // componentHint tells a forgotten plugin or registration from a slip of the pen.
 func (l *loader) componentHint(name string) string {
-	if plugin := stock.PluginOfName(name); plugin != "" {
-		return "; first " + stock.Remedy(plugin)
+	if remedy := stock.RemedyForName(name); remedy != "" {
+		return "; first " + remedy
 	}
 	hint := spelling.Hint(name, &l.componentNames)
 	if strings.HasPrefix(hint, spelling.Far) {
 		hint += "; if it is your own, call entity.Register first"
 	}
-	return hint
+	return hint + stock.PluginHint(name)
 }
 
 // readComponents decodes each component over its prefab's value, or else its defaults.

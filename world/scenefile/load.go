@@ -8,6 +8,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -52,7 +53,7 @@ func (r *Result) Find(name string) entity.Entity {
 // scene's Enter, the entities belong to that scene, and each warning also goes to
 // log/slog, so that a slip in a level shows even if the result is not read.
 func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
-	l := &loader{report: report{settings: settingsOf(r, opts)}, store: (*store.Store)(w.Store())}
+	l := &loader{report: report{settings: settingsOf(r, opts)}, store: bridge.Of(w).Store()}
 	l.store.CheckSerial("scenefile.Load")
 	l.result = &Result{Prefabs: map[string]*entity.Prefab{}, Extra: map[string]json.RawMessage{}}
 	l.decoder = jsonvalue.Decoder{Resolve: l.resolve, Fail: l.fail, Warn: l.warn}
@@ -62,7 +63,7 @@ func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	}
 	l.result.Warnings = l.placed(l.warnings)
 	l.store.Batch(l.spawn)
-	if caller := l.store.Runtime().Current; caller.SettingUp && caller.Layer != 0 {
+	if w.OwnerScene() != "" {
 		for _, warning := range l.result.Warnings {
 			slog.Warn(warning.Error()) // not reported, since only Strict may make a test fail on it
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -27,7 +28,7 @@ import (
 // a file cannot hold, such as an unregistered component, is an [Error] that names it,
 // and then nothing is written. Call it on the world's goroutine.
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
-	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: (*store.Store)(w.Store())}
+	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: bridge.Of(w).Store()}
 	out.Name = func(id entity.ID) string { return out.keys[id] }
 	out.world()
 	if out.entity = ""; len(out.errors) == 0 {

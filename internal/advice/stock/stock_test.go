@@ -3,6 +3,7 @@ package stock_test
 import (
 	"context"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -10,8 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
-	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/system/physics2d"
@@ -26,10 +28,32 @@ func TestEveryStockNameLeadsToThePluginOfItsType(t *testing.T) {
 	w := world.New()
 	require.NoError(t, w.Use(render.Plugin(), input.Plugin(), physics2d.Plugin()))
 
-	for _, entry := range (*store.Store)(w.Store()).Components().Entries() {
-		assert.Equal(t, stock.PluginOf(entry.Type), stock.PluginOfName(entry.Name), entry.Name)
-		assert.Equal(t, entry.Name == "Persistent", stock.PluginOfName(entry.Name) == "", entry.Name)
+	for _, entry := range bridge.Of(w).Store().Components().Entries() {
+		if plugin := stock.PluginOf(entry.Type); entry.Name != "Persistent" {
+			require.NotEmpty(t, plugin, entry.Name)
+			assert.Contains(t, stock.RemedyForName(entry.Name)+stock.PluginHint(entry.Name), "w.Use("+plugin+".Plugin())",
+				"register it as %q", plugin+"."+entry.Name)
+		}
 	}
+}
+
+func TestAQualifiedNameLeadsToItsPluginWithNoList(t *testing.T) {
+	const hint = "if weather is a plugin, mount it with w.Use(weather.Plugin())"
+	_, err := scenefile.Load(world.New(), strings.NewReader(`{"entities": {"A": {"components": {"weather.Rain": {}}}}}`), scenefile.Strict())
+	assert.ErrorContains(t, err, hint)
+
+	type rain struct{}
+	var file strings.Builder
+	w := world.New()
+	require.NoError(t, entity.Register(w.Store(), "weather.Rain", rain{}))
+	w.Spawn(rain{})
+	require.NoError(t, save.Write(w, &file))
+	assert.ErrorContains(t, save.Read(world.New(), strings.NewReader(file.String())), hint)
+
+	for _, name := range []string{"Rain", ".Rain", "Big Weather.Rain", "a/b.Rain"} {
+		assert.Empty(t, stock.PluginHint(name), name)
+	}
+	assert.Empty(t, stock.PluginOf(reflect.TypeFor[rain]()))
 }
 
 func TestFilesAndSavesNameTheForgottenPlugin(t *testing.T) {

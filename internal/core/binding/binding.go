@@ -7,6 +7,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
@@ -30,7 +31,7 @@ type Binding struct {
 
 	// InUse is true from AddSystem until OnShutdown has run.
 	InUse    bool
-	World    any // the *world.World, which this package cannot import
+	World    bridge.World
 	Scope    *scope.Scope
 	Entities *entity.Set
 	Events   *eventbus.Bus

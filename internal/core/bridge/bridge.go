@@ -1,31 +1,41 @@
-// Package bridge is what saves, recordings and the stock plugins need of a world's
-// insides, which package world does not export.
+// Package bridge is the one way into a world for the packages that are part of its
+// machinery: system, world/save and world/scenefile. Plugins use the exported API.
+//
+//	snapshot, columns := bridge.Of(w).Store().Snapshot()
 package bridge
 
 import (
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/core/clock"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// Of returns the inside of a *world.World, which this package cannot import.
-// Package world sets it, once.
-var Of func(w any) Host
+// World is met only by a type that embeds a [Door]: *world.World, which this package
+// cannot import.
+type World interface{ inside() Host }
 
-// FrameListener gets a frame's dt, as given to Update, and its input, before any
-// system has run. The events are good only during the call.
-type FrameListener func(dt float64, events []renderer.Event)
+// Door leads to a world's inside. It promotes no exported name to the world.
+type Door struct{ host Host }
+
+// DoorTo returns the door that leads to host.
+func DoorTo(host Host) Door { return Door{host} }
+
+func (d *Door) inside() Host { return d.host }
+
+// Of returns the inside of a world.
+func Of(w World) Host { return w.inside() }
 
 // Host is a world, seen from inside.
 type Host interface {
-	// Listen sets the world's one frame listener; nil is none.
-	Listen(listener FrameListener)
-	// Seed returns the world's seed. ok is false once a number has been drawn.
-	Seed() (seed uint64, ok bool)
-	// WatchStats keeps the statistics on while watching is true, whatever
-	// SetStatsEnabled says.
-	WatchStats(watching bool)
+	// Store returns the world's entities.
+	Store() *store.Store
+	// EventsFor returns the world's bus, such that its subscriptions end with owner.
+	EventsFor(owner *scope.Scope) *eventbus.Bus
+	// Post has fn run among the next frame's posted events. It is safe from any goroutine.
+	Post(fn func())
 
 	// AtRest runs fn now if the world is at rest. Otherwise fn waits for the end of
 	// the frame and for the changes of scene, and its error is reported.

@@ -1,0 +1,43 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+type frameListener struct {
+	fn    func(dt float64, input []renderer.Event) // nil once it has ended
+	owner *scope.Scope
+}
+
+// OnFrame calls fn as each frame begins, paused or not, with what drives it: the dt
+// given to Update, and the raw input, oldest first. That is before posted events and
+// systems, which suits a recorder. fn must neither change nor keep the slice.
+//
+// Listeners are called in the order added. One ends when off is called or, if it was
+// added in a set-up function, with that function's plugin, scene or system.
+func (w *World) OnFrame(fn func(dt float64, input []renderer.Event)) (off func()) {
+	w.store.CheckSerial("OnFrame")
+	checkFunc("OnFrame", fn == nil)
+	l := &frameListener{fn, w.rt.Owner()}
+	w.frameListeners = append(slices.Clip(w.frameListeners), l)
+	end := func() {
+		l.fn = nil
+		w.frameListeners = slices.DeleteFunc(slices.Clone(w.frameListeners), func(other *frameListener) bool { return other == l })
+	}
+	link := l.owner.Defer(end)
+	return func() {
+		link.Cancel()
+		end()
+	}
+}
+
+func (w *World) tellFrameListeners(dt float64) {
+	for _, l := range w.frameListeners {
+		if l.fn != nil {
+			w.rt.Guard(l.owner, "a listener of OnFrame", func() { l.fn(dt, w.input.events) })
+		}
+	}
+}
