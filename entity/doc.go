@@ -22,6 +22,7 @@
 //   - Select entities: [Query], [Set].
 //   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
 //   - Reach other entities from a hot loop: [Column].
+//   - Keep a system's own state for each entity: [Private].
 //   - Spawn from a template: [Prefab].
 //   - Put components in scene files and saves: [Register], [Transient], [Migrate].
 //

@@ -107,8 +107,8 @@ func (set *Set) DestroyAll() {
 	s.settle()
 }
 
-// unheard reports whether all members could go with no hook, listener, name or
-// child to see to, and so need no spell of dying.
+// unheard reports whether all members could go with no hook, listener, name, child
+// or private state to see to, and so need no spell of dying.
 func (set *Set) unheard() bool {
 	s, checked := set.store, uint32(0)
 	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {

@@ -7,14 +7,14 @@ func (e Entity) Destroy(cause Cause) {
 		return
 	}
 	s := e.realm.store
-	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags) != 0 {
+	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags&hasExtra) != 0 {
 		s.CheckSerial("Destroy")
 		s.doom(e.slot, cause)
 		s.settle()
 		return
 	}
 	// With no child and nothing queued, the hooks can run straight away.
-	sl.flags = dying
+	sl.flags |= dying
 	s.live--
 	sh := s.shapes[sl.shape]
 	for _, set := range sh.sets {
@@ -100,8 +100,8 @@ func (s *Store) bury(i uint32, sh *shape) {
 		}
 	}
 	sl := &s.realm.slots[i]
-	if sl.flags&hasExtra != 0 {
-		s.clearExtra(i)
+	if sl.flags&^dying != 0 {
+		s.dropAttached(i)
 	}
 	switch *sl = (slot{gen: sl.gen + 1}); {
 	case sl.gen == 0:

@@ -32,8 +32,11 @@ type slot struct {
 }
 
 const (
-	dying    = 1 << iota // destroyed, but hooks may still read it
-	hasExtra             // its entry in Store.extras is in use
+	dying        = 1 << iota // destroyed, but hooks may still read it
+	hasExtra                 // its entry in Store.extras is in use
+	firstPrivate             // this and the bits above it are the flags of Store.privates
+
+	sharedPrivate = 1 << 15 // that of all tables for which no flag was left
 )
 
 // realm is what handles point at. Loading a save brings back old IDs, so it
@@ -74,6 +77,7 @@ type Store struct {
 	names    map[string]uint32
 	attached uint64 // counts SetParent calls
 
+	privates   []*privateTable
 	components registry.Table
 	topLayer   uint16
 	workers    workers

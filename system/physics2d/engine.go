@@ -5,8 +5,6 @@ import (
 	"sync"
 
 	"github.com/jakecoffman/cp/v2"
-
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 )
 
 // cp.NewBody counts its calls in a package variable, with no lock. So that worlds may
@@ -36,7 +34,7 @@ func (s *Space) restart() {
 			return true
 		}
 	}
-	s.nodes = sidetable.Table[*node]{}
+	s.nodes.Clear()
 	s.oldShapes, s.oldBodies, s.unweighed, s.moving, s.newcomers = nil, nil, nil, nil, nil
 }
 
@@ -49,15 +47,15 @@ func newBody(kind Kind) *cp.Body {
 // updateVelocity is the engine's own rule, with the body's Damping and NoGravity.
 func updateVelocity(body *cp.Body, gravity cp.Vector, _, dt float64) {
 	n := body.UserData.(*node)
-	if n.spec.NoGravity {
+	if n.spec.Value().NoGravity {
 		gravity = cp.Vector{}
 	}
-	cp.BodyUpdateVelocity(body, gravity, math.Exp(-n.spec.Damping*dt), dt)
+	cp.BodyUpdateVelocity(body, gravity, math.Exp(-n.spec.Value().Damping*dt), dt)
 }
 
 // weigh spreads a dynamic body's mass over its shapes.
 func (n *node) weigh() {
-	mass, area := n.spec.mass(), 0.0
+	mass, area := n.spec.Value().mass(), 0.0
 	n.body.EachShape(func(shape *cp.Shape) {
 		if !shape.Sensor() {
 			area += shape.Area()
@@ -73,7 +71,7 @@ func (n *node) weigh() {
 		n.body.SetMass(mass)
 		n.body.SetMoment(cp.MomentForBox(mass, 1, 1))
 	}
-	if n.spec.FixedRotation {
+	if n.spec.Value().FixedRotation {
 		n.body.SetMoment(math.Inf(1))
 	}
 }
@@ -83,7 +81,7 @@ func (n *node) weigh() {
 // again with that product. What gravity adds in two steps is no impact, so bodies come to rest.
 func (s *Space) bounce(arb *cp.Arbiter, p *pair) {
 	a, b := arb.Shapes()
-	bounce := max(nodeOf(a).collider.Bounce, nodeOf(b).collider.Bounce)
+	bounce := max(nodeOf(a).collider.Value().Bounce, nodeOf(b).collider.Value().Bounce)
 	if bounce == 0 || a.Sensor() || b.Sensor() {
 		return
 	}
@@ -132,7 +130,7 @@ func unstick(a, b *cp.Shape) {
 		return
 	}
 	for _, shape := range [...]*cp.Shape{b, a} {
-		if n := shape.Body().UserData.(*node); n.spec.Kind == Dynamic {
+		if n := shape.Body().UserData.(*node); n.spec.Value().Kind == Dynamic {
 			n.nudges++
 			return
 		}

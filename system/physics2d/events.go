@@ -150,8 +150,8 @@ func (s *Space) lingers(key pairKey) bool {
 }
 
 func (s *Space) shapeOf(id entity.ID) *cp.Shape {
-	if e := s.system.World().Entity(id); e.Alive() && *s.nodes.At(e) != nil {
-		return (*s.nodes.At(e)).shape
+	if n := s.nodeFor(s.system.World().Entity(id)); n != nil && n.entity.Alive() {
+		return n.shape
 	}
 	return nil
 }

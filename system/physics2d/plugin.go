@@ -71,6 +71,7 @@ func (set settings) mount(w *world.World) error {
 		transforms: entity.ColumnOf[transform.Transform](store),
 		bodies:     entity.ColumnOf[Body](store),
 		colliders:  entity.ColumnOf[Collider](store),
+		nodes:      entity.NewPrivate[*node](store),
 		pairs:      map[pairKey]*pair{},
 	}
 	s.system, s.memory.space = &stepper{space: s}, s

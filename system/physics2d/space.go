@@ -7,7 +7,6 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -30,7 +29,7 @@ type Space struct {
 	colliders  *entity.Column[Collider]
 
 	engine *cp.Space
-	nodes  sidetable.Table[*node]
+	nodes  *entity.Private[*node]
 	moving []*node
 	// newcomers were made since the last step. A query from a hook can find an entity
 	// that then leaves before the system has heard of it, and so is never told of.

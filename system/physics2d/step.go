@@ -14,7 +14,7 @@ func (s *Space) step(dt float64) {
 	s.steps++
 	s.engine.Step(dt)
 	for _, n := range s.moving {
-		if n.spec.Kind == Dynamic {
+		if n.spec.Value().Kind == Dynamic {
 			n.body.EachArbiter(func(arb *cp.Arbiter) { s.touch(arb) })
 		}
 		s.write(n)
@@ -34,7 +34,7 @@ func (s *Space) write(n *node) {
 	at, v, spin := n.body.Position(), n.body.Velocity(), n.body.AngularVelocity()
 	spec.Force, spec.Torque = mgl64.Vec2{}, 0
 	if !sane(at.X) || !sane(at.Y) || !sane(v.X) || !sane(v.Y) || !sane(spin) {
-		n.spec = *spec
+		n.spec.Take(spec)
 		s.refuse(n, "physics2d.unstable", errUnstable)
 		return
 	}
@@ -53,5 +53,6 @@ func (s *Space) write(n *node) {
 		q.V[across], q.W = math.Sincos(turn / 2)
 		t.Rotation, from.turn = q.Mul(from.local.Rotation), turn
 	}
-	n.transform, n.spec = *t, *spec
+	n.transform.Take(t)
+	n.spec.Take(spec)
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/bitwise"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -22,14 +23,13 @@ type node struct {
 	shape *cp.Shape
 
 	// The components as they were last read or written, to tell a user's edit.
-	transform transform.Transform
-	spec      Body
-	collider  Collider
-	points    []mgl64.Vec2
-	parent    *ancestry
+	transform shadow.Of[transform.Transform]
+	spec      shadow.Of[Body]
+	collider  shadow.Of[Collider]
+	parent    *shadow.Of[ancestry] // nil for a root
 
-	known, solid, part bool
-	entity             entity.Entity
+	solid, part bool
+	entity      entity.Entity
 	// placed is where the user last put the body.
 	placed placement
 	// stretch leads from the entity's space to that of the body.
@@ -65,6 +65,17 @@ type problem struct {
 
 func nodeOf(shape *cp.Shape) *node { return shape.UserData.(*node) }
 
+// nodeFor returns e's node, or nil.
+func (s *Space) nodeFor(e entity.Entity) *node {
+	if n := s.nodes.Get(e); n != nil {
+		return *n
+	}
+	return nil
+}
+
+// hasOwner reports whether an ancestor of n has a Body.
+func (n *node) hasOwner() bool { return n.parent != nil && n.parent.Value().owner.Alive() }
+
 var wall = Body{Kind: Static}
 
 // sync brings the engine up to date with the components of all entities. It runs no
@@ -72,7 +83,8 @@ var wall = Body{Kind: Static}
 func (s *Space) sync() {
 	s.catchUp()
 	for _, n := range s.newcomers {
-		if !s.system.Entities().Has(n.entity) && *s.nodes.At(n.entity) == n {
+		if !s.system.Entities().Has(n.entity) {
+			s.dropBody(n)
 			s.forget(n.entity)
 		}
 	}
@@ -85,7 +97,7 @@ func (s *Space) sync() {
 		spec := s.bodies.Get(e)
 		if spec == nil && s.ownerOf(e).Alive() {
 			s.parts = append(s.parts, e)
-		} else if n := s.read(e, spec); n.body != nil && n.spec.Kind != Static {
+		} else if n := s.read(e, spec); n.body != nil && n.spec.Value().Kind != Static {
 			s.moving = append(s.moving, n)
 		}
 	}
@@ -113,7 +125,7 @@ func (s *Space) syncBody(e entity.Entity) *cp.Body {
 		return nil
 	}
 	visit(e)
-	body := (*s.nodes.At(e)).body
+	body := s.nodeFor(e).body
 	s.settle()
 	return body
 }
@@ -127,59 +139,66 @@ func (s *Space) ownerOf(e entity.Entity) entity.Entity {
 }
 
 func (s *Space) ancestryOf(parent entity.Entity) ancestry {
-	a := ancestry{matrix: mgl64.Ident4(), owner: s.ownerOf(parent)}
-	for e := parent; e != a.owner; e = e.Parent() {
-		if t := s.transforms.Get(e); t != nil {
-			a.matrix = t.Matrix().Mul4(a.matrix)
-		}
-	}
+	a := ancestry{owner: s.ownerOf(parent)}
+	a.matrix = pose.Climb(mgl64.Ident4(), parent, a.owner, s.local)
 	if a.owner.Alive() {
-		if n := *s.nodes.At(a.owner); n != nil {
+		if n := s.nodeFor(a.owner); n != nil {
 			a.body, a.stretch = n.body, n.stretch
 		}
 	}
 	return a
 }
 
+func (s *Space) local(e entity.Entity) mgl64.Mat4 {
+	if t := s.transforms.Get(e); t != nil {
+		return t.Matrix()
+	}
+	return mgl64.Ident4()
+}
+
 // read takes up any change to e, whose Body is spec.
 func (s *Space) read(e entity.Entity, spec *Body) *node {
-	slot := s.nodes.At(e)
-	if *slot == nil || (*slot).entity != e {
-		s.forget(e)
+	slot := s.nodes.Ensure(e)
+	if *slot == nil {
 		*slot = &node{entity: e}
 		s.newcomers = append(s.newcomers, *slot)
 	}
 	n, t, collider := *slot, s.transforms.Get(e), s.colliders.Get(e)
 
-	moved := !n.known || !bitwise.Same(t, &n.transform)
+	moved := n.transform.Differs(t)
 	if parent := e.Parent(); parent != (entity.Entity{}) {
-		if above := s.ancestryOf(parent); n.parent == nil || !bitwise.Same(&above, n.parent) {
-			n.parent, moved = new(above), true
+		if n.parent == nil {
+			n.parent = new(shadow.Of[ancestry])
+		}
+		if above := s.ancestryOf(parent); n.parent.Differs(&above) {
+			n.parent.Take(&above)
+			moved = true
 		}
 	} else if n.parent != nil {
 		n.parent, moved = nil, true
 	}
-	part := spec == nil && n.parent != nil && n.parent.owner.Alive()
+	part := spec == nil && n.hasOwner()
 	if spec == nil {
 		spec = &wall
 	}
-	reshaped := n.solid != (collider != nil) ||
-		n.solid && (!bitwise.Same(collider, &n.collider) || !slices.Equal(collider.Points, n.points))
-	if !moved && !reshaped && part == n.part && bitwise.Same(spec, &n.spec) {
+	reshaped := n.solid != (collider != nil) || n.solid && n.collider.Differs(collider)
+	if !moved && !reshaped && part == n.part && !n.spec.Differs(spec) {
 		return n
 	}
 
-	if part != n.part || spec.Kind != n.spec.Kind {
+	if part != n.part || spec.Kind != n.spec.Value().Kind {
 		s.dropBody(n)
 	}
-	if spec.Mass != n.spec.Mass || spec.FixedRotation != n.spec.FixedRotation {
+	if spec.Mass != n.spec.Value().Mass || spec.FixedRotation != n.spec.Value().FixedRotation {
 		s.unweighed = append(s.unweighed, n)
 	}
-	n.known, n.transform, n.spec, n.part, n.solid = true, *t, *spec, part, collider != nil
+	n.transform.Take(t)
+	n.spec.Take(spec)
+	n.part, n.solid = part, collider != nil
 	if reshaped {
 		s.dropShape(n)
 		if n.solid {
-			n.collider, n.points = *collider, slices.Clone(collider.Points)
+			n.collider.Take(collider)
 		}
 	}
 	if code, err := s.apply(n, moved); err != nil {
@@ -192,15 +211,15 @@ func (s *Space) read(e entity.Entity, spec *Body) *node {
 
 // apply makes the engine agree with n's copies of the components.
 func (s *Space) apply(n *node, moved bool) (code string, err error) {
-	if err = n.spec.check(); err != nil {
+	if err = n.spec.Value().check(); err != nil {
 		return "physics2d.body", err
 	}
-	if n.parent != nil && n.parent.owner.Alive() && !n.part {
-		return "physics2d.body", fmt.Errorf("its ancestor %v has a Body too; detach it, or remove its Body to make it a part", n.parent.owner)
+	if n.hasOwner() && !n.part {
+		return "physics2d.body", fmt.Errorf("its ancestor %v has a Body too; detach it, or remove its Body to make it a part", n.parent.Value().owner)
 	}
 	body := n.body
 	if n.part {
-		if body = n.parent.body; n.shape != nil && n.shape.Body() != body {
+		if body = n.parent.Value().body; n.shape != nil && n.shape.Body() != body {
 			s.dropShape(n)
 		}
 		if body == nil {
@@ -214,7 +233,7 @@ func (s *Space) apply(n *node, moved bool) (code string, err error) {
 	}
 	var form outline
 	if n.solid && n.shape == nil {
-		if form, err = n.collider.outline(n.stretch); err != nil {
+		if form, err = n.collider.Value().outline(n.stretch); err != nil {
 			return "physics2d.collider", err
 		}
 	}
@@ -222,7 +241,7 @@ func (s *Space) apply(n *node, moved bool) (code string, err error) {
 		body = s.drive(n, moved)
 	}
 	if form.points != nil {
-		n.shape = n.collider.shape(body, form)
+		n.shape = n.collider.Value().shape(body, form)
 		n.shape.UserData = n
 		s.engine.AddShape(n.shape)
 		s.unweighed = append(s.unweighed, body.UserData.(*node))
@@ -232,9 +251,10 @@ func (s *Space) apply(n *node, moved bool) (code string, err error) {
 
 // locate works out n's placement and stretch, and drops a shape that no longer fits.
 func (s *Space) locate(n *node) error {
-	m := n.transform.Matrix()
+	t := n.transform.Value()
+	m := t.Matrix()
 	if n.parent != nil {
-		m = n.parent.matrix.Mul4(m)
+		m = n.parent.Value().matrix.Mul4(m)
 	}
 	flat, err := s.plane.flatten(m)
 	if err != nil {
@@ -242,13 +262,13 @@ func (s *Space) locate(n *node) error {
 	}
 	var stretch affine
 	if n.part {
-		stretch = n.parent.stretch.mul(flat)
+		stretch = n.parent.Value().stretch.mul(flat)
 	} else {
-		n.placed = placement{at: flat.at, local: n.transform}
-		n.placed.local.Rotation = cmp.Or(n.transform.Rotation, mgl64.QuatIdent())
+		n.placed = placement{at: flat.at, local: *t}
+		n.placed.local.Rotation = cmp.Or(t.Rotation, mgl64.QuatIdent())
 		n.placed.angle, stretch = flat.split()
-		if n.parent != nil && n.spec.Kind != Static {
-			if n.placed.parent, err = s.plane.flatten(n.parent.matrix); err != nil || !n.placed.parent.even() {
+		if n.parent != nil && n.spec.Value().Kind != Static {
+			if n.placed.parent, err = s.plane.flatten(n.parent.Value().matrix); err != nil || !n.placed.parent.even() {
 				return errors.New("a body that moves cannot have a parent that is tilted or unevenly scaled")
 			}
 		}
@@ -263,11 +283,11 @@ func (s *Space) locate(n *node) error {
 // drive gives n a body if it has none, and sets its motion and, if moved, its place.
 func (s *Space) drive(n *node, moved bool) *cp.Body {
 	if n.body == nil {
-		n.body = s.engine.AddBody(newBody(n.spec.Kind))
+		n.body = s.engine.AddBody(newBody(n.spec.Value().Kind))
 		n.body.UserData = n
 		s.unweighed = append(s.unweighed, n)
 	}
-	body, spec := n.body, &n.spec
+	body, spec := n.body, n.spec.Value()
 	if moved {
 		body.SetAngle(n.placed.angle)
 		body.SetPosition(n.placed.at)
@@ -297,9 +317,9 @@ func (s *Space) refuse(n *node, code string, err error) {
 }
 
 func (s *Space) forget(e entity.Entity) {
-	if n := *s.nodes.At(e); n != nil {
+	if n := s.nodeFor(e); n != nil {
 		s.dropBody(n)
-		s.nodes.Clear(e)
+		s.nodes.Remove(e)
 	}
 }
 
@@ -332,7 +352,7 @@ func (s *Space) settle() {
 		s.engine.RemoveBody(body)
 	}
 	for _, n := range slices.Compact(s.unweighed) {
-		if n.body != nil && n.spec.Kind == Dynamic {
+		if n.body != nil && n.spec.Value().Kind == Dynamic {
 			n.weigh()
 		}
 	}

@@ -6,8 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
@@ -35,15 +37,21 @@ type Camera struct {
 
 type cameras struct {
 	system.Base
-	poses  *poses
+	poses  *pose.Cache
 	dt     float64
 	owner  entity.Entity // whose view was last sent
-	sent   renderer.Camera
+	sent   shadow.Of[renderer.Camera]
 	faults faults
 }
 
 func (*cameras) Query() entity.Query {
 	return entity.Query{AnyOf: entity.Types(Camera{}, Orbit{}, Follow{})}
+}
+
+func (s *cameras) OnInitialize() error {
+	s.sent.Take(&renderer.Camera{})
+	s.faults = newFaults(s.World())
+	return nil
 }
 
 // OnEntityRemoved lets go at once, so that the next scene may set the renderer's
@@ -64,14 +72,14 @@ func (s *cameras) OnUpdate(dt float64) {
 }
 
 func (s *cameras) OnRender(float64) {
-	s.poses.begin()
+	s.poses.Begin()
 	e, camera := s.current()
 	s.send(e, s.view(e, camera))
 }
 
 func (s *cameras) send(e entity.Entity, view renderer.Camera) {
-	if e != s.owner || !same(&view, &s.sent) {
-		s.owner, s.sent = e, view
+	if isNews(&s.sent, &view) || e != s.owner {
+		s.owner = e
 		s.faults.note(e, s.Renderer().SetCamera(view))
 		s.faults.report(s.World(), "camera")
 	}
@@ -102,7 +110,7 @@ func (s *cameras) view(e entity.Entity, c Camera) renderer.Camera {
 	case follow != nil:
 		follow.aim(&view, s)
 	case entity.Has[transform.Transform](e) || e.Parent().Alive():
-		m := s.poses.matrix(e)
+		m := s.poses.Matrix(e)
 		if c.Target == c.Position {
 			c.Target = c.Position.Add(forward)
 		}

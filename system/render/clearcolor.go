@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 )
@@ -17,7 +18,7 @@ type ClearColor struct {
 type clearColors struct {
 	system.Base
 	inCharge bool
-	sent     renderer.Color
+	sent     shadow.Of[renderer.Color]
 }
 
 func (*clearColors) Query() entity.Query { return entity.Query{Required: entity.Types(ClearColor{})} }
@@ -39,8 +40,8 @@ func (s *clearColors) send() {
 			best, found = *c, true
 		}
 	}
-	if found != s.inCharge || !same(&best.Color, &s.sent) {
-		s.inCharge, s.sent = found, best.Color
+	if news := isNews(&s.sent, &best.Color); found != s.inCharge || found && news {
+		s.inCharge = found
 		s.Renderer().SetClearColor(best.Color)
 	}
 }

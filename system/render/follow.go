@@ -33,7 +33,7 @@ type Follow struct {
 
 func (f *Follow) aim(view *renderer.Camera, s *cameras) {
 	if target := s.World().Entity(f.Target); target.Alive() {
-		f.Center = chase(f.Center, s.poses.position(target).Add(f.TargetOffset), f.Started, f.Lag, s.dt)
+		f.Center = chase(f.Center, s.poses.Position(target).Add(f.TargetOffset), f.Started, f.Lag, s.dt)
 	}
 	f.Started = true
 	view.Position, view.Target = f.Center.Add(cmp.Or(f.Offset, mgl64.Vec3{0, 6, 10})), f.Center

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -18,30 +19,30 @@ type Text renderer.TextSpec
 // [renderer.RectSpec], and is anchored as a [Text] is.
 type Rect renderer.RectSpec
 
-func newTexts(r renderer.Overlay, at *poses) world.System {
+func newTexts(r renderer.Overlay, at *pose.Cache) world.System {
 	return &mirror[Text, renderer.TextSpec, renderer.TextHandle]{
 		kind: "text", poses: at, create: r.CreateText, set: r.SetText, dispose: r.DisposeText,
 		spec: func(e entity.Entity, text *Text) renderer.TextSpec {
 			spec := renderer.TextSpec(*text)
-			at.pin(e, &spec.Anchor)
+			pin(at, e, &spec.Anchor)
 			return spec
 		},
 	}
 }
 
-func newRects(r renderer.Overlay, at *poses) world.System {
+func newRects(r renderer.Overlay, at *pose.Cache) world.System {
 	return &mirror[Rect, renderer.RectSpec, renderer.RectHandle]{
 		kind: "rect", poses: at, create: r.CreateRect, set: r.SetRect, dispose: r.DisposeRect,
 		spec: func(e entity.Entity, rect *Rect) renderer.RectSpec {
 			spec := renderer.RectSpec(*rect)
-			at.pin(e, &spec.Anchor)
+			pin(at, e, &spec.Anchor)
 			return spec
 		},
 	}
 }
 
-func (p *poses) pin(e entity.Entity, anchor *renderer.Anchor) {
+func pin(at *pose.Cache, e entity.Entity, anchor *renderer.Anchor) {
 	if anchor.Space == renderer.WorldSpace {
-		anchor.Position = anchor.Position.Add(p.position(e))
+		anchor.Position = anchor.Position.Add(at.Position(e))
 	}
 }

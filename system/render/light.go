@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -17,11 +18,11 @@ import (
 // forward if its Transform has a Rotation, and otherwise the default way.
 type Light renderer.LightSpec
 
-func newLights(r renderer.Lights, at *poses) world.System {
+func newLights(r renderer.Lights, at *pose.Cache) world.System {
 	return &mirror[Light, renderer.LightSpec, renderer.LightHandle]{
 		kind: "light", poses: at, create: r.CreateLight, set: r.SetLight, dispose: r.DisposeLight,
 		spec: func(e entity.Entity, light *Light) renderer.LightSpec {
-			spec, m := renderer.LightSpec(*light), at.matrix(e)
+			spec, m := renderer.LightSpec(*light), at.Matrix(e)
 			if spec.Kind == renderer.PointLight || spec.Kind == renderer.SpotLight {
 				spec.Position = point(m, spec.Position)
 			}

@@ -4,10 +4,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/bitwise"
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
@@ -21,13 +21,14 @@ type Mesh renderer.MeshSpec
 
 type meshes struct {
 	system.Base
-	poses      *poses
+	poses      *pose.Cache
+	drawn      *transform.Interpolator
 	renderer   renderer.Meshes
 	transforms *entity.Column[transform.Transform]
 	smoothed   *entity.Column[transform.Interpolated]
 
-	sent     sidetable.Table[sentMesh]
-	matrices sidetable.Table[mgl64.Mat4] // what was sent for meshes that have a parent
+	sent     *entity.Private[sentMesh]
+	matrices *entity.Private[shadow.Of[mgl64.Mat4]] // what was sent for meshes that have a parent
 	specs    specPool
 
 	specFaults, poseFaults faults
@@ -40,7 +41,7 @@ type sentMesh struct {
 	spec    specRef // the last one tried
 	refused bool    // whether the renderer has another spec than that
 	placed  placement
-	local   transform.Transform
+	local   shadow.Of[transform.Transform]
 }
 
 func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }
@@ -49,25 +50,34 @@ func (s *meshes) OnInitialize() error {
 	s.renderer = s.Renderer()
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
+	s.sent = entity.NewPrivate[sentMesh](s.World().Store())
+	s.matrices = entity.NewPrivate[shadow.Of[mgl64.Mat4]](s.World().Store())
+	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
 	return nil
 }
 
 func (s *meshes) OnEntityRemoved(e entity.Entity) {
-	sent := s.sent.At(e)
+	sent := s.sent.Get(e)
+	if sent == nil {
+		return
+	}
 	if sent.handle != 0 {
 		s.renderer.DisposeMesh(sent.handle)
 	}
 	s.specs.release(sent.spec)
-	*sent = sentMesh{}
+	s.sent.Remove(e)
 	s.specFaults.forget(e)
 	s.poseFaults.forget(e)
 }
 
 func (s *meshes) OnRender(float64) {
-	s.poses.begin()
+	s.poses.Begin()
 	for e, mesh := range entity.Each[Mesh](s.Entities()) {
-		sent := s.sent.At(e)
-		if sent.spec == 0 || !bitwise.Same(mesh, s.specs.get(sent.spec)) {
+		sent := s.sent.Get(e) // unlike Ensure, it inlines
+		if sent == nil {
+			sent = s.sent.Ensure(e)
+		}
+		if sent.spec == 0 || s.specs.get(sent.spec).Differs(mesh) {
 			s.sendSpec(e, mesh, sent)
 		}
 		switch t := s.transforms.Get(e); {
@@ -77,7 +87,7 @@ func (s *meshes) OnRender(float64) {
 		case t != nil && s.smoothed.Get(e) == nil:
 			s.placeRoot(e, t, sent)
 		default:
-			drawn := s.poses.drawn.Local(e)
+			drawn := s.drawn.Local(e)
 			s.placeRoot(e, &drawn, sent)
 		}
 	}
@@ -86,7 +96,7 @@ func (s *meshes) OnRender(float64) {
 }
 
 func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
-	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec) {
+	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec).Value() {
 		sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
 	}
 	s.specs.release(sent.spec)
@@ -99,7 +109,7 @@ func (s *meshes) send(spec renderer.MeshSpec, sent *sentMesh) (err error) {
 		sent.handle, err = s.renderer.CreateMesh(spec)
 		return err
 	}
-	old := renderer.MeshSpec(*s.specs.get(sent.spec))
+	old := renderer.MeshSpec(*s.specs.get(sent.spec).Value())
 	repainted, toggled := old, old
 	repainted.Material, toggled.Hidden = spec.Material, spec.Hidden
 	switch {
@@ -116,7 +126,7 @@ func (s *meshes) send(spec renderer.MeshSpec, sent *sentMesh) (err error) {
 // owner returns the entity that has the handle. Like picking, it takes linear time.
 func (s *meshes) owner(h renderer.MeshHandle) entity.Entity {
 	for e := range s.Entities().All() {
-		if s.sent.At(e).handle == h {
+		if sent := s.sent.Get(e); sent != nil && sent.handle == h {
 			return e
 		}
 	}

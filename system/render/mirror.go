@@ -2,8 +2,9 @@ package render
 
 import (
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 )
 
 // mirror is a system that keeps one handle H in the renderer for each component C,
@@ -11,42 +12,45 @@ import (
 type mirror[C any, S comparable, H ~uint64] struct {
 	system.Base
 	kind    string
-	poses   *poses
+	poses   *pose.Cache
 	spec    func(entity.Entity, *C) S
 	create  func(S) (H, error)
 	set     func(H, S) error
 	dispose func(H)
 
-	sent   sidetable.Table[mirrored[S, H]]
+	sent   *entity.Private[mirrored[S, H]]
 	faults faults
 }
 
 type mirrored[S, H any] struct {
-	tried  bool
 	handle H
-	spec   S
+	spec   shadow.Of[S] // the last one tried
 }
 
 func (*mirror[C, S, H]) Query() entity.Query {
 	return entity.Query{Required: []entity.Type{entity.TypeOf[C]()}}
 }
 
+func (s *mirror[C, S, H]) OnInitialize() error {
+	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store()), newFaults(s.World())
+	return nil
+}
+
 func (s *mirror[C, S, H]) OnEntityRemoved(e entity.Entity) {
-	if h := s.sent.At(e).handle; h != 0 {
-		s.dispose(h)
+	if sent := s.sent.Get(e); sent != nil && sent.handle != 0 {
+		s.dispose(sent.handle)
 	}
-	s.sent.Clear(e)
+	s.sent.Remove(e)
 	s.faults.forget(e)
 }
 
 func (s *mirror[C, S, H]) OnRender(float64) {
-	s.poses.begin()
+	s.poses.Begin()
 	for e, component := range entity.Each[C](s.Entities()) {
-		spec, sent := s.spec(e, component), s.sent.At(e)
-		if sent.tried && same(&spec, &sent.spec) {
+		spec, sent := s.spec(e, component), s.sent.Ensure(e)
+		if !isNews(&sent.spec, &spec) {
 			continue
 		}
-		sent.tried, sent.spec = true, spec
 		var err error
 		if sent.handle == 0 {
 			sent.handle, err = s.create(spec)
@@ -56,4 +60,15 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 		s.faults.note(e, err)
 	}
 	s.faults.report(s.World(), s.kind)
+}
+
+// isNews takes a value into what was last sent, and reports whether it is worth sending.
+// A 0 that became -0 is not, since both draw alike.
+func isNews[T comparable](sent *shadow.Of[T], now *T) bool {
+	if !sent.Differs(now) {
+		return false
+	}
+	news := !sent.Taken() || *now != *sent.Value()
+	sent.Take(now)
+	return news
 }

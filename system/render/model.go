@@ -69,8 +69,8 @@ func ModelOf(w *world.World, e entity.Entity) (*model.Instance, error) {
 	if !s.Entities().Has(e) || m.Path == "" {
 		return nil, fmt.Errorf("render: entity %v has no active Model with a Path", e)
 	}
-	s.poses.begin()
-	shown := s.shown.At(e)
+	s.poses.Begin()
+	shown := s.shownOf(e)
 	if err := s.show(e, m, shown); shown.instance == nil || shown.file.err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
@@ -199,4 +200,24 @@ func ExampleModel() {
 	top, _ := shown.Node("top")
 	fmt.Println(top.Col(3).Vec3())
 	// Output: [4 2 0]
+}
+
+func TestAModelThatLeavesBeforeThePluginHearsOfItIsFreed(t *testing.T) {
+	_, files := newModelWorld(t)
+	early := system.Func("early", func(s *system.Setup) error {
+		s.Watch(entity.Query{Required: entity.Types(render.Model{})}, func(e entity.Entity) {
+			_, err := render.ModelOf(s.World(), e)
+			assert.NoError(t, err)
+			e.Destroy()
+		}, nil)
+		return nil
+	})
+	w := worldtest.Config{Mock: []mock.Option{mock.WithFS(files)}}.New(t, early)
+	require.NoError(t, w.Use(render.Plugin()))
+
+	w.Spawn(render.Model{Path: "slider.glb"})
+	w.Step(1)
+	assert.Empty(t, w.Mock.LiveHandles())
+
+	w.Spawn(render.Model{Path: "slider.glb"}) // the world closes with no further frame
 }

@@ -4,36 +4,67 @@ import (
 	"cmp"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 )
 
 // models keeps an instance in the renderer for each Model.
 type models struct {
 	system.Base
-	poses   *poses
+	poses   *pose.Cache
 	library library
-	shown   sidetable.Table[shownModel]
+	shown   *entity.Private[*shownModel]
 	faults  faults
+	// newcomers were first shown since the last frame. ModelOf, from a hook, can show an
+	// entity that leaves before this system has heard of it, and so is never told of.
+	newcomers []*shownModel
 }
 
 type shownModel struct {
+	entity   entity.Entity
 	path     string
 	file     *modelFile      // what path gave; nil for no path
 	instance *model.Instance // of the last file that was good
 
-	tried bool
-	asked model.State // the last state tried
-	err   error       // and what came of it
+	asked shadow.Of[model.State] // the last state tried
+	stale bool                   // the file has changed since
+	err   error                  // and what came of it
 }
 
 func (*models) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
 
 func (s *models) OnEntityRemoved(e entity.Entity) {
-	s.clear(s.shown.At(e))
+	if shown := s.shown.Get(e); shown != nil {
+		s.clear(*shown)
+	}
+	s.shown.Remove(e)
 	s.faults.forget(e)
+}
+
+func (s *models) OnShutdown() { s.clearUnheard() }
+
+func (s *models) shownOf(e entity.Entity) *shownModel {
+	shown := s.shown.Ensure(e)
+	if *shown == nil {
+		*shown = &shownModel{entity: e}
+		s.newcomers = append(s.newcomers, *shown)
+	}
+	return *shown
+}
+
+// clearUnheard lets go of the newcomers that have left.
+func (s *models) clearUnheard() {
+	for _, shown := range s.newcomers {
+		if !s.Entities().Has(shown.entity) {
+			s.clear(shown)
+			s.shown.Remove(shown.entity)
+		}
+	}
+	clear(s.newcomers)
+	s.newcomers = s.newcomers[:0]
 }
 
 func (s *models) clear(shown *shownModel) {
@@ -41,14 +72,15 @@ func (s *models) clear(shown *shownModel) {
 		shown.instance.Dispose()
 	}
 	s.library.release(shown.file)
-	*shown = shownModel{}
+	*shown = shownModel{entity: shown.entity}
 }
 
 func (s *models) OnRender(float64) {
-	s.poses.begin()
+	s.poses.Begin()
 	for e, m := range entity.Each[Model](s.Entities()) {
-		s.faults.note(e, s.show(e, m, s.shown.At(e)))
+		s.faults.note(e, s.show(e, m, s.shownOf(e)))
 	}
+	s.clearUnheard()
 	s.library.sweep()
 	s.faults.report(s.World(), "model")
 }
@@ -61,7 +93,7 @@ func (s *models) open(m *Model, shown *shownModel) *modelFile {
 		s.clear(shown)
 	default:
 		s.library.release(shown.file)
-		shown.path, shown.tried = m.Path, false
+		shown.path, shown.stale = m.Path, true
 		shown.file = s.library.hold(m.Path, s.Renderer())
 	}
 	return shown.file
@@ -74,7 +106,7 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 		return nil
 	}
 	state := model.State{Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden, Unpickable: m.Unpickable}
-	s.poses.write(&state.Transform, e)
+	state.Transform = *s.poses.Matrix(e)
 	if m.FaceForward {
 		for _, i := range [...]int{0, 1, 2, 8, 9, 10} { // the X and Z axes
 			state.Transform[i] = -state.Transform[i]
@@ -82,11 +114,10 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	}
 	var clockErr error
 	if !finite(m.Time + m.Speed) {
-		state.Time, clockErr = shown.asked.Time, errBadClock
+		state.Time, clockErr = shown.asked.Value().Time, errBadClock
 	}
-	if !shown.tried || !same(&state, &shown.asked) {
-		shown.tried, shown.asked = true, state
-		shown.err = s.send(state, shown)
+	if isNews(&shown.asked, &state) || shown.stale {
+		shown.stale, shown.err = false, s.send(state, shown)
 	}
 	return cmp.Or(file.err, shown.err, clockErr)
 }
@@ -122,8 +153,8 @@ func (s *models) send(state model.State, shown *shownModel) error {
 // owner returns the entity whose model has the mesh. Like picking, it takes linear time.
 func (s *models) owner(mesh renderer.MeshHandle) entity.Entity {
 	for e := range s.Entities().All() {
-		if instance := s.shown.At(e).instance; instance != nil {
-			for h := range instance.Meshes() {
+		if shown := s.shown.Get(e); shown != nil && (*shown).instance != nil {
+			for h := range (*shown).instance.Meshes() {
 				if h == mesh {
 					return e
 				}
@@ -147,7 +178,7 @@ func (s *animator) OnUpdate(dt float64) {
 		if m.Animation == "" || m.Paused || !finite(m.Time+step) {
 			continue
 		}
-		file := s.models.open(m, s.models.shown.At(e))
+		file := s.models.open(m, s.models.shownOf(e))
 		if file == nil || file.err != nil {
 			continue
 		}

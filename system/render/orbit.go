@@ -78,7 +78,7 @@ func (o *Orbit) limit() {
 
 func (o *Orbit) aim(view *renderer.Camera, s *cameras) {
 	if target := s.World().Entity(o.Target); target.Alive() {
-		o.Center = chase(o.Center, s.poses.position(target).Add(o.TargetOffset), o.Started && !o.Stay, o.Lag, s.dt)
+		o.Center = chase(o.Center, s.poses.Position(target).Add(o.TargetOffset), o.Started && !o.Stay, o.Lag, s.dt)
 		if o.Stay {
 			o.Target = 0
 		}

@@ -20,30 +20,30 @@ const (
 )
 
 func (s *meshes) placeRoot(e entity.Entity, t *transform.Transform, sent *sentMesh) {
-	last := &sent.local
-	switch {
+	switch last := sent.local.Value(); {
 	case sent.placed != byLocal || t.Rotation != last.Rotation || t.Scale != last.Scale:
 		var m mgl64.Mat4
 		affine.Set(&m, &t.Position, &t.Rotation, &t.Scale)
 		if s.drawable(e, &m, sent) {
-			sent.placed, *last = byLocal, *t
+			sent.placed = byLocal
+			sent.local.Take(t)
 			s.renderer.SetMeshTransform(sent.handle, m)
 		}
 	case t.Position == last.Position:
 	case finite(t.Position[0] + t.Position[1] + t.Position[2]):
+		sent.local.Take(t)
 		s.renderer.SetMeshPosition(sent.handle, t.Position)
-		last.Position = t.Position
 	default:
 		s.refusePose(e, sent)
 	}
 }
 
 func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
-	var m mgl64.Mat4
-	s.poses.write(&m, e)
-	if last := s.matrices.At(e); (sent.placed != byMatrix || m != *last) && s.drawable(e, &m, sent) {
-		sent.placed, *last = byMatrix, m
-		s.renderer.SetMeshTransform(sent.handle, m)
+	m, last := s.poses.Matrix(e), s.matrices.Ensure(e)
+	if (sent.placed != byMatrix || last.Differs(m)) && s.drawable(e, m, sent) {
+		sent.placed = byMatrix
+		last.Take(m)
+		s.renderer.SetMeshTransform(sent.handle, *m)
 	}
 }
 

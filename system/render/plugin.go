@@ -1,6 +1,11 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -37,15 +42,19 @@ func mount(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	r, at := w.Renderer(), &poses{drawn: drawn}
-	shown := &models{poses: at}
+	r := w.Renderer()
+	at := pose.NewCache(w.Store(), func(m *mgl64.Mat4, e entity.Entity) {
+		t := drawn.Local(e)
+		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
+	})
+	shown := &models{poses: at, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
 	for _, stock := range []struct {
 		name   string
 		system world.System
 	}{
 		{CameraSystem, &cameras{poses: at}},
 		{ClearColorSystem, &clearColors{}},
-		{MeshSystem, &meshes{poses: at}},
+		{MeshSystem, &meshes{poses: at, drawn: drawn}},
 		{ModelSystem, shown},
 		{LightSystem, newLights(r, at)},
 		{RectSystem, newRects(r, at)},

@@ -1,6 +1,6 @@
 package render
 
-import "github.com/orrery-ecs/orrery/internal/core/bitwise"
+import "github.com/orrery-ecs/orrery/internal/core/shadow"
 
 // specPool keeps the copies that meshes are compared with. Like meshes that appear
 // together share one, so that a frame over a crowd reads far less memory.
@@ -15,15 +15,15 @@ type specPool struct {
 type specRef uint32
 
 type pooledSpec struct {
-	mesh  Mesh
+	mesh  shadow.Of[Mesh]
 	users int
 }
 
-func (p *specPool) get(ref specRef) *Mesh { return &p.specs[ref-1].mesh }
+func (p *specPool) get(ref specRef) *shadow.Of[Mesh] { return &p.specs[ref-1].mesh }
 
 func (p *specPool) hold(mesh *Mesh) specRef {
 	for _, ref := range p.recent {
-		if ref != 0 && p.specs[ref-1].users > 0 && bitwise.Same(mesh, p.get(ref)) {
+		if ref != 0 && p.specs[ref-1].users > 0 && !p.get(ref).Differs(mesh) {
 			p.specs[ref-1].users++
 			return ref
 		}
@@ -35,7 +35,8 @@ func (p *specPool) hold(mesh *Mesh) specRef {
 		p.specs = append(p.specs, pooledSpec{})
 		ref = specRef(len(p.specs))
 	}
-	p.specs[ref-1] = pooledSpec{mesh: *mesh, users: 1}
+	p.specs[ref-1].users = 1
+	p.get(ref).Take(mesh)
 	p.recent[p.next], p.next = ref, (p.next+1)%len(p.recent)
 	return ref
 }

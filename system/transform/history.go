@@ -47,8 +47,8 @@ func (h *history) MarshalBinary() ([]byte, error) {
 	steps := h.loaded
 	if h.system != nil {
 		for e := range h.system.Entities().All() {
-			if last := h.system.service.steps.At(e); last.known {
-				steps = append(steps, savedStep{uint64(e.ID()), uint64(last.parent), freeze(&last.from), freeze(&last.to)})
+			if last := h.system.service.steps.Get(e); last != nil {
+				steps = append(steps, savedStep{uint64(e.ID()), uint64(last.parent), freeze(&last.from), freeze(last.to.Value())})
 			}
 		}
 		slices.SortFunc(steps, func(a, b savedStep) int { return a.compare(b.Entity) })
@@ -71,7 +71,8 @@ func (s *interpolation) OnEntityAdded(e entity.Entity) {
 		return
 	}
 	if i, ok := slices.BinarySearchFunc(s.history.loaded, uint64(e.ID()), savedStep.compare); ok {
-		last := &s.history.loaded[i]
-		*s.service.steps.At(e) = step{known: true, parent: entity.ID(last.Parent), from: last.From.thaw(), to: last.To.thaw()}
+		saved, last := &s.history.loaded[i], s.service.steps.Ensure(e)
+		last.parent, last.from = entity.ID(saved.Parent), saved.From.thaw()
+		last.to.Take(new(saved.To.thaw()))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/sidetable"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -39,15 +39,15 @@ func Teleport(e entity.Entity, position mgl64.Vec3) {
 type Interpolator struct {
 	transforms *entity.Column[Transform]
 	marks      *entity.Column[Interpolated]
-	steps      sidetable.Table[step]
+	steps      *entity.Private[step]
 	alpha      float64
 }
 
 // step is what the last fixed step did to an entity.
 type step struct {
-	known    bool
-	parent   entity.ID
-	from, to Transform
+	parent entity.ID
+	from   Transform
+	to     shadow.Of[Transform]
 }
 
 // Local returns e's transform as it is drawn, or the identity if it has none.
@@ -58,7 +58,7 @@ func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 	}
 	drawn = *t
 	if mark := in.marks.Get(e); mark != nil && !mark.Snap {
-		if s := in.steps.At(e); s.known && s.parent == e.Parent().ID() {
+		if s := in.steps.Get(e); s != nil && s.parent == e.Parent().ID() {
 			s.rewind(&drawn, in.alpha)
 		}
 	}
@@ -67,13 +67,14 @@ func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 
 // rewind takes each part of t that is as the step left it back to a share alpha of the step.
 func (s *step) rewind(t *Transform, alpha float64) {
-	if t.Position == s.to.Position {
+	to, untouched := s.to.Value(), !s.to.Differs(t)
+	if untouched || t.Position == to.Position {
 		lerp(&t.Position, &s.from.Position, alpha)
 	}
-	if t.Rotation != s.from.Rotation && t.Rotation == s.to.Rotation {
+	if t.Rotation != s.from.Rotation && (untouched || t.Rotation == to.Rotation) {
 		t.Rotation = turn(s.from.rotation(), t.rotation(), alpha)
 	}
-	if t.Scale != s.from.Scale && t.Scale == s.to.Scale {
+	if t.Scale != s.from.Scale && (untouched || t.Scale == to.Scale) {
 		from := s.from.scale()
 		t.Scale = t.scale()
 		if lerp(&t.Scale, &from, alpha); t.Scale == (mgl64.Vec3{}) {
@@ -83,7 +84,9 @@ func (s *step) rewind(t *Transform, alpha float64) {
 }
 
 // WorldMatrix is the function [WorldMatrix] for e as it is drawn.
-func (in *Interpolator) WorldMatrix(e entity.Entity) mgl64.Mat4 { return compose(e, in.Local) }
+func (in *Interpolator) WorldMatrix(e entity.Entity) mgl64.Mat4 {
+	return inWorld(e, func(e entity.Entity) mgl64.Mat4 { return in.Local(e).Matrix() })
+}
 
 // WorldPosition is the function [WorldPosition] for e as it is drawn.
 func (in *Interpolator) WorldPosition(e entity.Entity) mgl64.Vec3 {
@@ -119,10 +122,11 @@ func (*interpolation) Query() entity.Query {
 func (s *interpolation) OnInitialize() error {
 	s.service.transforms = entity.ColumnOf[Transform](s.World().Store())
 	s.service.marks = entity.ColumnOf[Interpolated](s.World().Store())
+	s.service.steps = entity.NewPrivate[step](s.World().Store())
 	return world.Provide(s.World(), &s.service)
 }
 
-func (s *interpolation) OnEntityRemoved(e entity.Entity) { s.service.steps.Clear(e) }
+func (s *interpolation) OnEntityRemoved(e entity.Entity) { s.service.steps.Remove(e) }
 
 func (s *interpolation) OnFixedUpdate(float64) {
 	s.stepped = true
@@ -131,8 +135,8 @@ func (s *interpolation) OnFixedUpdate(float64) {
 		transforms := entity.Slice[Transform](chunk)
 		for i := range transforms {
 			e := chunk.Entity(i)
-			last := s.service.steps.At(e)
-			last.known, last.parent, last.from = true, e.Parent().ID(), transforms[i]
+			last := s.service.steps.Ensure(e)
+			last.parent, last.from = e.Parent().ID(), transforms[i]
 		}
 	}
 }
@@ -144,7 +148,9 @@ func (s *interpolation) OnUpdate(float64) {
 	}
 	s.stepped = false
 	for e, t := range entity.Each[Transform](s.Entities()) {
-		s.service.steps.At(e).to = *t
+		if last := s.service.steps.Get(e); last != nil {
+			last.to.Take(t)
+		}
 	}
 }
 

@@ -1,0 +1,31 @@
+package entity
+
+import "github.com/orrery-ecs/orrery/internal/store"
+
+// Private is a system's own state for each entity, such as a renderer's handle. Unlike
+// a component it joins no query, sets off no hook, and goes into no save or scene file.
+//
+// A value can still be read in OnEntityRemoved, and goes with its entity after that, so
+// no other entity ever sees it. It stays if the entity only leaves a set; call
+// [Private.Remove] then. A pointer to it is good until it goes.
+type Private[T any] store.Private[T]
+
+// NewPrivate returns a table with no values. Make it once: one made in a set-up
+// function ends with that function's plugin, scene or system, and any other with the world.
+func NewPrivate[T any](s *Store) *Private[T] {
+	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s)))
+}
+
+// Get returns e's value, or nil.
+func (p *Private[T]) Get(e Entity) *T { return (*store.Private[T])(p).Get(store.Entity(e)) }
+
+// Ensure returns e's value, which starts as the zero T. For an entity that is gone or of
+// another world, it returns a scratch pointer, never nil. Inside [Set.Parallel] it panics
+// unless the value is there already.
+func (p *Private[T]) Ensure(e Entity) *T { return (*store.Private[T])(p).Ensure(store.Entity(e)) }
+
+// Remove drops e's value, if it has one. Inside [Set.Parallel] that panics.
+func (p *Private[T]) Remove(e Entity) { (*store.Private[T])(p).Remove(store.Entity(e)) }
+
+// Clear drops all values.
+func (p *Private[T]) Clear() { (*store.Private[T])(p).Clear() }

@@ -1,0 +1,117 @@
+package shadow_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
+)
+
+type item struct {
+	flag bool
+	name string
+}
+
+type sample struct {
+	small  uint8
+	number float64
+	text   string
+	points [][2]float32
+	items  []item
+	pair   [2]item
+	table  map[string][]int
+	boxed  any
+	named  fmt.Stringer
+	shared *int
+}
+
+type label []string
+
+func (l label) String() string { return strings.Join(l, " ") }
+
+var shared = new(int)
+
+// fresh returns an equal value each time, in memory of its own.
+func fresh() sample {
+	return sample{
+		small: 1, number: math.NaN(), text: strings.Repeat("a", 3), points: [][2]float32{{1, 2}, {0, 4}},
+		items: []item{{true, strings.Repeat("b", 3)}}, table: map[string][]int{"k": {1}, "none": nil},
+		boxed: []int{1}, named: label{"x"}, shared: shared,
+	}
+}
+
+func TestAnEqualValueIsNoChange(t *testing.T) {
+	var seen shadow.Of[sample]
+	assert.True(t, seen.Differs(&sample{}), "nothing is taken yet")
+	assert.False(t, seen.Taken())
+
+	for _, value := range []func() sample{fresh, func() sample { return sample{} }} {
+		seen.Take(new(value()))
+		*shared++
+		assert.False(t, seen.Differs(new(value())))
+		assert.True(t, seen.Taken())
+	}
+}
+
+func TestEveryEditIsAChange(t *testing.T) {
+	for name, edit := range map[string]func(*sample){
+		"a byte":             func(s *sample) { s.small++ },
+		"a number":           func(s *sample) { s.number = 0 },
+		"a string":           func(s *sample) { s.text = "aab" },
+		"an item in place":   func(s *sample) { s.points[1][1]++ },
+		"the sign of a zero": func(s *sample) { s.points[1][0] = float32(math.Copysign(0, -1)) },
+		"a length":           func(s *sample) { s.points = s.points[:1] },
+		"a struct in place":  func(s *sample) { s.items[0].name = "c" },
+		"an array":           func(s *sample) { s.pair[1].flag = true },
+		"deep in a map":      func(s *sample) { s.table["k"][0]++ },
+		"nil to empty":       func(s *sample) { s.table["none"] = []int{} },
+		"a key":              func(s *sample) { s.table["other"] = nil; delete(s.table, "none") },
+		"a map's size":       func(s *sample) { delete(s.table, "k") },
+		"in an interface":    func(s *sample) { s.boxed.([]int)[0]++ },
+		"a dynamic type":     func(s *sample) { s.boxed = []uint{1} },
+		"one with methods":   func(s *sample) { s.named.(label)[0] = "y" },
+		"to a nil interface": func(s *sample) { s.named = nil },
+		"a pointer":          func(s *sample) { s.shared = new(*shared) },
+	} {
+		var seen shadow.Of[sample]
+		value := fresh()
+		seen.Take(&value)
+
+		edit(&value)
+
+		assert.True(t, seen.Differs(&value), name)
+		seen.Take(&value)
+		assert.False(t, seen.Differs(&value), name)
+	}
+}
+
+func TestAValueThatContainsItselfEnds(t *testing.T) {
+	loop := make([]any, 2)
+	loop[0], loop[1] = loop, loop
+	var seen shadow.Of[[]any]
+	seen.Take(&loop)
+
+	assert.True(t, seen.Differs(&loop))
+}
+
+func TestComparingAllocatesNothing(t *testing.T) {
+	var seen shadow.Of[sample]
+	points := [][2]float32{{1, 2}}
+	type flat struct {
+		item
+		points [][2]float32
+	}
+	var plain shadow.Of[flat]
+	plain.Take(&flat{item{true, "a"}, points})
+	seen.Take(&sample{})
+
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		if plain.Differs(&flat{item{true, "a"}, points}) || seen.Differs(&sample{}) {
+			t.Fail()
+		}
+	}))
+}
