@@ -8,6 +8,7 @@ linters:
   default: standard
   enable:
     - bidichk
+    - depguard
     - durationcheck
     - errorlint
     - gocheckcompilerdirectives
@@ -16,6 +17,80 @@ linters:
     - revive
     - unconvert
   settings:
+    # The rows of docs/architecture.md. A test may import from any row.
+    depguard:
+      rules:
+        ground-floor:
+          list-mode: lax
+          files:
+            - "${base-path}/entity/**"
+            - "${base-path}/eventbus/**"
+            - "${base-path}/renderer/**"
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/testkit/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/adapters, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/world, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/system, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/examples, desc: "a package imports only from its own row or those below"}
+        adapters:
+          list-mode: lax
+          files:
+            - "${base-path}/adapters/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/world, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/system, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/examples, desc: "a package imports only from its own row or those below"}
+        world:
+          list-mode: lax
+          files:
+            - "${base-path}/world/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/system, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/examples, desc: "a package imports only from its own row or those below"}
+            - {pkg: github.com/orrery-ecs/orrery/adapters/g3n, desc: "a world is handed its renderer"}
+        system:
+          list-mode: lax
+          files:
+            - "${base-path}/system/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/examples, desc: "a package imports only from its own row or those below"}
+        # The packages allowed here are plain helpers, which reach into no world.
+        plugins:
+          list-mode: lax
+          files:
+            - "${base-path}/system/*/**"
+            - "!$test"
+          allow:
+            - github.com/orrery-ecs/orrery/internal/advice/spelling
+            - github.com/orrery-ecs/orrery/internal/core/shadow
+            - github.com/orrery-ecs/orrery/internal/format/enum
+            - github.com/orrery-ecs/orrery/internal/gfx/affine
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/internal, desc: "a stock plugin uses the exported API, as a user's must"}
+        one-way-in:
+          list-mode: lax
+          files:
+            - "$all"
+            - "!$test"
+            - "!${base-path}/eventbus/**"
+            - "!${base-path}/world/world.go"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/internal/core/dispatch, desc: "reach a world through internal/core/bridge"}
+        pure-go:
+          list-mode: lax
+          files:
+            - "$all"
+            - "!${base-path}/adapters/g3n/**"
+            - "!${base-path}/bench/**"
+            - "!${base-path}/examples/**"
+          deny:
+            - {pkg: github.com/g3n/engine, desc: "only adapters/g3n may need cgo"}
+            - {pkg: github.com/go-gl/glfw, desc: "only adapters/g3n may need cgo"}
     errcheck:
       # A failed write of a message has nowhere else to be told.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
