@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/paint"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
@@ -117,8 +118,8 @@ func glObjects(t *testing.T, r *Renderer) int {
 	w, ok := r.window.(*window)
 	require.True(t, ok)
 	var stats gls.Stats
-	w.painter.gl.Stats(&stats)
-	return stats.Vaos + stats.Buffers + stats.Textures + stats.Shaders
+	w.gl.Stats(&stats)
+	return stats.Vaos + stats.Buffers + stats.Textures
 }
 
 func TestCreatingAndDestroyingLeavesNoGLObjectBehind(t *testing.T) {
@@ -240,7 +241,7 @@ func TestALetterFirstSeenInALaterFrameIsDrawn(t *testing.T) {
 func TestTheLightsNearestTheTargetShineWhenThereAreTooMany(t *testing.T) {
 	r := open(t, WithHidden())
 	must(r.CreateMesh(renderer.MeshSpec{}))
-	for range 2 * maxLamps {
+	for range 2 * paint.MaxLamps {
 		must(r.CreateLight(renderer.LightSpec{Kind: renderer.PointLight, Position: mgl64.Vec3{100}}))
 	}
 	must(r.CreateLight(renderer.LightSpec{Kind: renderer.PointLight, Position: mgl64.Vec3{1, 1, 2}}))

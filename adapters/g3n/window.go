@@ -11,8 +11,12 @@ import (
 	"os"
 	"runtime"
 
+	"github.com/g3n/engine/gls"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/opengl"
+	"github.com/orrery-ecs/orrery/internal/gfx/device"
+	"github.com/orrery-ecs/orrery/internal/gfx/paint"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -22,7 +26,10 @@ import (
 type window struct {
 	stage   *stage.Stage
 	glfw    *glfw.Window
-	painter *painter
+	gl      *gls.GLS
+	device  device.Device
+	painter *paint.Painter
+	picture *paint.Offscreen
 
 	fixedRatio float64     // WithPixelRatio
 	ratio      float64     // pixels to a point
@@ -103,13 +110,23 @@ func (w *window) open(s settings) (err error) {
 	} else {
 		glfw.SwapInterval(0)
 	}
-	if w.painter, err = newPainter(w.stage, s.samples); err != nil {
+	if err = w.startPainter(s.samples); err != nil {
 		return err
 	}
 	w.listen()
 	if err = w.matchStage(); err == nil && !s.hidden {
 		w.glfw.Show()
 	}
+	return err
+}
+
+func (w *window) startPainter(samples int) (err error) {
+	if w.gl, err = gls.New(); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	w.device = opengl.New(w.gl)
+	w.picture = paint.NewOffscreen(w.device, samples)
+	w.painter, err = paint.New(w.device, w.stage)
 	return err
 }
 
@@ -144,7 +161,7 @@ func scaled(size image.Point, by float64) image.Point {
 func (w *window) matchStage() error {
 	w.measure()
 	pixels := scaled(image.Pt(w.stage.Size()), w.ratio)
-	if limit := w.painter.target.maxSide; max(pixels.X, pixels.Y) > limit {
+	if limit := w.device.Limits().TargetSide; max(pixels.X, pixels.Y) > limit {
 		return fmt.Errorf("g3n: %d by %d pixels is more than this driver's %d each way; use a smaller size",
 			pixels.X, pixels.Y, limit)
 	}
@@ -178,14 +195,14 @@ func (w *window) paint() error {
 	if glfw.GetCurrentContext() != w.glfw {
 		w.glfw.MakeContextCurrent()
 	}
-	return w.painter.paint(w.pixels)
+	return w.painter.Paint(w.picture, w.pixels)
 }
 
 func (w *window) present() error {
 	if err := w.paint(); err != nil {
 		return err
 	}
-	w.painter.target.show()
+	w.picture.Show()
 	w.glfw.SwapBuffers()
 	return nil
 }
@@ -205,7 +222,7 @@ func (w *window) screenshot() (img *image.RGBA, err error) {
 	err = onThread(func() error {
 		fault := w.paint()
 		if fault == nil {
-			img = w.painter.target.read()
+			img = w.picture.Read()
 		}
 		return fault
 	})

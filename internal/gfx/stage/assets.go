@@ -16,8 +16,8 @@ type TextureLoader func(path string) (*image.NRGBA, error)
 
 // Shared is the life of something that meshes share.
 type Shared struct {
-	// Released is set, for good, by the first Draw that finds it unused. An
-	// adapter then frees its own copy.
+	// Released is set, for good, by the first Draw that finds it unused. The
+	// painter then frees its own copy.
 	Released bool
 	users    int
 }

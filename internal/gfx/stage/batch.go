@@ -49,7 +49,7 @@ type Batch struct {
 	Shared
 	Poses []Pose
 	Looks []Look
-	// PosesChanged and LooksChanged are set by the stage and cleared by the adapter.
+	// PosesChanged and LooksChanged are set by the stage and cleared by its painter.
 	PosesChanged, LooksChanged bool
 
 	meshes []renderer.MeshHandle

@@ -2,7 +2,7 @@
 // specs, hands out handles, groups like meshes into batches, projects and picks,
 // all in plain Go, so that the adapters agree by construction.
 //
-// An adapter forwards its setters to a Stage and reads it back to draw:
+// An adapter forwards its setters to a Stage, and the painter reads it back to draw:
 //
 //	s := stage.New(texture.Loader(files))
 //	h, err := s.CreateMesh(renderer.MeshSpec{})

@@ -4,8 +4,6 @@ flat VARYING vec4 color;
 
 #ifdef VERTEX
 
-uniform mat4 worldToClip;
-
 layout(location = 0) in vec3 endPosition;
 layout(location = 1) in vec4 endColor;
 

@@ -1,6 +1,8 @@
 // Instanced meshes, lit in linear light and written as premultiplied sRGB.
 
-uniform vec3 style; // blended (0 or 1), additive (0 or 1), handedness (1, or -1 if mirrored)
+uniform vec4 params[2];
+#define style params[0] // blended (0 or 1), additive (0 or 1), handedness (1, or -1 if mirrored)
+#define repeat params[1].xy
 
 VARYING vec3 place;
 VARYING vec3 normal;
@@ -13,9 +15,6 @@ VARYING vec2 uv;
 #endif
 
 #ifdef VERTEX
-
-uniform mat4 worldToClip;
-uniform vec2 repeat;
 
 layout(location = 0) in vec3 vertexPosition; // shape.Vertex
 layout(location = 1) in vec3 vertexNormal;
@@ -46,17 +45,13 @@ void main() {
 
 #else
 
-uniform vec4 eye; // a place, or with w = 0 the direction to an orthographic camera
-uniform vec3 ambient;
-uniform mat3 ambientSlope;
 #ifdef ONE_SUN
-const int lampCount = 1;
+#define LAMPS 1
 const bool localLamps = false;
 #else
-uniform int lampCount;
+#define LAMPS lampCount
 const bool localLamps = true;
 #endif
-uniform vec4 lamps[3 * MAX_LAMPS]; // stage.Lamp
 uniform sampler2D picture;
 
 out vec4 pixel;
@@ -67,7 +62,7 @@ vec3 shade(vec3 albedo) {
 	vec3 toEye = normalize(eye.xyz - place * eye.w);
 	vec3 diffuse = ambient + ambientSlope * n;
 	vec3 specular = vec3(0.0);
-	for (int i = 0; i < 3 * lampCount; i += 3) {
+	for (int i = 0; i < 3 * LAMPS; i += 3) {
 		vec4 where = lamps[i], aim = lamps[i + 1], tint = lamps[i + 2];
 		vec3 toLamp = -aim.xyz;
 		float strength = 1.0;

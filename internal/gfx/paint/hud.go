@@ -1,32 +1,32 @@
-//go:build cgo
-
-package g3n
+package paint
 
 import (
 	"cmp"
+	_ "embed"
 	"errors"
 	"image"
 	"math"
 
-	"github.com/g3n/engine/gls"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/glyph"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
+//go:embed shaders/hud.glsl
+var hudShader string
+
 // hudPass draws every text and rectangle in one call. Both are set on whole
 // pixels, at the display's own resolution, which keeps them crisp.
 type hudPass struct {
-	gl                     *device
-	program                *gls.Program
-	screen                 int32
-	array, buffer, texture uint32
-
-	atlas *glyph.Atlas
-	quads []quad
+	device  device.Device
+	atlas   *glyph.Atlas
+	texture device.Texture // of the atlas
+	quads   stream[quad]
+	call    device.Draw
 }
 
 // quad is a letter or a rectangle, in pixels; see shaders/hud.glsl.
@@ -40,19 +40,23 @@ type quad struct {
 var errTooMuchText = errors.New("g3n: some letters were left out, because one frame's text needs more than " +
 	"4096 by 4096 pixels of distinct letters; use fewer or smaller text sizes")
 
-func newHUDPass(gl *device) (*hudPass, error) {
-	program, err := newProgram(gl, hudShader)
-	if err != nil {
-		return nil, err
+var hudInputs = []device.Layout{{Floats: []int{4, 4, 3}, PerInstance: true}}
+
+func (h *hudPass) init(dev device.Device, f *frame) (err error) {
+	h.device, h.atlas, h.quads = dev, glyph.NewAtlas(), newStream[quad](dev, device.Vertices)
+	h.call = device.Draw{
+		State:  device.State{Blend: true},
+		Inputs: []device.Buffer{h.quads.buffer}, Blocks: f.blocks, Topology: device.TriangleStrip, Count: 4,
 	}
-	h := &hudPass{
-		gl: gl, program: program, screen: program.GetUniformLocation("screen"),
-		array: gl.newVertexArray(0, 3), buffer: gl.GenBuffer(), texture: gl.GenTexture(), atlas: glyph.NewAtlas(),
-	}
-	attributes[quad](gl, h.buffer, 0, 0, 4, 4, 3)
-	gl.BindTexture(gls.TEXTURE_2D, h.texture)
-	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, gls.NEAREST)
-	return h, nil
+	h.call.Program, err = dev.NewProgram(programSpec(hudShader, hudInputs, "atlas"))
+	h.replaceTexture()
+	return err
+}
+
+func (h *hudPass) free() {
+	h.device.FreeProgram(h.call.Program)
+	h.device.FreeTexture(h.texture)
+	h.quads.free()
 }
 
 func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
@@ -61,14 +65,11 @@ func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
 	for grow := false; h.atlas.Full && h.atlas.MakeRoom(grow); grow = true {
 		h.layOut(scene, pixels)
 	}
-	if gl := h.gl; len(h.quads) > 0 {
-		gl.UseProgram(h.program)
-		gl.Uniform2f(h.screen, float32(pixels.X), float32(pixels.Y))
-		gl.BindTexture(gls.TEXTURE_2D, h.texture)
+	if h.quads.count > 0 {
 		h.uploadAtlas()
-		gl.BindVertexArray(h.array)
-		upload(gl, gls.ARRAY_BUFFER, h.buffer, h.quads, gls.STREAM_DRAW)
-		gl.drawQuads(len(h.quads))
+		h.quads.send()
+		h.call.Instances = h.quads.count
+		h.device.Draw(&h.call)
 	}
 	if h.atlas.Full {
 		return errTooMuchText
@@ -78,11 +79,19 @@ func (h *hudPass) draw(scene *stage.Stage, pixels image.Point) error {
 
 func (h *hudPass) uploadAtlas() {
 	img, changed := h.atlas.Image, h.atlas.Changed
-	if side := gl32(img.Rect.Dx()); changed == img.Rect {
-		h.gl.TexImage2D(gls.TEXTURE_2D, 0, gls.R8, side, side, gls.RED, gls.UNSIGNED_BYTE, &img.Pix[0])
+	if changed == img.Rect { // Its size may have changed too.
+		h.replaceTexture()
 	} else if !changed.Empty() {
-		h.gl.replaceRows(img, changed.Min.Y, changed.Max.Y)
+		h.device.WriteTexture(h.texture, changed.Min.Y, img.Pix[changed.Min.Y*img.Stride:changed.Max.Y*img.Stride])
+		h.atlas.Changed = image.Rectangle{}
 	}
+}
+
+func (h *hudPass) replaceTexture() {
+	img := h.atlas.Image
+	h.device.FreeTexture(h.texture)
+	h.texture = h.device.NewTexture(device.TextureSpec{Size: img.Rect.Size(), Format: device.R8, Pixelated: true}, img.Pix)
+	h.call.Textures = append(h.call.Textures[:0], h.texture)
 	h.atlas.Changed = image.Rectangle{}
 }
 
@@ -109,7 +118,7 @@ func (h *hudPass) layOut(scene *stage.Stage, pixels image.Point) {
 	width, height := scene.Size()
 	c := canvas{Stage: scene, pixels: mgl64.Vec2{float64(pixels.X), float64(pixels.Y)}}
 	c.ratio = mgl64.Vec2{c.pixels[0] / float64(width), c.pixels[1] / float64(height)}
-	h.quads = h.quads[:0]
+	h.quads.restart()
 	for _, item := range scene.Overlay() {
 		if item.Rect != nil {
 			h.addRect(&c, item.Rect)
@@ -126,7 +135,7 @@ func (h *hudPass) addRect(c *canvas, r *renderer.RectSpec) {
 	}
 	size := mgl64.Vec2{max(math.Round(r.Width*c.ratio[0]), 1), max(math.Round(r.Height*c.ratio[1]), 1)}
 	if x, y, ok := c.corner(point, pivot, size, 0); ok {
-		h.quads = append(h.quads, quad{
+		h.quads.add(&quad{
 			x: x, y: y, width: float32(size[0]), height: float32(size[1]), color: stage.Tint(r.Color, r.Transparency),
 			radius: float32(min(r.CornerRadius*c.ratio[1], size[0]/2, size[1]/2)),
 		})
@@ -154,7 +163,7 @@ func (h *hudPass) addText(c *canvas, t *renderer.TextSpec) {
 
 func (h *hudPass) addLetters(letters []glyph.Letter, x, y float32, color mgl32.Vec4) {
 	for _, l := range letters {
-		h.quads = append(h.quads, quad{
+		h.quads.add(&quad{
 			x: x + float32(l.At.X), y: y + float32(l.At.Y), width: float32(l.Source.Dx()), height: float32(l.Source.Dy()),
 			color: color, atlasX: float32(l.Source.Min.X), atlasY: float32(l.Source.Min.Y), radius: -1,
 		})

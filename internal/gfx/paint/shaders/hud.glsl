@@ -7,8 +7,6 @@ flat VARYING vec3 form; // a letter's corner in the atlas, and the corner radius
 
 #ifdef VERTEX
 
-uniform vec2 screen;
-
 layout(location = 0) in vec4 quadBox;
 layout(location = 1) in vec4 quadColor;
 layout(location = 2) in vec3 quadForm;

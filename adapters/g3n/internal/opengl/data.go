@@ -1,0 +1,105 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"image"
+
+	"github.com/g3n/engine/gls"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/device"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+type buffer struct {
+	name, role uint32
+	usage      uint32 // of the next write: what is written twice is likely to be again
+}
+
+// Indices are written as vertices are, since binding them as indices would
+// change the bound vertex array, which may be g3n's.
+var bufferRoles = [...]uint32{
+	device.Vertices: gls.ARRAY_BUFFER, device.Indices: gls.ARRAY_BUFFER, device.Uniforms: gls.UNIFORM_BUFFER,
+}
+
+// NewBuffer implements [device.Device].
+func (d *Device) NewBuffer(kind device.BufferKind) device.Buffer {
+	return d.buffers.Add(buffer{name: d.gl.GenBuffer(), role: bufferRoles[kind], usage: gls.STATIC_DRAW})
+}
+
+// WriteBuffer implements [device.Device].
+func (d *Device) WriteBuffer(h device.Buffer, data []byte) {
+	b := d.buffers.Get(h)
+	d.gl.BindBuffer(int(b.role), b.name)
+	d.gl.BufferData(b.role, len(data), &data[0], b.usage)
+	b.usage = gls.DYNAMIC_DRAW
+}
+
+// FreeBuffer implements [device.Device].
+func (d *Device) FreeBuffer(h device.Buffer) {
+	if b := d.buffers.Get(h); b != nil {
+		d.gl.DeleteBuffers(b.name)
+		d.buffers.Remove(h)
+	}
+}
+
+type texture struct {
+	name   uint32
+	width  int
+	format device.Format
+}
+
+var formats = [...]struct {
+	held  int32
+	given uint32
+}{device.SRGBA8: {gls.SRGB8_ALPHA8, gls.RGBA}, device.R8: {gls.R8, gls.RED}}
+
+var wrapModes = [...]int32{
+	renderer.WrapRepeat: gls.REPEAT, renderer.WrapClamp: gls.CLAMP_TO_EDGE, renderer.WrapMirror: gls.MIRRORED_REPEAT,
+}
+
+// NewTexture implements [device.Device].
+func (d *Device) NewTexture(spec device.TextureSpec, pixels []byte) device.Texture {
+	gl, format := d.gl, formats[spec.Format]
+	h := d.textures.Add(texture{name: gl.GenTexture(), width: spec.Size.X, format: spec.Format})
+	d.bindTexture(0, h)
+	gl.TexImage2D(gls.TEXTURE_2D, 0, format.held, int32(spec.Size.X), int32(spec.Size.Y), format.given, gls.UNSIGNED_BYTE, &pixels[0])
+	near, far := int32(gls.LINEAR), int32(gls.LINEAR)
+	if spec.Pixelated {
+		near, far = gls.NEAREST, gls.NEAREST
+	}
+	if spec.Mipmaps {
+		gl.GenerateMipmap(gls.TEXTURE_2D)
+		far = gls.LINEAR_MIPMAP_LINEAR
+	}
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, near)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, far)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_S, wrapModes[spec.WrapU])
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_T, wrapModes[spec.WrapV])
+	return h
+}
+
+// WriteTexture implements [device.Device].
+func (d *Device) WriteTexture(h device.Texture, firstRow int, pixels []byte) {
+	t := d.textures.Get(h)
+	d.bindTexture(0, h)
+	rows := len(pixels) / (t.width * t.format.PixelSize())
+	d.gl.replaceRows(firstRow, image.Pt(t.width, rows), formats[t.format].given, pixels)
+}
+
+// FreeTexture implements [device.Device].
+func (d *Device) FreeTexture(h device.Texture) {
+	if t := d.textures.Get(h); t != nil {
+		d.gl.DeleteTextures(t.name)
+		d.textures.Remove(h)
+	}
+}
+
+// bindTexture also leaves the unit active.
+func (d *Device) bindTexture(unit int, h device.Texture) {
+	d.gl.ActiveTexture(gls.TEXTURE0 + uint32(unit))
+	if d.bound.textures[unit] != h {
+		d.gl.BindTexture(gls.TEXTURE_2D, d.textures.Get(h).name)
+		d.bound.textures[unit] = h
+	}
+}

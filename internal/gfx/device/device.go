@@ -1,0 +1,134 @@
+// Package device is all that the painter asks of a graphics card. It is limited
+// to what WebGL 2 has, and its calls are few and coarse, since in a browser each
+// one is costly and memory cannot be mapped.
+//
+//	program, err := dev.NewProgram(device.ProgramSpec{Source: glsl, Inputs: layouts})
+//	corners := dev.NewBuffer(device.Vertices)
+//	dev.WriteBuffer(corners, data)
+//	dev.DrawTo(device.Screen, size)
+//	dev.Draw(&device.Draw{Program: program, Inputs: []device.Buffer{corners}, Count: 3, Instances: 1})
+//	err = dev.Err()
+//
+// A new feature is a new field of a spec, whose zero value draws as before.
+package device
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// Device draws with one graphics context, on the thread that owns it. It keeps
+// no slice or pointer that it is given, but for those of a [ProgramSpec].
+//
+// Its handles are never 0 and never used again, and freeing 0 does nothing. They
+// end with the context: one that was lost comes back as a new Device.
+type Device interface {
+	// Limits returns what the driver can do. It is cheap.
+	Limits() Limits
+
+	// NewBuffer makes an empty buffer.
+	NewBuffer(kind BufferKind) Buffer
+	// WriteBuffer replaces all of a buffer with data, which is not empty.
+	WriteBuffer(b Buffer, data []byte)
+	FreeBuffer(b Buffer)
+
+	// NewTexture makes a texture of pixels, which has no gaps between its rows.
+	NewTexture(spec TextureSpec, pixels []byte) Texture
+	// WriteTexture replaces whole rows of a texture that has no mipmaps.
+	WriteTexture(t Texture, firstRow int, pixels []byte)
+	FreeTexture(t Texture)
+
+	// NewProgram compiles a shader. Its error holds the compiler's words.
+	NewProgram(spec ProgramSpec) (Program, error)
+	FreeProgram(p Program)
+
+	// NewTarget makes a picture to draw into, whose pixels are undefined.
+	NewTarget(spec TargetSpec) (Target, error)
+	FreeTarget(t Target)
+
+	// DrawTo directs Clear and Draw to a target of this size in pixels. That
+	// holds until another call that takes or makes a target, or Forget.
+	DrawTo(t Target, size image.Point)
+	// Clear fills the target with an opaque colour, and sets its depths to the farthest.
+	Clear(color mgl32.Vec3)
+	// Draw makes one draw call. It sets only the state that differs from the last.
+	Draw(d *Draw)
+	// Copy copies the colours of one target to another, which has no samples of
+	// its own, and averages the samples of each pixel.
+	Copy(from, to Target, size image.Point)
+	// Read returns the RGBA pixels of a target without samples, bottom row first.
+	// They are good until the next call.
+	Read(from Target, size image.Point) []byte
+
+	// Forget must follow any use of the context by other code. The device drops
+	// what it knew of the context's state, and sets again all that it relies on.
+	Forget()
+	// Err returns the first fault since it was last called. It may wait for the
+	// driver, so it is called once in a frame.
+	Err() error
+}
+
+// Limits is what a driver can do.
+type Limits struct {
+	// TargetSide is the most pixels that a target may have each way.
+	TargetSide int
+	// Samples is the most samples to a pixel.
+	Samples int
+}
+
+// Buffer names numbers that a device holds. 0 is none.
+type Buffer uint64
+
+// BufferKind is what a buffer is for. WebGL lets no buffer change its kind.
+type BufferKind uint8
+
+// The kinds of buffer.
+const (
+	Vertices BufferKind = iota // float32s, as a Layout describes them
+	Indices                    // uint32s
+	Uniforms                   // a whole uniform block, in the std140 layout
+)
+
+// Texture names a picture that shaders read. 0 is none.
+type Texture uint64
+
+// TextureSpec describes a texture.
+type TextureSpec struct {
+	Size   image.Point
+	Format Format
+	// Mipmaps keeps a texture that is seen from afar from shimmering.
+	Mipmaps bool
+	// Pixelated shows sharp squares from close by.
+	Pixelated    bool
+	WrapU, WrapV renderer.Wrap
+}
+
+// Format is the layout of a texture's pixels.
+type Format uint8
+
+// The formats.
+const (
+	SRGBA8 Format = iota // four bytes, which a shader reads in linear light
+	R8                   // one byte, which a shader reads as red
+)
+
+// PixelSize returns the bytes in a pixel.
+func (f Format) PixelSize() int { return [...]int{SRGBA8: 4, R8: 1}[f] }
+
+// Target names a picture that is drawn into.
+type Target uint64
+
+// Screen is the target that the window or the canvas shows.
+const Screen Target = 0
+
+// TargetSpec describes a target. Its colours are RGBA, a byte each, as the shader wrote them.
+type TargetSpec struct {
+	Size image.Point
+	// Samples is 0, or from 2 to Limits.Samples for anti-aliasing.
+	Samples int
+	// Depth gives it a depth buffer of 24 bits.
+	Depth bool
+}
