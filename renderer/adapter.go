@@ -119,7 +119,7 @@ type Overlay interface {
 }
 
 // FileSource is an optional ability of an adapter: it tells where its textures
-// come from, so that models can be read from the same place.
+// come from, so that models can be read from the same place. [As] finds it.
 type FileSource interface {
 	// Files returns the adapter's file system, or nil for the operating system's.
 	Files() fs.FS

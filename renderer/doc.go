@@ -22,6 +22,7 @@
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].
 //   - Read input: [Display], [Event], [Key].
 //   - Write an adapter: [RendererAdapter], [FileSource]; renderer/renderertest checks it.
+//   - Wrap an adapter, or find an optional ability of one: [As].
 //
 // # Conventions
 //
