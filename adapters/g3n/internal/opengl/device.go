@@ -26,12 +26,15 @@ type Device struct {
 
 var _ device.Device = (*Device)(nil)
 
-// bindings is the state that gls does not cache; 0 is unknown. It holds handles
+// bindings is what the device knows of its context; 0 is unknown. It holds handles
 // since OpenGL, unlike the device, uses a freed name again.
 type bindings struct {
 	program  device.Program
 	blocks   [device.MaxBlocks]device.Buffer
 	textures [device.MaxSamplers]device.Texture
+
+	state      device.State
+	stateKnown bool
 }
 
 // New returns a device for the current context, whose state is gl. It turns off

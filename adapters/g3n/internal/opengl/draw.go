@@ -27,8 +27,11 @@ func (d *Device) Draw(call *device.Draw) {
 	gl.drawElements(topologies[call.Topology], call.Count, call.Instances)
 }
 
-// setState leaves it to gls to skip what has not changed.
 func (d *Device) setState(s device.State) {
+	if d.bound.stateKnown && d.bound.state == s {
+		return
+	}
+	d.bound.state, d.bound.stateKnown = s, true
 	d.enable(gls.DEPTH_TEST, s.DepthTest)
 	d.enable(gls.BLEND, s.Blend)
 	d.enable(gls.CULL_FACE, s.CullBack)

@@ -61,6 +61,7 @@ func (d *Device) DrawTo(h device.Target, size image.Point) {
 func (d *Device) Clear(color mgl32.Vec3) {
 	d.gl.ClearColor(color[0], color[1], color[2], 1)
 	d.gl.DepthMask(true)
+	d.bound.state.DepthWrite = true
 	d.gl.Clear(gls.COLOR_BUFFER_BIT | gls.DEPTH_BUFFER_BIT)
 }
 
