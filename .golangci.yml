@@ -72,6 +72,7 @@ linters:
             - github.com/orrery-ecs/orrery/internal/gfx/affine
           deny:
             - {pkg: github.com/orrery-ecs/orrery/internal, desc: "a stock plugin uses the exported API, as a user's must"}
+            - {pkg: github.com/orrery-ecs/orrery/adapters, desc: "a plugin works with any adapter"}
         one-way-in:
           list-mode: lax
           files:
@@ -81,6 +82,32 @@ linters:
             - "!${base-path}/world/world.go"
           deny:
             - {pkg: github.com/orrery-ecs/orrery/internal/core/dispatch, desc: "reach a world through internal/core/bridge"}
+        inside:
+          list-mode: lax
+          files:
+            - "$all"
+            - "!$test"
+            - "!${base-path}/entity/*.go"
+            - "!${base-path}/system/*.go"
+            - "!${base-path}/world/*.go"
+            - "!${base-path}/world/save/*.go"
+            - "!${base-path}/world/scenefile/*.go"
+            - "!${base-path}/internal/core/binding/*.go"
+            - "!${base-path}/internal/core/bridge/*.go"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/internal/core/bridge, desc: "only the machinery of a world may reach its inside"}
+            - {pkg: github.com/orrery-ecs/orrery/internal/store, desc: "only the machinery of a world may reach its inside"}
+        test-kit:
+          list-mode: lax
+          files:
+            - "$all"
+            - "!$test"
+            - "!${base-path}/internal/testkit/**"
+            - "!${base-path}/renderer/renderertest/**"
+            - "!${base-path}/examples/**"
+            - "!${base-path}/bench/**"
+          deny:
+            - {pkg: github.com/orrery-ecs/orrery/internal/testkit, desc: "it is for tests"}
         pure-go:
           list-mode: lax
           files:

@@ -27,5 +27,5 @@ func (p *Private[T]) Ensure(e Entity) *T { return (*store.Private[T])(p).Ensure(
 // Remove drops e's value, if it has one. Inside [Set.Parallel] that panics.
 func (p *Private[T]) Remove(e Entity) { (*store.Private[T])(p).Remove(store.Entity(e)) }
 
-// Clear drops all values.
+// Clear drops all values. Inside [Set.Parallel] it panics.
 func (p *Private[T]) Clear() { (*store.Private[T])(p).Clear() }

@@ -18,7 +18,8 @@ on_xvfb() {
 }
 
 # need GROUP... installs the missing Debian or Ubuntu packages of these groups:
-# build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them).
+# build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them),
+# glsl (to check shaders).
 need() {
 	packages=
 	for group; do
@@ -26,6 +27,7 @@ need() {
 		build) packages="$packages gcc libc6-dev libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev" ;;
 		draw) packages="$packages libgl1-mesa-dri libglx-mesa0" ;;
 		xvfb) packages="$packages xvfb xauth" ;;
+		glsl) packages="$packages glslang-tools" ;;
 		keys) packages="$packages xdotool" ;;
 		*) fail "no group of packages is called '$group'" ;;
 		esac

@@ -11,8 +11,9 @@ func (w *World) Cleanup(fn func()) (cancel func()) {
 	return owner.Defer(func() { w.rt.Guard(owner, "a clean-up", fn) }).Cancel
 }
 
-// OwnerScene returns the name of the scene with which a [World.Cleanup] or a
-// subscription that is made now would end, at the latest, or "" if there is none.
+// OwnerScene returns the name of the scene that is setting something up: the one whose
+// Enter is running, or the OnInitialize of one of its systems. Anywhere else, in that
+// system's OnUpdate too, it returns "".
 func (w *World) OwnerScene() string {
 	if scene := w.sceneOf(w.rt.Owner()); scene != nil {
 		return scene.Name

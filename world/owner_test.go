@@ -59,11 +59,11 @@ func TestEveryFrameListenerHearsTheRawFrame(t *testing.T) {
 	var heard []any
 	w := worldtest.New(t)
 	tool := system.Func("tool", func(*system.Setup) error {
-		w.OnFrame(func(dt float64, _ []renderer.Event) { heard = append(heard, dt) })
+		w.WatchFrames(func(dt float64, _ []renderer.Event) { heard = append(heard, dt) })
 		return nil
 	})
 	require.NoError(t, w.AddSystem(tool))
-	off := w.OnFrame(func(_ float64, input []renderer.Event) { heard = append(heard, len(input)) })
+	off := w.WatchFrames(func(_ float64, input []renderer.Event) { heard = append(heard, len(input)) })
 	w.SetTimeScale(0.5)
 	w.Pause()
 	w.Press(renderer.KeyA, renderer.KeyB)
@@ -82,13 +82,13 @@ func TestFrameListenersMayPanicAndEndEachOther(t *testing.T) {
 	var heard []string
 	var endSecond func()
 	w := worldtest.New(t)
-	w.OnFrame(func(float64, []renderer.Event) {
+	w.WatchFrames(func(float64, []renderer.Event) {
 		endSecond()
-		w.OnFrame(func(float64, []renderer.Event) { heard = append(heard, "newcomer") })
+		w.WatchFrames(func(float64, []renderer.Event) { heard = append(heard, "newcomer") })
 		panic("oops")
 	})
-	endSecond = w.OnFrame(func(float64, []renderer.Event) { heard = append(heard, "second") })
-	w.OnFrame(func(float64, []renderer.Event) { heard = append(heard, "third") })
+	endSecond = w.WatchFrames(func(float64, []renderer.Event) { heard = append(heard, "second") })
+	w.WatchFrames(func(float64, []renderer.Event) { heard = append(heard, "third") })
 
 	assert.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), "oops")
 	assert.Equal(t, []string{"third"}, heard)

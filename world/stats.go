@@ -55,8 +55,9 @@ func (s SystemStats) Total() (total time.Duration) {
 func (w *World) SetStatsEnabled(enabled bool) { w.demandStats(enabled, w.meter.watchers) }
 
 // WatchStats keeps the timing on until stop is called. A plugin that shows the times
-// uses it, so as not to undo what the game or another plugin wants. Calling stop again
-// does nothing.
+// uses it, so as not to undo what the game or another plugin wants. It has no owner,
+// since a panel is shown and hidden from anywhere: call stop in OnShutdown at the latest.
+// Calling stop again does nothing.
 func (w *World) WatchStats() (stop func()) {
 	w.demandStats(w.meter.enabled, w.meter.watchers+1)
 	return sync.OnceFunc(func() { w.demandStats(w.meter.enabled, w.meter.watchers-1) })

@@ -39,6 +39,7 @@ func (s *Radar) OnEntityAdded(e entity.Entity) {
 	blip, err := s.Renderer().CreateMesh(renderer.MeshSpec{Shape: renderer.Sphere})
 	if err != nil {
 		s.Report(world.LevelError, "radar", "%w", err)
+		return
 	}
 	s.blips[e] = blip
 }

@@ -2,6 +2,7 @@ package physics2d_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -201,4 +202,23 @@ func TestBadOptionsFailToMount(t *testing.T) {
 	} {
 		assert.ErrorContains(t, world.New().Use(physics2d.Plugin(option)), want)
 	}
+}
+
+func TestANewSliceOfEqualPointsIsAnEdit(t *testing.T) {
+	topAfter := func(edit func(*collider)) mgl64.Vec3 {
+		l := newLab(t)
+		l.Spawn(collider{Width: 50, Height: 1})
+		var pile []entity.Entity
+		for i := range 5 {
+			pile = append(pile, l.Spawn(transform.At(0.2*float64(i), 1+1.1*float64(i), 0), body{}, wedge))
+		}
+		l.Step(40)
+		for _, e := range pile {
+			edit(entity.Get[collider](e))
+		}
+		l.Step(60)
+		return transform.WorldPosition(pile[4])
+	}
+
+	assert.Equal(t, topAfter(func(c *collider) { c.Layer = 1 }), topAfter(func(c *collider) { c.Points = slices.Clone(c.Points) }))
 }

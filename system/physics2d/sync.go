@@ -26,6 +26,7 @@ type node struct {
 	transform shadow.Of[transform.Transform]
 	spec      shadow.Of[Body]
 	collider  shadow.Of[Collider]
+	points    []mgl64.Vec2         // the collider's own slice
 	parent    *shadow.Of[ancestry] // nil for a root
 
 	solid, part bool
@@ -181,7 +182,7 @@ func (s *Space) read(e entity.Entity, spec *Body) *node {
 	if spec == nil {
 		spec = &wall
 	}
-	reshaped := n.solid != (collider != nil) || n.solid && n.collider.Differs(collider)
+	reshaped := n.solid != (collider != nil) || n.solid && (n.collider.Differs(collider) || !isSameSlice(collider.Points, n.points))
 	if !moved && !reshaped && part == n.part && !n.spec.Differs(spec) {
 		return n
 	}
@@ -199,6 +200,7 @@ func (s *Space) read(e entity.Entity, spec *Body) *node {
 		s.dropShape(n)
 		if n.solid {
 			n.collider.Take(collider)
+			n.points = collider.Points
 		}
 	}
 	if code, err := s.apply(n, moved); err != nil {
@@ -207,6 +209,12 @@ func (s *Space) read(e entity.Entity, spec *Body) *node {
 		n.problem = ""
 	}
 	return n
+}
+
+// isSameSlice tells a new slice of equal points from the old. It gives a new shape, whose
+// contacts start afresh, and recorded runs depend on that.
+func isSameSlice(a, b []mgl64.Vec2) bool {
+	return cap(a) == cap(b) && (len(a) == 0 || len(b) == 0 || &a[0] == &b[0])
 }
 
 // apply makes the engine agree with n's copies of the components.

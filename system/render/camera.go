@@ -78,7 +78,7 @@ func (s *cameras) OnRender(float64) {
 }
 
 func (s *cameras) send(e entity.Entity, view renderer.Camera) {
-	if isNews(&s.sent, &view) || e != s.owner {
+	if shadow.Update(&s.sent, &view) || e != s.owner {
 		s.owner = e
 		s.faults.note(e, s.Renderer().SetCamera(view))
 		s.faults.report(s.World(), "camera")

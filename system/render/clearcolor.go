@@ -40,7 +40,7 @@ func (s *clearColors) send() {
 			best, found = *c, true
 		}
 	}
-	if news := isNews(&s.sent, &best.Color); found != s.inCharge || found && news {
+	if news := shadow.Update(&s.sent, &best.Color); found != s.inCharge || found && news {
 		s.inCharge = found
 		s.Renderer().SetClearColor(best.Color)
 	}

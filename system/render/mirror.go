@@ -48,7 +48,7 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 	s.poses.Begin()
 	for e, component := range entity.Each[C](s.Entities()) {
 		spec, sent := s.spec(e, component), s.sent.Ensure(e)
-		if !isNews(&sent.spec, &spec) {
+		if !shadow.Update(&sent.spec, &spec) {
 			continue
 		}
 		var err error
@@ -60,15 +60,4 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 		s.faults.note(e, err)
 	}
 	s.faults.report(s.World(), s.kind)
-}
-
-// isNews takes a value into what was last sent, and reports whether it is worth sending.
-// A 0 that became -0 is not, since both draw alike.
-func isNews[T comparable](sent *shadow.Of[T], now *T) bool {
-	if !sent.Differs(now) {
-		return false
-	}
-	news := !sent.Taken() || *now != *sent.Value()
-	sent.Take(now)
-	return news
 }

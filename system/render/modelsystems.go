@@ -116,7 +116,7 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	if !finite(m.Time + m.Speed) {
 		state.Time, clockErr = shown.asked.Value().Time, errBadClock
 	}
-	if isNews(&shown.asked, &state) || shown.stale {
+	if shadow.Update(&shown.asked, &state) || shown.stale {
 		shown.stale, shown.err = false, s.send(state, shown)
 	}
 	return cmp.Or(file.err, shown.err, clockErr)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
@@ -39,10 +40,9 @@ func (s *meshes) placeRoot(e entity.Entity, t *transform.Transform, sent *sentMe
 }
 
 func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
-	m, last := s.poses.Matrix(e), s.matrices.Ensure(e)
-	if (sent.placed != byMatrix || last.Differs(m)) && s.drawable(e, m, sent) {
+	m := s.poses.Matrix(e)
+	if (shadow.Update(s.matrices.Ensure(e), m) || sent.placed != byMatrix) && s.drawable(e, m, sent) {
 		sent.placed = byMatrix
-		last.Take(m)
 		s.renderer.SetMeshTransform(sent.handle, *m)
 	}
 }

@@ -67,14 +67,14 @@ func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 
 // rewind takes each part of t that is as the step left it back to a share alpha of the step.
 func (s *step) rewind(t *Transform, alpha float64) {
-	to, untouched := s.to.Value(), !s.to.Differs(t)
-	if untouched || t.Position == to.Position {
+	to := s.to.Value()
+	if t.Position == to.Position {
 		lerp(&t.Position, &s.from.Position, alpha)
 	}
-	if t.Rotation != s.from.Rotation && (untouched || t.Rotation == to.Rotation) {
+	if t.Rotation != s.from.Rotation && t.Rotation == to.Rotation {
 		t.Rotation = turn(s.from.rotation(), t.rotation(), alpha)
 	}
-	if t.Scale != s.from.Scale && (untouched || t.Scale == to.Scale) {
+	if t.Scale != s.from.Scale && t.Scale == to.Scale {
 		from := s.from.scale()
 		t.Scale = t.scale()
 		if lerp(&t.Scale, &from, alpha); t.Scale == (mgl64.Vec3{}) {

@@ -46,9 +46,9 @@ type file interface {
 
 // recorder writes each frame over the file's last line, "end", and a new one after it.
 type recorder struct {
-	world *world.World
-	file  file // nil once stopped
-	off   func()
+	world   *world.World
+	file    file // nil once stopped
+	unwatch func()
 
 	length        int64 // of the file without its last line
 	sum           checksum
@@ -71,7 +71,7 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 	if err := r.flush(); err != nil {
 		return nil, errors.Join(fmt.Errorf("replay: %w", err), f.Close())
 	}
-	r.off = w.OnFrame(r.frame)
+	r.unwatch = w.WatchFrames(r.frame)
 	return r, nil
 }
 
@@ -120,7 +120,7 @@ func (r *recorder) stop(cause error) {
 	if r.file == nil {
 		return
 	}
-	r.off()
+	r.unwatch()
 	err := errors.Join(cause, r.file.Close())
 	r.file = nil
 	if err != nil {

@@ -147,9 +147,9 @@ func (l *loader) componentHint(name string) string {
 	}
 	hint := spelling.Hint(name, &l.componentNames)
 	if strings.HasPrefix(hint, spelling.Far) {
-		hint += "; if it is your own, call entity.Register first"
+		hint += "; if it is your own, call entity.Register first" + stock.PluginHint(name)
 	}
-	return hint + stock.PluginHint(name)
+	return hint
 }
 
 // readComponents decodes each component over its prefab's value, or else its defaults.

@@ -50,6 +50,9 @@ func TestAQualifiedNameLeadsToItsPluginWithNoList(t *testing.T) {
 	require.NoError(t, save.Write(w, &file))
 	assert.ErrorContains(t, save.Read(world.New(), strings.NewReader(file.String())), hint)
 
+	_, err = scenefile.Load(w, strings.NewReader(`{"entities": {"A": {"components": {"weather.Rian": {}}}}}`), scenefile.Strict())
+	assert.NotContains(t, err.Error(), "plugin", "a slip of the pen")
+
 	for _, name := range []string{"Rain", ".Rain", "Big Weather.Rain", "a/b.Rain"} {
 		assert.Empty(t, stock.PluginHint(name), name)
 	}

@@ -41,8 +41,17 @@ func (s *Of[T]) detach() {
 	}
 }
 
-// Taken reports whether anything has been taken.
-func (s *Of[T]) Taken() bool { return s.rule != nil }
-
-// Value returns the copy, at first the zero T. Do not change it.
+// Value returns the copy, at first the zero T, to ask which part has changed. Do not
+// change it.
 func (s *Of[T]) Value() *T { return &s.value }
+
+// Update takes v if it differs, and reports whether that is worth passing on to a
+// renderer. A 0 that became -0 is not, since both draw alike.
+func Update[T comparable](s *Of[T], v *T) bool {
+	if !s.Differs(v) {
+		return false
+	}
+	worthIt := s.rule == nil || *v != s.value
+	s.Take(v)
+	return worthIt
+}

@@ -47,13 +47,11 @@ func fresh() sample {
 func TestAnEqualValueIsNoChange(t *testing.T) {
 	var seen shadow.Of[sample]
 	assert.True(t, seen.Differs(&sample{}), "nothing is taken yet")
-	assert.False(t, seen.Taken())
 
 	for _, value := range []func() sample{fresh, func() sample { return sample{} }} {
 		seen.Take(new(value()))
 		*shared++
 		assert.False(t, seen.Differs(new(value())))
-		assert.True(t, seen.Taken())
 	}
 }
 
@@ -114,4 +112,14 @@ func TestComparingAllocatesNothing(t *testing.T) {
 			t.Fail()
 		}
 	}))
+}
+
+func TestUpdatePassesOnWhatWouldShow(t *testing.T) {
+	var seen shadow.Of[float64]
+	var passed []bool
+	for _, v := range []float64{0, 0, math.Copysign(0, -1), 1, math.NaN(), math.NaN()} {
+		passed = append(passed, shadow.Update(&seen, &v))
+	}
+
+	assert.Equal(t, []bool{true, false, false, true, true, false}, passed)
 }

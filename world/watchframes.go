@@ -12,15 +12,16 @@ type frameListener struct {
 	owner *scope.Scope
 }
 
-// OnFrame calls fn as each frame begins, paused or not, with what drives it: the dt
+// WatchFrames calls fn as each frame begins, paused or not, with what drives it: the dt
 // given to Update, and the raw input, oldest first. That is before posted events and
 // systems, which suits a recorder. fn must neither change nor keep the slice.
 //
-// Listeners are called in the order added. One ends when off is called or, if it was
-// added in a set-up function, with that function's plugin, scene or system.
-func (w *World) OnFrame(fn func(dt float64, input []renderer.Event)) (off func()) {
-	w.store.CheckSerial("OnFrame")
-	checkFunc("OnFrame", fn == nil)
+// Listeners are called in the order added. One ends when stop is called or, if it was
+// added in a set-up function, with that function's plugin, scene or system. Until then
+// it is called even if that system is disabled or its scene covered.
+func (w *World) WatchFrames(fn func(dt float64, input []renderer.Event)) (stop func()) {
+	w.store.CheckSerial("WatchFrames")
+	checkFunc("WatchFrames", fn == nil)
 	l := &frameListener{fn, w.rt.Owner()}
 	w.frameListeners = append(slices.Clip(w.frameListeners), l)
 	end := func() {
@@ -37,7 +38,7 @@ func (w *World) OnFrame(fn func(dt float64, input []renderer.Event)) (off func()
 func (w *World) tellFrameListeners(dt float64) {
 	for _, l := range w.frameListeners {
 		if l.fn != nil {
-			w.rt.Guard(l.owner, "a listener of OnFrame", func() { l.fn(dt, w.input.events) })
+			w.rt.Guard(l.owner, "a listener of WatchFrames", func() { l.fn(dt, w.input.events) })
 		}
 	}
 }
