@@ -9,7 +9,6 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/golang/mock v1.6.0
 	github.com/jakecoffman/cp/v2 v2.4.0
-	github.com/natefinch/atomic v1.0.1
 	github.com/qmuntal/gltf v0.28.0
 	github.com/stretchr/testify v1.12.1
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f

@@ -8,8 +8,8 @@ import (
 
 	"github.com/orrery-ecs/orrery/internal/core/errlog"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/internal/schedule"
 	"github.com/orrery-ecs/orrery/internal/store"
-	"github.com/orrery-ecs/orrery/world/internal/schedule"
 )
 
 // Errors that the world returns or reports, for errors.Is.

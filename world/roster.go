@@ -8,8 +8,8 @@ import (
 
 	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/internal/schedule"
 	"github.com/orrery-ecs/orrery/internal/store"
-	"github.com/orrery-ecs/orrery/world/internal/schedule"
 )
 
 // member is a system in a world.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
-	"github.com/orrery-ecs/orrery/world/internal/schedule"
+	"github.com/orrery-ecs/orrery/internal/schedule"
 )
 
 // System is a pointer to a struct that embeds system.Base, which documents each

@@ -1,7 +1,6 @@
 package save
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,8 +12,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
@@ -111,7 +108,7 @@ func (s *Slots) queue(path string, data []byte) (write func() error) {
 	return func() error {
 		defer close(over)
 		<-earlier
-		return atomic.WriteFile(path, bytes.NewReader(data))
+		return replaceFile(path, data)
 	}
 }
 

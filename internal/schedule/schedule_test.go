@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/orrery-ecs/orrery/world/internal/schedule"
+	"github.com/orrery-ecs/orrery/internal/schedule"
 )
 
 // plainSort is the rule of order, word for word. It is short of nodes on a cycle.
