@@ -68,6 +68,8 @@ type Error struct {
 	Stack string
 	// Err is the cause, with the message.
 	Err error
+	// Advice marks a warning from [World.Advise], which fails no test of package worldtest.
+	Advice bool
 }
 
 // Error returns the owner, the frame and phase, the code and the message.
@@ -107,6 +109,13 @@ type faults struct {
 func (w *World) Report(level Level, code, format string, args ...any) {
 	w.store.CheckSerial("Report")
 	w.report(&Error{Level: level, Code: code, Err: fmt.Errorf(format, args...)})
+}
+
+// Advise is [World.Report] of a warning about something that may be meant, such as a part
+// of a file that is left out. A test of package worldtest logs it, and does not fail.
+func (w *World) Advise(code, format string, args ...any) {
+	w.store.CheckSerial("Advise")
+	w.report(&Error{Level: LevelWarning, Advice: true, Code: code, Err: fmt.Errorf(format, args...)})
 }
 
 func (w *World) report(err error) {

@@ -11,7 +11,7 @@
 //
 // The world closes when the test ends. The test fails on any error or warning that
 // the world reports, a system's panic among them, and on any renderer handle that
-// is left over.
+// is left over. What comes from [world.World.Advise] only goes to log/slog.
 //
 // To replay a real play that package replay recorded:
 //

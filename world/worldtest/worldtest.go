@@ -2,6 +2,7 @@ package worldtest
 
 import (
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -73,6 +74,10 @@ func (c Config) New(t testing.TB, systems ...world.System) *World {
 }
 
 func (w *World) handle(err error) {
+	if e, ok := errors.AsType[*world.Error](err); ok && e.Advice {
+		slog.Warn(e.Error())
+		return
+	}
 	if w.caught != nil {
 		*w.caught = append(*w.caught, err)
 		return
@@ -155,7 +160,7 @@ func (w *World) Tap(keys ...renderer.Key) {
 }
 
 // CatchErrors runs fn and returns, joined, the errors and warnings that the world
-// reported meanwhile. They do not fail the test.
+// reported meanwhile. They do not fail the test. Advice is only logged, here too.
 func (w *World) CatchErrors(fn func()) error {
 	var caught []error
 	outer := w.caught
