@@ -11,7 +11,7 @@ import (
 )
 
 func cases() []Case {
-	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), sceneFileCases(), physicsCases(), wasmCases())
+	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases())
 }
 
 func main() {

@@ -29,5 +29,6 @@ func (t Topic[T]) Once(b *Bus, fn func(T)) (off func()) {
 func (t Topic[T]) Emit(b *Bus, payload T) { dispatch.Emit((*dispatch.View)(b), t.name, payload) }
 
 // Post queues the event for the next [Bus.Flush]. It is safe from any goroutine,
-// never waits for a listener, and keeps the order of posting.
+// never waits for a listener, and keeps the order of posting. Loading a save drops
+// what was posted on the world's own goroutine, or in entity.Set.Parallel.
 func (t Topic[T]) Post(b *Bus, payload T) { dispatch.Post((*dispatch.View)(b), t.name, payload) }

@@ -8,10 +8,8 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
-	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -21,6 +19,7 @@ import (
 //
 //	OnStart(self system.Self)
 //	OnEnd(self system.Self)
+//	OnReconfigure(self system.Self)
 //	OnBeforeUpdate(self system.Self, dt float64)
 //	OnFixedUpdate(self system.Self, dt float64)
 //	OnUpdate(self system.Self, dt float64)
@@ -28,8 +27,9 @@ import (
 //	OnRender(self system.Self, alpha float64)
 //
 // OnStart and OnEnd pair as OnEntityAdded and OnEntityRemoved do, so they also run
-// when the entity is deactivated and activated, or a save is loaded. A panic in one
-// entity's hook is reported, and the other entities still run.
+// when the entity is deactivated and activated, or a save is loaded. OnReconfigure runs
+// for each entity after the system has been reconfigured. A panic in one entity's hook
+// is reported, and the other entities still run.
 //
 // The system has T's name, and world.AfterType[T] refers to it. T may declare its
 // order with a method Options() []world.SystemOption. Adding the system fails if T
@@ -50,44 +50,6 @@ func Aspects[T any](w *world.World) iter.Seq2[entity.Entity, *T] {
 	}
 }
 
-// Self is an aspect's way to its entity and the world. Listeners may keep it.
-type Self struct {
-	entity entity.Entity
-	host   *host
-}
-
-// Entity returns the entity that the aspect is on.
-func (s Self) Entity() entity.Entity { return s.entity }
-
-// World returns the entity's world.
-func (s Self) World() *world.World { return s.host.World() }
-
-// Cause returns why OnStart or OnEnd is running.
-func (s Self) Cause() entity.Cause { return s.host.Cause() }
-
-// Events returns the world's bus. What is subscribed through it ends with this
-// entity's aspect.
-func (s Self) Events() *eventbus.Bus {
-	h := s.host
-	l, running := h.listening[s.entity]
-	if l == nil {
-		owner := h.bound().Scope.Child(h.bound().Scope.Name)
-		l = &listeners{bridge.Of(h.World()).EventsFor(owner), owner}
-		if running {
-			h.listening[s.entity] = l
-		} else {
-			owner.Close()
-		}
-	}
-	return l.bus
-}
-
-// listeners is what one entity's aspect has subscribed.
-type listeners struct {
-	bus   *eventbus.Bus
-	owner *scope.Scope
-}
-
 // host is the part of a driver that does not depend on the aspect's type.
 type host struct {
 	Base
@@ -96,9 +58,9 @@ type host struct {
 
 type driver[T any] struct {
 	host
-	options    []world.SystemOption
-	start, end func(*T, Self)
-	phases     [world.Render + 1]func(*T, Self, float64)
+	options                 []world.SystemOption
+	start, end, reconfigure func(*T, Self)
+	phases                  [world.Render + 1]func(*T, Self, float64)
 }
 
 func (*driver[T]) Query() entity.Query {
@@ -126,16 +88,42 @@ func (d *driver[T]) OnInitialize() error {
 	findHook(&found, &d.phases[world.Update])(t.MethodByName("OnUpdate"))
 	findHook(&found, &d.phases[world.AfterUpdate])(t.MethodByName("OnAfterUpdate"))
 	findHook(&found, &d.phases[world.Render])(t.MethodByName("OnRender"))
+	if method, ok := t.MethodByName("OnReconfigure"); ok { // with another signature it may be a helper
+		d.reconfigure, ok = method.Func.Interface().(func(*T, Self))
+		found.some = found.some || ok
+	}
 	if !found.some {
 		return fmt.Errorf("the aspect %v has no hook; give it one such as OnUpdate(self system.Self, dt float64)", t.Elem())
 	}
 	for _, err := range hookcheck.Misspelt(t, reflect.TypeFor[aspectHooks]()) {
 		d.Report(world.LevelWarning, "hook.misspelt", "%w", err)
 	}
+	if found.err == nil {
+		d.adviseOfDeadHooks(t)
+	}
 	return found.err
 }
 
-// aspectHooks are all that an aspect may have.
+// adviseOfDeadHooks warns of the methods of an aspect that only a system could have as hooks.
+func (d *driver[T]) adviseOfDeadHooks(t reflect.Type) {
+	for method := range t.Methods() {
+		var instead string
+		switch name := method.Name; {
+		case name == "OnInitialize", name == "OnEntityAdded":
+			instead = "OnStart"
+		case name == "OnShutdown", name == "OnEntityRemoved":
+			instead = "OnEnd"
+		case name == "OnReconfigure" && d.reconfigure == nil:
+			instead = name
+		default:
+			continue
+		}
+		d.World().Advise("hook.misspelt", "the %s of the aspect %v never runs; make it %s(self system.Self), or unexport it if it is a helper",
+			method.Name, t.Elem(), instead)
+	}
+}
+
+// aspectHooks are those that an aspect is likely to misspell.
 type aspectHooks interface {
 	OnStart(Self)
 	OnEnd(Self)
@@ -181,6 +169,17 @@ func (d *driver[T]) OnEntityRemoved(e entity.Entity) {
 	}()
 	if d.end != nil {
 		d.end(entity.Get[T](e), Self{e, &d.host})
+	}
+}
+
+func (d *driver[T]) OnReconfigure() {
+	if d.reconfigure == nil {
+		return
+	}
+	for e, aspect := range entity.Each[T](d.Entities()) {
+		d.store().Runtime().Guard(d.bound().Scope, fmt.Sprintf("OnReconfigure of entity %v", e), func() {
+			d.reconfigure(aspect, Self{e, &d.host})
+		})
 	}
 }
 

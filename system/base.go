@@ -36,7 +36,13 @@ func (b *Base) World() *world.World {
 }
 
 // Entities returns the live set of the system's Query.
-func (b *Base) Entities() *entity.Set { return b.bound().Entities }
+func (b *Base) Entities() *entity.Set {
+	bd := b.bound()
+	if bd.OnEntities != nil {
+		bd.OnEntities()
+	}
+	return bd.Entities
+}
 
 // Renderer returns the world's renderer, which is never nil.
 func (b *Base) Renderer() renderer.RendererAdapter { return b.World().Renderer() }

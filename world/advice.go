@@ -2,17 +2,89 @@ package world
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
+	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/gfx/headless"
+	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// warnOfMisspeltHooks reports the methods of sys that look like hooks, but will never run.
-func (w *World) warnOfMisspeltHooks(sys System) {
-	for _, err := range hookcheck.Misspelt(reflect.TypeOf(sys), reflect.TypeFor[System]()) {
+// warnOfDeadHooks reports what a system has that looks as if it would run, but never will.
+func (w *World) warnOfDeadHooks(m *member) {
+	t := reflect.TypeOf(m.system)
+	misspelt := hookcheck.Misspelt(t, reflect.TypeFor[System]())
+	for _, err := range misspelt {
 		w.report(&Error{Level: LevelWarning, Code: "hook.misspelt", Err: err})
 	}
+	if clash := m.watches[0].set.Contradiction(); clash != "" {
+		w.Advise("query.empty", "the query of system %q both asks for and excludes %s, so it matches nothing; drop one of the two", m.Name, clash)
+	}
+	if m.isAspect() {
+		w.aspects.settle(m.Type)
+	}
+	if len(misspelt) > 0 || hookcheck.Writes(t.Elem(), "Query") {
+		return
+	}
+	const remedy = "but no Query, so its set is always empty; give it the method Query() entity.Query"
+	for _, hook := range []string{"OnEntityAdded", "OnEntityRemoved"} {
+		if hookcheck.Writes(t.Elem(), hook) {
+			w.Advise("query.missing", "%v has %s, %s", t.Elem(), hook, remedy)
+			return
+		}
+	}
+	b := binding.Of(m.system)
+	b.OnEntities = func() {
+		if !w.rt.Parallel {
+			b.OnEntities = nil
+			w.Advise("query.missing", "%v calls Entities, %s", t.Elem(), remedy)
+		}
+	}
+}
+
+func (w *World) warnIfPassedOver(p Plugin) {
+	m := w.pluginsByName[p.Name]
+	if m == nil || m.warned || p.Settings == nil || reflect.DeepEqual(p.Settings, m.Settings) {
+		return
+	}
+	m.warned = true
+	w.Advise("plugin.duplicate", "the plugin %q is mounted already, so what this one was given does nothing; "+
+		"give it all to the first, in one call", p.Name)
+}
+
+// aspectWatch warns, once for each type, of a component that has an aspect's hooks and
+// no system to run them.
+type aspectWatch struct {
+	seen     int             // component types
+	suspects []*store.Column // those with hooks that no entity has had yet
+	settled  map[reflect.Type]bool
+}
+
+// settle notes that the aspect t has had a system.
+func (a *aspectWatch) settle(t reflect.Type) {
+	if a.settled == nil {
+		a.settled = map[reflect.Type]bool{}
+	}
+	a.settled[t] = true
+}
+
+func (a *aspectWatch) check(w *World) {
+	columns := w.store.Columns()
+	for _, column := range columns[a.seen:] {
+		if hookcheck.IsAspect(column.Type().Go()) {
+			a.suspects = append(a.suspects, column)
+		}
+	}
+	a.seen = len(columns)
+	a.suspects = slices.DeleteFunc(a.suspects, func(column *store.Column) bool {
+		t := column.Type().Go()
+		if !a.settled[t] && column.Used() {
+			a.settle(t)
+			w.Advise("aspect.missing", "the hooks of %v never run; add its system with w.AddSystem(system.Aspect[%[1]v]())", t)
+		}
+		return a.settled[t]
+	})
 }
 
 // pluginWatch warns, once for each plugin, of stock components that are used without it.

@@ -64,12 +64,10 @@ func TestAPauseMenuStopsTheWorldAndStillHearsKeys(t *testing.T) {
 		return nil
 	}
 	pause := world.Scene{
-		Name:  "pause",
-		Enter: func(w *world.World) error { w.Pause(); return nil },
-		Leave: func(w *world.World) { w.Resume() },
-		Systems: func() []world.System {
-			return []world.System{system.Func("pause menu", menu, world.Unpausable())}
-		},
+		Name:    "pause",
+		Pauses:  true,
+		Unsaved: true,
+		Systems: func() []world.System { return []world.System{system.Func("pause menu", menu)} },
 	}
 	w := worldtest.New(t)
 	require.NoError(t, w.AddScene(pause, world.Scene{Name: "play"}))

@@ -68,13 +68,16 @@ func (w *World) EventsOf(e entity.Entity) *eventbus.Bus { return w.eventsOf(stor
 
 func (w *World) eventsOf(owner *scope.Scope) *eventbus.Bus { return (*eventbus.Bus)(w.hub.View(owner)) }
 
+// announcements are the names of the topics about entities, in the order of the NoteKind bits.
+var announcements = [...]string{
+	EntityCreated.Name(), EntityDestroyed.Name(), ComponentAdded.Name(),
+	ComponentRemoved.Name(), TagAdded.Name(), TagRemoved.Name(),
+}
+
 // noticeListeners tells the store which changes somebody wants to hear of.
 func (w *World) noticeListeners() {
 	var kinds store.NoteKind
-	for i, name := range [...]string{ // in the order of the NoteKind bits
-		EntityCreated.Name(), EntityDestroyed.Name(), ComponentAdded.Name(),
-		ComponentRemoved.Name(), TagAdded.Name(), TagRemoved.Name(),
-	} {
+	for i, name := range announcements {
 		if w.hub.Heard(name) {
 			kinds |= 1 << i
 		}

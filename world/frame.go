@@ -61,7 +61,9 @@ func (w *World) wait(queue *[]func() error, change func() error) error {
 		w.catchUp() // this may close the world
 	}
 	switch {
-	case w.life >= closing:
+	case w.life == closing:
+		return fmt.Errorf("world: %w; to save on leaving, use BeforeClose", ErrClosed)
+	case w.life == closed:
 		return fmt.Errorf("world: %w", ErrClosed)
 	case w.busy():
 		*queue = append(*queue, change)
@@ -82,8 +84,16 @@ func (w *World) change(fn func() error) error {
 // each switch to the other on entering.
 const maxChanges = 1000
 
-// catchUp makes the changes that are waiting, and those that they ask for.
+// catchUp makes the changes that are waiting, and closes the world if that was asked for.
 func (w *World) catchUp() {
+	if w.makeChanges(); w.life == closeAsked {
+		w.runCloseHooks()
+		w.shutDown()
+	}
+}
+
+// makeChanges makes the changes that are waiting, and those that they ask for.
+func (w *World) makeChanges() {
 	limit := len(w.deferred) + len(w.deferredLast) + maxChanges
 	for done := 0; len(w.deferred)+len(w.deferredLast) > 0; done++ {
 		if done == limit {
@@ -101,9 +111,6 @@ func (w *World) catchUp() {
 			w.report(err)
 		}
 	}
-	if w.life == closeAsked {
-		w.shutDown()
-	}
 }
 
 func (w *World) play(dt float64) {
@@ -113,25 +120,32 @@ func (w *World) play(dt float64) {
 		w.inFrame, w.phase, w.input.inStep, w.rt.Current = false, 0, false, w.rt.Root
 		w.store.EndFrame()
 	}()
-	systems := w.systems.running
-	tick := w.clock.Advance(dt)
+	systems, pausedBelow := w.running(), w.pausingLayer()
+	pausedByCall := w.clock.Paused
+	tick := w.clock.Advance(dt, pausedBelow > 0)
+	if w.pause = (pause{}); tick.Paused {
+		w.pause = pause{all: pausedByCall, below: pausedBelow}
+	}
 	w.meter.begin(dt)
 
 	w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
+	w.handOutInput(systems, tick)
 	w.tellFrameListeners(dt)
 	w.events.Flush()
-	w.runPhase(systems, BeforeUpdate, tick.Dt, tick.Paused)
+	w.runPhase(systems, BeforeUpdate, tick.Dt)
+	w.input.inStep = true
 	for range tick.Steps {
-		w.input.beginStep()
-		w.runPhase(systems, FixedUpdate, w.clock.Step, tick.Paused)
+		w.runPhase(systems, FixedUpdate, w.clock.Step)
 	}
 	w.input.inStep = false
-	w.runPhase(systems, Update, tick.Dt, tick.Paused)
-	w.runPhase(systems, AfterUpdate, tick.Dt, tick.Paused)
-	w.runPhase(systems, Render, tick.Alpha, false)
+	w.runPhase(systems, Update, tick.Dt)
+	w.runPhase(systems, AfterUpdate, tick.Dt)
+	w.runPhase(systems, Render, tick.Alpha)
 	w.phase = 0
 	w.draw()
 	w.meter.end(systems)
+	w.aspects.check(w)
+	w.hub.ClaimPosts(true)
 }
 
 func (w *World) poll() {
@@ -155,15 +169,15 @@ func (w *World) draw() {
 	}
 }
 
-func (w *World) runPhase(systems []*member, phase Phase, arg float64, paused bool) {
+func (w *World) runPhase(systems []*member, phase Phase, arg float64) {
 	w.phase = phase
 	for next := 0; next < len(systems); {
-		w.takeTurns(systems, &next, arg, paused)
+		w.takeTurns(systems, &next, arg)
 	}
 }
 
 // takeTurns runs systems from *next on, until the last or a panic.
-func (w *World) takeTurns(systems []*member, next *int, arg float64, paused bool) {
+func (w *World) takeTurns(systems []*member, next *int, arg float64) {
 	defer func() {
 		if v := recover(); v != nil {
 			w.report(scope.Recovered(v, w.rt.Current, hookNames[w.phase]))
@@ -173,8 +187,11 @@ func (w *World) takeTurns(systems []*member, next *int, arg float64, paused bool
 	for *next < len(systems) {
 		m := systems[*next]
 		*next++
-		if m.state != running || m.disabled || w.phase != Render && !m.unpausable && (paused || m.covered()) {
+		if m.state != running || m.disabled || w.phase != Render && m.rests(w.pause) {
 			continue
+		}
+		if w.phase == FixedUpdate {
+			w.input.step, m.unseen = m.unseen, changes{}
 		}
 		w.rt.Current = m.scope
 		if !w.meter.on {

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -36,7 +35,7 @@ func (h host) Post(fn func()) { h.hub.View(h.rt.Root).PostFunc(fn) }
 
 func (h host) Keep(name string, state any, opts ...entity.RegisterOption) error {
 	value := reflect.ValueOf(state).Elem()
-	entry := &registry.Entry{Name: name, Type: value.Type(), Value: value}
+	entry := &registry.Entry{Name: name, Type: value.Type(), Value: value, Layer: h.rt.Owner().Layer}
 	for _, opt := range opts {
 		opt(entry)
 	}
@@ -51,15 +50,38 @@ func (h host) Kept() *registry.Table { return &h.kept }
 
 func (h host) AtRest(fn func() error) error { return h.wait(&h.deferredLast, fn) }
 
+func (h host) IsSaved(kept *registry.Entry) bool { return !kept.Transient && !h.isUnsaved(kept.Layer) }
+
 func (h host) State() bridge.State {
-	state := bridge.State{Clock: h.clock, Scenes: h.SceneStack()}
+	state := bridge.State{Clock: h.clock, Reconfigured: []bridge.Reconfigured{}}
 	state.Random, _ = h.source.MarshalBinary() // it cannot fail
-	for _, m := range h.systems.added {
+	for _, live := range h.stack {
+		if !live.Unsaved {
+			state.Scenes = append(state.Scenes, live.Name)
+		}
+	}
+	for m := range h.systems.all {
+		if h.isUnsaved(m.scope.Layer) {
+			continue
+		}
 		if state.Systems = append(state.Systems, m.Name); m.disabled {
 			state.Disabled = append(state.Disabled, m.Name)
 		}
+		if m.first != nil {
+			state.Reconfigured = append(state.Reconfigured, h.describe(m))
+		}
 	}
 	return state
+}
+
+func (h host) Entities() (store.Snapshot, []store.ColumnState) {
+	snap, columns := h.store.Snapshot(h.unsavedEntities())
+	layers := h.savedLayers()
+	for i := range snap.Entities {
+		e := &snap.Entities[i]
+		e.Scene = layers[min(int(e.Scene), len(layers)-1)]
+	}
+	return snap, columns
 }
 
 func (h host) Check(state bridge.State) (sameScenes bool, err error) {
@@ -83,26 +105,28 @@ func (h host) Check(state bridge.State) (sameScenes bool, err error) {
 	return slices.Equal(state.Scenes, h.SceneStack()), nil
 }
 
-func (h host) Replace(state bridge.State, fill func()) error {
+func (h host) Replace(state bridge.State, keep, fill func()) error {
 	h.loading = true
 	defer func() { h.loading = false }()
 	h.store.Empty(store.Loaded)
 	err := h.restack(state.Scenes)
 	h.store.Empty(store.Loaded)
-	h.reorder(state.Systems)
-	for _, m := range h.systems.added {
-		if slices.Contains(state.Systems, m.Name) {
-			m.disabled = slices.Contains(state.Disabled, m.Name)
-		}
-	}
+
 	// The hooks see the saved clock and random source, but cannot move them on.
 	setClock := func() {
 		h.clock = state.Clock
 		_ = h.source.UnmarshalBinary(state.Random) // Check has tried it
 	}
 	setClock()
+	keep()
+	doubts := h.restoreSystems(state)
 	fill()
+	keep()
 	setClock()
+	for _, doubt := range doubts {
+		h.Advise("load.systems", "%s", doubt)
+	}
+	h.hub.DropOwnPosts()
 	return err
 }
 
@@ -119,21 +143,4 @@ func (h host) restack(names []string) (err error) {
 		h.store.DestroyEach(h.store.Entities(), store.Loaded)
 	})
 	return err
-}
-
-// reorder makes it as if the systems had been added in the order of names, and any
-// others after those.
-func (h host) reorder(names []string) {
-	place := func(m *member) uint { return uint(slices.Index(names, m.Name)) }
-	members := slices.Clone(h.systems.added)
-	slices.SortStableFunc(members, func(a, b *member) int { return cmp.Compare(place(a), place(b)) })
-	ranks := map[uint64]uint64{}
-	for i, m := range members {
-		ranks[m.rank] = h.systems.added[i].rank
-	}
-	for _, m := range members {
-		m.rank = ranks[m.rank]
-	}
-	h.store.Rerank(ranks)
-	_ = h.systems.arrange(members) // the order of adding cannot make a cycle
 }

@@ -3,6 +3,7 @@ package world
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/core/clock"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -12,15 +13,18 @@ import (
 // "Just" means since the last frame, but in OnFixedUpdate since the last fixed
 // step. So a fixed-step system sees each press exactly once, whether a frame has
 // no step or three. The wheel and the cursor's motion count the same way.
+//
+// Input belongs to the moment at which it happened. A system that stands still, in
+// whatever way, forgets what it has not seen, and a new one starts with nothing.
 type Input struct {
 	held      keys
 	cursor    mgl64.Vec2
 	hasCursor bool
 
-	frame  changes // since the last frame
-	unseen changes // since the last fixed step
-	step   changes // what the running fixed step sees
-	inStep bool
+	frame    changes // since the last frame
+	step     changes // what the system that is taking a fixed step sees
+	inStep   bool
+	timeless bool // no time passed in the last frame
 
 	events []renderer.Event
 }
@@ -64,7 +68,28 @@ func (in *Input) recent() *changes {
 	return &in.frame
 }
 
-func (in *Input) beginStep() { in.step, in.unseen, in.inStep = in.unseen, changes{}, true }
+func (c *changes) add(more *changes) {
+	for i := range c.pressed {
+		c.pressed[i] |= more.pressed[i]
+		c.released[i] |= more.released[i]
+	}
+	c.motion, c.wheel = c.motion.Add(more.motion), c.wheel.Add(more.wheel)
+}
+
+// handOutInput keeps the frame's input for the next fixed step of each system that is
+// going. One frame of no length is no standstill, since a coarse clock gives those.
+func (w *World) handOutInput(systems []*member, tick clock.Tick) {
+	in := &w.input
+	standstill := tick.Dt == 0 && (w.clock.Scale == 0 || in.timeless)
+	in.timeless = tick.Dt == 0
+	for _, m := range systems {
+		if standstill || m.disabled || m.rests(w.pause) {
+			m.unseen = changes{}
+		} else if len(in.events) > 0 {
+			m.unseen.add(&in.frame)
+		}
+	}
+}
 
 // read takes in a frame's events, and reports whether the window is to close.
 func (in *Input) read(r renderer.RendererAdapter) (closing bool) {
@@ -74,12 +99,6 @@ func (in *Input) read(r renderer.RendererAdapter) (closing bool) {
 		closing = closing || ev.Kind == renderer.CloseRequested
 		in.apply(ev)
 	}
-	for i := range in.held {
-		in.unseen.pressed[i] |= in.frame.pressed[i]
-		in.unseen.released[i] |= in.frame.released[i]
-	}
-	in.unseen.motion = in.unseen.motion.Add(in.frame.motion)
-	in.unseen.wheel = in.unseen.wheel.Add(in.frame.wheel)
 	return closing
 }
 

@@ -24,11 +24,12 @@ func (w *World) AddSystem(sys System, opts ...SystemOption) error {
 	if err := w.checkSystem(sys); err != nil {
 		return err
 	}
-	m := &member{system: sys, addedBy: w.rt.Current, options: slices.Clone(opts), settings: settingsOf(sys, opts)}
+	given := settings{}.with(opts)
+	m := &member{system: sys, addedBy: w.rt.Current, given: given, settings: settingsOf(sys, given)}
 	if err := w.start(m); err != nil {
 		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
 	}
-	w.warnOfMisspeltHooks(sys)
+	w.warnOfDeadHooks(m)
 	return nil
 }
 
@@ -56,25 +57,12 @@ func (w *World) admit(m *member) error {
 	case w.sceneOfCaller() != nil && w.sceneOfCaller().leaving:
 		return errors.New("its scene is being left")
 	default:
-		return w.checkName(m)
+		return w.systems.add(m)
 	}
-}
-
-func (w *World) checkName(m *member) error {
-	if m.Name == "" {
-		return errors.New("it has no name; give it one with world.Named")
-	}
-	if w.systems.find(func(other *member) bool { return other != m && other.Name == m.Name }) != nil {
-		return fmt.Errorf("a system of that name is %w; give this one another with world.Named", ErrDuplicate)
-	}
-	return nil
 }
 
 func (w *World) start(m *member) error {
 	if err := w.admit(m); err != nil {
-		return err
-	}
-	if err := w.systems.arrange(append(slices.Clip(w.systems.added), m)); err != nil {
 		return err
 	}
 	b, sys := w.bind(m), m.system
@@ -87,7 +75,7 @@ func (w *World) start(m *member) error {
 	})
 	switch {
 	case err != nil:
-		m.state, b.InUse = removed, false
+		b.InUse = false
 		w.systems.remove(m)
 		w.endSystems(func(other *member) bool { return other.addedBy == m.scope })
 		m.scope.Close()
@@ -148,7 +136,6 @@ func (w *World) RemoveSystem(sys System) bool {
 		return false
 	}
 	started := m.state == running
-	m.state = removed
 	w.systems.remove(m)
 	if started {
 		w.stop(m, true)
@@ -181,52 +168,4 @@ func (w *World) endSystems(match func(*member) bool) {
 			}
 		}
 	}
-}
-
-// Reconfigure has the world take up changes to a live system. Set its fields, then
-// call this: the world asks again for its Options and its Query, applies opts on
-// top of the earlier ones, tells it who joined and left its set, and calls
-// OnReconfigure. A new order holds from the next frame. From a hook, these calls
-// queue like any others.
-//
-// If the name would be taken or the order have a cycle, nothing changes.
-func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
-	w.store.CheckSerial("Reconfigure")
-	m := w.systems.of(sys)
-	if m == nil || m.state != running {
-		return fmt.Errorf("world: reconfiguring %T: %w; add the system first", sys, ErrNotFound)
-	}
-	switch {
-	case m.reconfiguring:
-		return fmt.Errorf("world: reconfiguring system %q from its own OnReconfigure would never end", m.Name)
-	case w.store.Frozen():
-		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, ErrEndlessChain)
-	}
-	query, options, before := binding.Query(sys.Query()), slices.Concat(m.options, opts), m.settings
-	m.settings = settingsOf(sys, options)
-	err := w.checkName(m)
-	if err == nil {
-		err = w.systems.arrange(w.systems.added)
-	}
-	if err != nil {
-		m.settings = before
-		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, err)
-	}
-	m.options, m.scope.Name = options, m.Name
-	m.watches[0].set.Requery(query)
-	if w.store.Busy() {
-		w.store.Later(func() { w.tellReconfigured(m) })
-	} else {
-		w.tellReconfigured(m)
-	}
-	return nil
-}
-
-func (w *World) tellReconfigured(m *member) {
-	if m.state != running {
-		return
-	}
-	m.reconfiguring = true
-	defer func() { m.reconfiguring = false }()
-	w.rt.Guard(m.scope, "OnReconfigure", m.system.OnReconfigure)
 }

@@ -9,6 +9,10 @@ import (
 
 // Persistent is a component that lets an entity, with its descendants, outlive its
 // scene. From then on it belongs to none.
+//
+// If its parent goes with the scene, it stays where it is in the world. For that the
+// world calls the method Bequeath(heir entity.Entity) of any component of its ancestors
+// that has one, as transform.Transform does, before it detaches the entity.
 type Persistent struct{}
 
 // ownedBy returns the entities that go with a scene, and sets free those that persist.
@@ -20,16 +24,36 @@ func (w *World) ownedBy(layer uint16) []store.Entity {
 		}
 	}
 	owned := slices.DeleteFunc(all, func(e store.Entity) bool { return e.Layer() != layer })
+	var heirs []store.Entity
 	for _, e := range owned {
 		walk(e, func(below store.Entity) bool {
 			if entity.Has[Persistent](entity.Entity(below)) {
-				_ = below.SetParent(store.Entity{}) // detaching a living entity cannot fail
+				heirs = append(heirs, below)
 				return false
 			}
 			return below.Layer() != layer // the others have a walk of their own
 		})
 	}
+	for _, heir := range heirs {
+		w.rt.Guard(w.rt.Root, "Bequeath", func() { bequeath(heir) })
+		_ = heir.SetParent(store.Entity{}) // it can only have died
+	}
 	return owned
+}
+
+// bequeath lets the components above heir, the nearest of each type, hand down what it
+// has had from them.
+func bequeath(heir store.Entity) {
+	var asked []*store.Column
+	for e := heir.Parent(); e != (store.Entity{}); e = e.Parent() {
+		for _, column := range e.Columns() {
+			giver, ok := e.Value(column).Addr().Interface().(interface{ Bequeath(entity.Entity) })
+			if ok && !slices.Contains(asked, column) {
+				asked = append(asked, column)
+				giver.Bequeath(entity.Entity(heir))
+			}
+		}
+	}
 }
 
 func setFree(root store.Entity, layer uint16) {

@@ -22,32 +22,45 @@ type Plugin struct {
 	// Unmount, if set, runs as the world closes, after all systems have ended.
 	// Plugins are unmounted last-mounted first.
 	Unmount func(w *World)
+	// Settings, if not nil, is what the plugin was made with, such as its options. The
+	// world warns if it passes over a plugin whose Settings are not deeply equal to those
+	// of the one that is mounted, since they do nothing.
+	Settings any
 }
 
 type mounted struct {
 	Plugin
-	scope *scope.Scope
+	scope  *scope.Scope
+	warned bool
 }
 
 // Use mounts plugins, each after those it requires. One whose name is mounted
-// already is passed over. A plugin given here takes the place of a requirement of
-// the same name, so the order of the arguments does not matter.
+// already is passed over, with a warning if it has other Settings. A plugin given here
+// takes the place of a requirement of the same name, so the order of the arguments
+// does not matter.
 //
 // If a Mount fails or panics, its systems, scenes, services, sets and subscriptions
 // are removed, and Use stops there.
 func (w *World) Use(plugins ...Plugin) error {
 	w.store.CheckSerial("Use")
+	given := map[string]Plugin{}
+	for _, p := range slices.Backward(plugins) {
+		if !p.nameOnly() {
+			given[p.Name] = p
+		}
+	}
 	for _, p := range plugins {
-		if err := w.mount(p, plugins, nil); err != nil {
+		if err := w.mount(p, given, nil); err != nil {
 			return fmt.Errorf("world: %w", err)
 		}
+		w.warnIfPassedOver(p)
 	}
 	return nil
 }
 
-func (w *World) mount(p Plugin, given []Plugin, path []string) error {
-	if i := slices.IndexFunc(given, func(g Plugin) bool { return g.Name == p.Name && !g.nameOnly() }); i >= 0 {
-		p = given[i]
+func (w *World) mount(p Plugin, given map[string]Plugin, path []string) error {
+	if instead, ok := given[p.Name]; ok {
+		p = instead
 	}
 	switch {
 	case p.Name == "":
@@ -65,22 +78,24 @@ func (w *World) mount(p Plugin, given []Plugin, path []string) error {
 		if err := w.mount(required, given, append(path, p.Name)); err != nil {
 			return fmt.Errorf("for plugin %q: %w", p.Name, err)
 		}
+		if _, replaced := given[required.Name]; !replaced {
+			w.warnIfPassedOver(required)
+		}
 	}
 	if w.hasPlugin(p.Name) { // the Mount of a requirement passed it to Use
 		return nil
 	}
-	return w.runMount(&mounted{p, w.rt.Root.Child("plugin " + p.Name)})
+	return w.runMount(&mounted{Plugin: p, scope: w.rt.Root.Child("plugin " + p.Name)})
 }
 
 func (p Plugin) nameOnly() bool { return p.Mount == nil && p.Unmount == nil && p.Requires == nil }
 
-func (w *World) hasPlugin(name string) bool {
-	return slices.ContainsFunc(w.plugins, func(m *mounted) bool { return m.Name == name })
-}
+func (w *World) hasPlugin(name string) bool { return w.pluginsByName[name] != nil }
 
 func (w *World) runMount(m *mounted) error {
-	firstRank, scenes := w.systems.ranks+1, w.scenes
+	firstRank, scenes := w.systems.ranks+1, len(w.sceneNames)
 	w.plugins = append(w.plugins, m) // already, so that its Mount cannot mount it again
+	w.pluginsByName[m.Name] = m
 	at := len(w.plugins) - 1
 	var err error
 	if m.Mount != nil {
@@ -92,12 +107,15 @@ func (w *World) runMount(m *mounted) error {
 		w.plugins = append(append(w.plugins, nested...), m)
 		return nil
 	}
+	for _, failed := range append(nested, m) {
+		delete(w.pluginsByName, failed.Name)
+	}
 	w.endSystems(func(sys *member) bool { return sys.rank >= firstRank })
 	for _, inner := range slices.Backward(nested) {
 		w.unmount(inner)
 	}
 	m.scope.Close()
-	w.scenes = scenes
+	w.forgetScenes(scenes)
 	return fmt.Errorf("mounting plugin %q: %w", m.Name, err)
 }
 

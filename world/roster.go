@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -24,12 +25,17 @@ type member struct {
 
 	reconfiguring bool // OnReconfigure is running
 
-	options []SystemOption // from AddSystem and Reconfigure
+	given   settings       // what the options of AddSystem and Reconfigure come to
+	first   *firstSettings // nil unless it has been reconfigured
+	unseen  changes        // the input since its last fixed step
 	rank    uint64         // its place in the order of hooks
 	watches []watch        // the first is the set of its own query
 
 	spent, lastSpent [Render + 1]time.Duration
 }
+
+// firstSettings are those that a system was added with.
+type firstSettings struct{ given, inForce settings }
 
 type memberState uint8
 
@@ -44,103 +50,130 @@ type watch struct {
 	hooks *store.Hooks
 }
 
-func (m *member) covered() bool  { return m.scene != nil && m.scene.covered }
-func (m *member) isAspect() bool { return binding.Of(m.system).Aspect != nil }
-
-// roster is a world's systems. Its slices are replaced, never changed, so that a
-// frame keeps the order it began with.
-type roster struct {
-	added   []*member
-	running []*member
-	ranks   uint64
+// rests reports whether m's four update phases stand still.
+func (m *member) rests(pause pause) bool {
+	switch {
+	case m.unpausable:
+		return false
+	case m.scene == nil:
+		return pause.all || pause.below > 0
+	default:
+		return pause.all || m.scene.covered || m.scene.scope.Layer < pause.below
+	}
 }
 
-// arrange makes members the systems, or changes nothing if they have no order.
-func (r *roster) arrange(members []*member) error {
+func (m *member) isAspect() bool { return binding.Of(m.system).Aspect != nil }
+
+// roster is a world's systems. A change costs the same however many there are: they are
+// sorted only when the order is asked for.
+type roster struct {
+	// The entries of these two are never overwritten, so that a loop keeps what it began with.
+	added  []*member // with the removed, until those are half
+	sorted []*member // nil if out of date
+
+	byName   map[string]*member
+	bySystem map[System]*member
+	graph    schedule.Graph
+	ranks    uint64
+}
+
+// all yields the systems in the order added.
+func (r *roster) all(yield func(*member) bool) {
+	for _, m := range r.added {
+		if m.state != removed && !yield(m) {
+			return
+		}
+	}
+}
+
+func (r *roster) of(sys System) *member {
+	if reflect.ValueOf(sys).Kind() != reflect.Pointer { // it may not even be comparable
+		return nil
+	}
+	return r.bySystem[sys]
+}
+
+// add makes m a system, or changes nothing if its name is no good or there would be no order.
+func (r *roster) add(m *member) error {
+	if err := r.enter(m); err != nil {
+		return err
+	}
+	r.added, r.bySystem[m.system] = append(r.added, m), m
+	return nil
+}
+
+// resettle gives m other settings, or changes nothing, as add does.
+func (r *roster) resettle(m *member, s settings) error {
+	before := m.settings
+	r.withdraw(m)
+	m.settings = s
+	err := r.enter(m)
+	if err != nil {
+		m.settings = before
+		_ = r.enter(m) // these have held so far
+	}
+	return err
+}
+
+func (r *roster) remove(m *member) {
+	if m.state == removed {
+		return
+	}
+	m.state = removed
+	r.withdraw(m)
+	delete(r.bySystem, m.system)
+	if len(r.added) > 2*len(r.byName) {
+		r.added = slices.Collect(r.all)
+	}
+}
+
+// enter takes m's name and place.
+func (r *roster) enter(m *member) error {
+	switch {
+	case m.Name == "":
+		return errors.New("it has no name; give it one with world.Named")
+	case r.byName[m.Name] != nil:
+		return fmt.Errorf("a system of that name is %w; give this one another with world.Named", ErrDuplicate)
+	case !r.graph.Add(&m.Node):
+		entered := slices.DeleteFunc(slices.Clone(r.added), func(other *member) bool { return other != m && r.byName[other.Name] != other })
+		if r.bySystem[m.system] != m {
+			entered = append(entered, m)
+		}
+		_, err := sortMembers(entered) // to describe the cycle
+		return err
+	}
+	r.byName[m.Name], r.sorted = m, nil
+	return nil
+}
+
+func (r *roster) withdraw(m *member) {
+	r.graph.Remove(&m.Node)
+	delete(r.byName, m.Name)
+	r.sorted = nil
+}
+
+// running returns the systems in running order.
+func (w *World) running() []*member {
+	sorted := w.systems.sorted
+	if sorted == nil {
+		sorted, _ = sortMembers(w.systems.added) // the graph has let in no cycle
+		if !w.rt.Parallel {
+			w.systems.sorted = sorted
+		}
+	}
+	return sorted
+}
+
+func sortMembers(members []*member) ([]*member, error) {
+	members = slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m.state == removed })
 	nodes := make([]schedule.Node, len(members))
 	for i, m := range members {
 		nodes[i] = m.Node
 	}
 	order, err := schedule.Sort(nodes)
-	if err != nil {
-		return err
-	}
-	r.added, r.running = members, make([]*member, len(members))
+	sorted := make([]*member, len(order))
 	for i, from := range order {
-		r.running[i] = members[from]
+		sorted[i] = members[from]
 	}
-	return nil
-}
-
-func (r *roster) remove(m *member) {
-	rest := slices.DeleteFunc(slices.Clone(r.added), func(other *member) bool { return other == m })
-	_ = r.arrange(rest) // taking a system away cannot make a cycle
-}
-
-func (r *roster) find(match func(*member) bool) *member {
-	if i := slices.IndexFunc(r.added, match); i >= 0 {
-		return r.added[i]
-	}
-	return nil
-}
-
-func (r *roster) named(name string) *member {
-	return r.find(func(m *member) bool { return m.Name == name })
-}
-
-func (r *roster) of(sys System) *member {
-	return r.find(func(m *member) bool { return m.system == sys })
-}
-
-// System returns the system of that name, or nil. The methods that take a system
-// accept nil, so w.RemoveSystem(w.System("Movement")) removes by name.
-func (w *World) System(name string) System {
-	if m := w.systems.named(name); m != nil {
-		return m.system
-	}
-	return nil
-}
-
-// SystemOf returns the first-added system of type T, such as *Movement, or that
-// meets the interface T. If there is none, the error names T.
-func SystemOf[T any](w *World) (T, error) {
-	for _, m := range w.systems.added {
-		if sys, ok := m.system.(T); ok {
-			return sys, nil
-		}
-	}
-	var zero T
-	return zero, fmt.Errorf("world: system of type %v: %w", reflect.TypeFor[T](), ErrNotFound)
-}
-
-// HasSystem reports whether there is a system of that name.
-func (w *World) HasSystem(name string) bool { return w.systems.named(name) != nil }
-
-// SystemCount returns the number of systems, those of aspects and plugins too.
-func (w *World) SystemCount() int { return len(w.systems.added) }
-
-// SystemNames returns the names of the systems in running order.
-func (w *World) SystemNames() []string {
-	names := make([]string, len(w.systems.running))
-	for i, m := range w.systems.running {
-		names[i] = m.Name
-	}
-	return names
-}
-
-// SetSystemEnabled stops or restarts a system's five phases at once, and reports
-// whether the world has that system. A disabled system's set stays true, and its
-// entity hooks and listeners still run.
-func (w *World) SetSystemEnabled(sys System, enabled bool) bool {
-	m := w.systems.of(sys)
-	if m != nil {
-		m.disabled = !enabled
-	}
-	return m != nil
-}
-
-// SystemEnabled reports whether the world has that system, and it is enabled.
-func (w *World) SystemEnabled(sys System) bool {
-	m := w.systems.of(sys)
-	return m != nil && !m.disabled
+	return sorted, err
 }

@@ -2,7 +2,6 @@ package world
 
 import (
 	"context"
-	"slices"
 	"time"
 )
 
@@ -53,47 +52,3 @@ func (w *World) Quit() { w.quit.Store(true) }
 // Quitting reports whether Quit was called or the user asked to close the window,
 // for a program that calls Update in a loop of its own. Run resets it on returning.
 func (w *World) Quitting() bool { return w.quit.Load() }
-
-type life uint8
-
-const (
-	open life = iota
-	closeAsked
-	closing
-	closed
-)
-
-// Close ends aspects and then systems, last-added first, while the world still
-// works. Then it leaves the scenes, unmounts the plugins and closes the renderer.
-// It returns the errors reported on the way. Closing again does nothing.
-//
-// Called from a system, a hook, a listener or the error handler, Close returns nil
-// and takes effect when the frame ends; outside a frame, at the next Update or Close.
-func (w *World) Close() error {
-	w.store.CheckSerial("Close")
-	if w.life >= closing {
-		return nil
-	}
-	w.life = closeAsked
-	if w.busy() {
-		return nil
-	}
-	return w.faults.collect(w.catchUp)
-}
-
-func (w *World) shutDown() {
-	w.life, w.changing = closing, true
-	defer func() { w.life, w.changing, w.deferred = closed, false, nil }()
-	w.endSystems(func(*member) bool { return true })
-	for len(w.stack) > 0 {
-		w.leave()
-	}
-	for _, p := range slices.Backward(w.plugins) {
-		w.unmount(p)
-	}
-	w.plugins = nil
-	if err := w.rt.Try(w.rt.Root, "the renderer's Close", w.renderer.Close); err != nil {
-		w.report(err)
-	}
-	w.rt.Root.Close()
-}

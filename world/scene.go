@@ -32,8 +32,14 @@ type Scene struct {
 	Leave func(w *World)
 	// Overlay lets the scenes below go on while this one is pushed over them. By
 	// default their systems rest, as in a pause, unless they are [Unpausable].
-	// Systems outside any scene run on either way; [World.Pause] stops those.
+	// Systems outside any scene run on either way; Pauses stops those.
 	Overlay bool
+	// Pauses has the world paused while the scene is on the stack: the clock stops, and so
+	// do plugins. Its own systems go on, as do those of scenes above it and [Unpausable] ones.
+	Pauses bool
+	// Unsaved leaves the scene out of saves, with its entities and what it keeps, as if
+	// it had been left. A game that is saved from such a menu loads into play.
+	Unsaved bool
 }
 
 // liveScene is a scene on the stack.
@@ -49,18 +55,33 @@ const maxScenes = 1000 // on the stack at once
 // AddScene makes scenes known by their names. It enters none of them. If a name is
 // empty or taken, none is added.
 func (w *World) AddScene(scenes ...Scene) error {
-	known := maps.Clone(w.scenes)
+	before := len(w.sceneNames)
 	for _, sc := range scenes {
-		if sc.Name == "" {
-			return errors.New("world: a scene has no Name")
+		if err := w.addScene(sc); err != nil {
+			w.forgetScenes(before)
+			return err
 		}
-		if _, taken := known[sc.Name]; taken {
-			return fmt.Errorf("world: adding scene %q: one of that name is %w", sc.Name, ErrDuplicate)
-		}
-		known[sc.Name] = sc
 	}
-	w.scenes = known
 	return nil
+}
+
+func (w *World) addScene(sc Scene) error {
+	if sc.Name == "" {
+		return errors.New("world: a scene has no Name")
+	}
+	if _, taken := w.scenes[sc.Name]; taken {
+		return fmt.Errorf("world: adding scene %q: one of that name is %w", sc.Name, ErrDuplicate)
+	}
+	w.scenes[sc.Name], w.sceneNames = sc, append(w.sceneNames, sc.Name)
+	return nil
+}
+
+// forgetScenes undoes the adding of all but the first so many scenes.
+func (w *World) forgetScenes(kept int) {
+	for _, name := range w.sceneNames[kept:] {
+		delete(w.scenes, name)
+	}
+	w.sceneNames = w.sceneNames[:kept]
 }
 
 // SwitchScene leaves every scene on the stack, top first, and enters the named one.

@@ -71,7 +71,7 @@ func (w *World) demandStats(enabled bool, watchers int) {
 		return
 	}
 	w.meter = meter{on: on, enabled: enabled, watchers: watchers, start: time.Now()}
-	for _, m := range w.systems.added {
+	for m := range w.systems.all {
 		clear(m.spent[:])
 		clear(m.lastSpent[:])
 	}
@@ -86,7 +86,7 @@ func (w *World) Stats() Stats {
 	if w.meter.seconds > 0 {
 		s.FPS = w.meter.frames / w.meter.seconds
 	}
-	for _, m := range w.systems.running {
+	for _, m := range w.running() {
 		row := SystemStats{Name: m.Name, Enabled: !m.disabled, spent: m.lastSpent}
 		if len(m.watches) > 0 {
 			row.Entities = m.watches[0].set.Len()

@@ -2,6 +2,7 @@ package world
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
@@ -40,35 +41,36 @@ type SystemOption func(*settings)
 
 type settings struct {
 	schedule.Node
-	unpausable bool
+	unpausable         bool
+	named, prioritised bool // whether an option has set those
 }
 
 // Named names the system. The default is the name of its type, such as "Movement",
 // so a second system of a type needs this.
-func Named(name string) SystemOption { return func(s *settings) { s.Name = name } }
+func Named(name string) SystemOption { return func(s *settings) { s.Name, s.named = name, true } }
 
 // Priority makes the system run before those of a higher number. The default is 0.
-func Priority(n int) SystemOption { return func(s *settings) { s.Priority = n } }
+func Priority(n int) SystemOption { return func(s *settings) { s.Priority, s.prioritised = n, true } }
 
 // After makes the system run after the one of that name, whenever there is one.
 func After(name string) SystemOption {
-	return func(s *settings) { s.After = append(s.After, schedule.Ref{Name: name}) }
+	return func(s *settings) { s.After = withRefs(s.After, schedule.Ref{Name: name}) }
 }
 
 // Before makes the system run before the one of that name, whenever there is one.
 func Before(name string) SystemOption {
-	return func(s *settings) { s.Before = append(s.Before, schedule.Ref{Name: name}) }
+	return func(s *settings) { s.Before = withRefs(s.Before, schedule.Ref{Name: name}) }
 }
 
 // AfterType makes the system run after all systems of type T, or after the aspect
 // T. Movement and *Movement mean the same, and an interface means all that meet it.
 func AfterType[T any]() SystemOption {
-	return func(s *settings) { s.After = append(s.After, typeRef[T]()) }
+	return func(s *settings) { s.After = withRefs(s.After, typeRef[T]()) }
 }
 
 // BeforeType is [AfterType] the other way round.
 func BeforeType[T any]() SystemOption {
-	return func(s *settings) { s.Before = append(s.Before, typeRef[T]()) }
+	return func(s *settings) { s.Before = withRefs(s.Before, typeRef[T]()) }
 }
 
 // Unpausable keeps the system's update phases running while the world is paused or
@@ -84,18 +86,40 @@ func pointee(t reflect.Type) reflect.Type {
 	return t
 }
 
-// settingsOf applies the system's own options, and then those of the caller.
-func settingsOf(sys System, opts []SystemOption) settings {
+// withRefs returns list with those of refs that it lacks. It leaves list as it was.
+func withRefs(list []schedule.Ref, refs ...schedule.Ref) []schedule.Ref {
+	list = slices.Clip(list)
+	for _, ref := range refs {
+		if !slices.Contains(list, ref) {
+			list = append(list, ref)
+		}
+	}
+	return list
+}
+
+// with returns s after the options, so that they need not be kept.
+func (s settings) with(opts []SystemOption) settings {
+	for _, opt := range opts {
+		opt(&s)
+	}
+	return s
+}
+
+// settingsOf applies the system's own options, and then what its callers gave.
+func settingsOf(sys System, given settings) settings {
 	var s settings
 	if s.Type = binding.Of(sys).Aspect; s.Type == nil {
 		s.Type = pointee(reflect.TypeOf(sys))
 	}
 	s.Name = s.Type.Name()
-	for _, opt := range sys.Options() {
-		opt(&s)
+	s = s.with(sys.Options())
+	if given.named {
+		s.Name = given.Name
 	}
-	for _, opt := range opts {
-		opt(&s)
+	if given.prioritised {
+		s.Priority = given.Priority
 	}
+	s.After, s.Before = withRefs(s.After, given.After...), withRefs(s.Before, given.Before...)
+	s.unpausable = s.unpausable || given.unpausable
 	return s
 }

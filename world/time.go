@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/core/clock"
 )
@@ -11,11 +12,27 @@ import (
 // Rendering, hooks, listeners and [Unpausable] systems go on.
 func (w *World) Pause() { w.clock.Paused = true }
 
-// Resume ends a pause from the next frame on.
+// Resume ends a [World.Pause] from the next frame on.
 func (w *World) Resume() { w.clock.Paused, w.clock.SingleStep = false, false }
 
-// Paused reports whether the world is paused.
-func (w *World) Paused() bool { return w.clock.Paused }
+// Paused reports whether the world is paused, by [World.Pause] or by a scene that [Scene.Pauses].
+func (w *World) Paused() bool { return w.clock.Paused || w.pausingLayer() > 0 }
+
+// pause says whose update phases a frame leaves out.
+type pause struct {
+	all   bool
+	below uint16 // if not 0, those outside the scenes from this layer up
+}
+
+// pausingLayer returns the layer of the topmost scene that pauses the world, or 0.
+func (w *World) pausingLayer() uint16 {
+	for _, live := range slices.Backward(w.stack) {
+		if live.Pauses {
+			return live.scope.Layer
+		}
+	}
+	return 0
+}
 
 // SingleStep pauses the world, but has the next frame run all systems, for exactly
 // one fixed step.

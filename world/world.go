@@ -30,11 +30,13 @@ type World struct {
 	events   *eventbus.Bus
 	renderer renderer.RendererAdapter
 
-	systems  roster
-	services map[reflect.Type]any
-	plugins  []*mounted
-	scenes   map[string]Scene // replaced, never changed
-	stack    []*liveScene
+	systems       roster
+	services      map[reflect.Type]any
+	plugins       []*mounted
+	scenes        map[string]Scene
+	sceneNames    []string // in the order added
+	pluginsByName map[string]*mounted
+	stack         []*liveScene
 
 	kept    registry.Table // state that goes into saves
 	loading bool
@@ -46,6 +48,9 @@ type World struct {
 
 	frameListeners []*frameListener // replaced, never changed
 
+	aspects      aspectWatch
+	beforeClose  []*closeHook
+	pause        pause // of the frame that is running
 	inFrame      bool
 	phase        Phase
 	deferred     []func() error // what waits for the frame to end
@@ -104,19 +109,23 @@ func checkPositive(op string, v float64) {
 // New returns an empty world.
 func New(opts ...Option) *World {
 	w := &World{
-		services: map[reflect.Type]any{},
-		scenes:   map[string]Scene{},
-		clock:    clock.Clock{Step: 1.0 / 60, Scale: 1},
-		source:   rand.NewPCG(0, seedStream),
+		services:      map[reflect.Type]any{},
+		systems:       roster{byName: map[string]*member{}, bySystem: map[System]*member{}},
+		pluginsByName: map[string]*mounted{},
+		scenes:        map[string]Scene{},
+		clock:         clock.Clock{Step: 1.0 / 60, Scale: 1},
+		source:        rand.NewPCG(0, seedStream),
 	}
 	w.door = bridge.DoorTo(host{w})
 	w.rand = rand.New(w.source) //nolint:gosec // games need repeatable numbers
 	w.rt = scope.NewRuntime(w.report)
 	w.store = store.New(w.rt)
 	w.hub = dispatch.New(w.rt)
-	w.hub.Changed = w.noticeListeners
+	w.hub.Loads, w.hub.Changed = true, w.noticeListeners
+	w.hub.Watch(announcements[:])
 	w.events = w.eventsOf(w.rt.Root)
-	_ = entity.Register(w.Store(), "Persistent", Persistent{}) // the first name cannot be taken
+	_ = entity.Register(w.Store(), "Persistent", Persistent{}) // the first names cannot be taken
+	_ = entity.Register(w.Store(), "world.Unsaved", Unsaved{})
 	for _, opt := range opts {
 		opt(building{w})
 	}

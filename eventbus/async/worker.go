@@ -1,14 +1,13 @@
 package async
 
 import (
-	"bytes"
 	"fmt"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"github.com/asaskevich/EventBus"
 
+	"github.com/orrery-ecs/orrery/internal/core/goroutine"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
@@ -123,7 +122,7 @@ func (w *worker) next() (call, bool) {
 }
 
 func (w *worker) run() {
-	w.id.Store(goroutineID())
+	w.id.Store(goroutine.ID())
 	c, more := w.next()
 	defer func() {
 		if !more {
@@ -152,17 +151,4 @@ func (w *worker) deliver(c call) {
 
 // isCaller reports whether a listener is calling. One must neither wait for
 // itself nor touch the game's bus, and nothing but its goroutine gives it away.
-func (w *worker) isCaller() bool { return w.id.Load() == goroutineID() }
-
-// goroutineID reads the number from the stack's heading, "goroutine 7 [running]".
-// That takes microseconds, so an emit never does it.
-func goroutineID() (id uint64) {
-	var buf [32]byte
-	for _, c := range bytes.TrimPrefix(buf[:runtime.Stack(buf[:], false)], []byte("goroutine ")) {
-		if c < '0' || c > '9' {
-			break
-		}
-		id = 10*id + uint64(c-'0')
-	}
-	return id
-}
+func (w *worker) isCaller() bool { return w.id.Load() == goroutine.ID() }

@@ -19,6 +19,9 @@ type Entry struct {
 	// Value is a component's defaults, or the live variable of kept state.
 	Value reflect.Value
 
+	// Layer is the scene that kept state belongs to, as in a scope.
+	Layer uint16
+
 	Transient  bool
 	Migrations map[int]Migration // by the version they read
 	// Expand, if set, makes the entry a shorthand for the components it returns.
@@ -90,7 +93,11 @@ func (t *Table) Add(e *Entry) error {
 
 // Remove takes e out.
 func (t *Table) Remove(e *Entry) {
-	maps.DeleteFunc(t.byName, func(_ string, other *Entry) bool { return other == e })
+	for _, name := range append([]string{e.Name}, e.Former...) {
+		if t.byName[name] == e {
+			delete(t.byName, name)
+		}
+	}
 	if t.byType[e.Type] == e {
 		delete(t.byType, e.Type)
 	}

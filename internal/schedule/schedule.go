@@ -24,15 +24,26 @@ type Ref struct {
 	Type reflect.Type
 }
 
-func (r Ref) hasType(t reflect.Type) bool {
+// HasType reports whether a reference by type points at the systems of type t.
+func (r Ref) HasType(t reflect.Type) bool {
 	return r.Type == t || r.Type.Kind() == reflect.Interface && reflect.PointerTo(t).Implements(r.Type)
+}
+
+func (r Ref) among(nodes []Node) (found []int) {
+	for i, n := range nodes {
+		if r.HasType(n.Type) {
+			found = append(found, i)
+		}
+	}
+	return found
 }
 
 // ErrCycle is returned when no order meets every After and Before.
 var ErrCycle = errors.New("the order of systems has a cycle")
 
-// Sort returns the indices of nodes, which are in the order of adding, in running
-// order: again and again the one that nothing holds back, lowest priority first.
+// Sort returns the indices of nodes, which are in the order of adding and have different
+// names, in running order: again and again the one that nothing holds back, lowest
+// priority first.
 func Sort(nodes []Node) ([]int, error) {
 	earlier, later := link(nodes)
 	waiting := make([]int, len(nodes))
@@ -70,11 +81,23 @@ func Sort(nodes []Node) ([]int, error) {
 // link returns, for each node, those that must run earlier and later than it.
 func link(nodes []Node) (earlier, later [][]int) {
 	earlier, later = make([][]int, len(nodes)), make([][]int, len(nodes))
+	named, typed := make(map[string]int, len(nodes)), map[Ref][]int{}
+	for i, n := range nodes {
+		named[n.Name] = i
+	}
 	each := func(i int, refs []Ref, fn func(j int)) {
 		for _, ref := range refs {
-			for j, n := range nodes {
-				// A system may run after the others of its own type.
-				if ref.Type == nil && ref.Name == n.Name || ref.Type != nil && j != i && ref.hasType(n.Type) {
+			if ref.Type == nil {
+				if j, ok := named[ref.Name]; ok {
+					fn(j)
+				}
+				continue
+			}
+			if _, known := typed[ref]; !known {
+				typed[ref] = ref.among(nodes)
+			}
+			for _, j := range typed[ref] {
+				if j != i { // a system may run after the others of its own type
 					fn(j)
 				}
 			}

@@ -47,6 +47,7 @@ func (s *Store) spawnRun(sh *shape, parts []any, most uint32) (first, n uint32) 
 	mask := (1<<n - uint64(1)) << bit
 	word.occupy(mask)
 	s.live += int(n)
+	sh.tags.reach(first, first+n)
 
 	var gens [64]uint32
 	slots, id, layer := s.realm.slots[first:first+n], sh.id, s.spawnLayer()

@@ -41,6 +41,9 @@ var noOwners [pageSize]uint32
 // Type returns the component type.
 func (c *Column) Type() Type { return Type{c.typ} }
 
+// Used reports whether any entity has ever had such a component.
+func (c *Column) Used() bool { return c.made > 0 }
+
 // Type is a type that can be a component.
 type Type struct{ typ reflect.Type }
 

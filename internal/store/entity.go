@@ -69,7 +69,7 @@ func (e Entity) SetLayer(layer uint16) {
 }
 
 // noShape is what a dead entity reads as. It is never written.
-var noShape = shape{inactive: true}
+var noShape = shape{tags: new(tagSet), inactive: true}
 
 func (e Entity) shape() *shape {
 	if sl := e.state(); sl != nil {
@@ -110,19 +110,18 @@ func (e Entity) Value(c *Column) reflect.Value { return c.value(e.slot) }
 
 // removedTag is a tag that was taken while a hook is pending.
 type removedTag struct {
-	slot    uint32
-	tag     string
+	slotTag
 	earlier int // the slot's previous one in Store.removedTagList, from 1
+}
+
+type slotTag struct {
+	slot uint32
+	tag  string
 }
 
 // losing reports whether slot i lost the tag while a hook is still pending.
 func (s *Store) losing(i uint32, tag string) bool {
-	for k := s.removedTags[i]; k != 0; k = s.removedTagList[k-1].earlier {
-		if s.removedTagList[k-1].tag == tag {
-			return true
-		}
-	}
-	return false
+	return len(s.removedTagList) > 0 && s.isRemovedTag[slotTag{i, tag}]
 }
 
 // HasTag reports whether e has the tag, or lost it while a hook is still pending.
@@ -140,7 +139,7 @@ func (e Entity) Tags() []string {
 	if sh == &noShape {
 		return nil
 	}
-	s, tags := e.realm.store, slices.Clone(sh.tags)
+	s, tags := e.realm.store, slices.Collect(sh.tags.all)
 	for k := s.removedTags[e.slot]; k != 0; k = s.removedTagList[k-1].earlier {
 		tags = append(tags, s.removedTagList[k-1].tag)
 	}
@@ -171,7 +170,8 @@ func (e Entity) SetTags(op string, tags []string, add bool) {
 		}
 		s.note(Note{Kind: TagRemoved, Entity: e, Tag: tag, Cause: Changed})
 		if s.pending() && !s.losing(e.slot, tag) {
-			s.removedTagList = append(s.removedTagList, removedTag{e.slot, tag, s.removedTags[e.slot]})
+			s.removedTagList = append(s.removedTagList, removedTag{slotTag{e.slot, tag}, s.removedTags[e.slot]})
+			s.isRemovedTag[slotTag{e.slot, tag}] = true
 			s.removedTags[e.slot], s.untidy = len(s.removedTagList), true
 		}
 	}

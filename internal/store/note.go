@@ -59,7 +59,10 @@ func (s *Store) noteParts(e Entity, sh, except *shape, component, tag NoteKind, 
 			s.note(Note{Kind: component, Entity: e, Type: c.Type(), Cause: cause})
 		}
 	}
-	for _, name := range sh.tags {
+	if sh.tags == except.tags {
+		return
+	}
+	for name := range sh.tags.all {
 		if !except.hasTag(name) {
 			s.note(Note{Kind: tag, Entity: e, Tag: name, Cause: cause})
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -14,12 +15,15 @@ type workers struct {
 	chunks []Chunk
 	batch  int // how many chunks a worker takes at a time
 	fn     visitor
+	rt     *scope.Runtime
 	owner  *scope.Scope
 	next   atomic.Int64
 	failed atomic.Pointer[scope.Panic]
 	group  sync.WaitGroup
 	start  func() // help, bound once so that a go statement allocates nothing
 }
+
+var errGoexit = errors.New("a worker ended its goroutine, as runtime.Goexit and t.FailNow do, and so passed over entities; have the function return instead")
 
 // sharesPerWorker is how finely the work is cut, to even out the workers' loads.
 const sharesPerWorker = 32
@@ -87,8 +91,18 @@ func (p *workers) cut(set *Set, shares int) {
 }
 
 func (p *workers) help() {
+	returned := false
 	defer p.group.Done()
+	defer func() {
+		if !returned {
+			p.failed.CompareAndSwap(nil, scope.Recovered(errGoexit, p.owner, "Parallel"))
+		}
+		if p.rt.WorkerEnds != nil {
+			p.rt.WorkerEnds()
+		}
+	}()
 	p.work()
+	returned = true
 }
 
 func (p *workers) work() {

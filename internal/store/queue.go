@@ -43,6 +43,7 @@ type queue struct {
 	removed        []columnSlot
 	removedTags    map[uint32]int // by slot, its newest in removedTagList, from 1
 	removedTagList []removedTag
+	isRemovedTag   map[slotTag]bool
 	doomed         []uint32
 	untidy         bool // one of those is not empty, or shapes are due for a sweep
 }
@@ -137,6 +138,7 @@ func (s *Store) dropRemoved() {
 	}
 	for _, at := range s.removedTagList {
 		delete(s.removedTags, at.slot)
+		delete(s.isRemovedTag, at.slotTag)
 	}
 	s.removed, s.removedTagList = s.removed[:0], s.removedTagList[:0]
 }

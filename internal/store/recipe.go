@@ -3,11 +3,12 @@ package store
 // recipe is what an earlier Spawn worked out for a list of part types, so that the
 // next one with that list needs no look-ups.
 type recipe struct {
-	shape  *shape
-	steps  []step
-	plain  bool // its parts are only tags, parents and components, so steps says all
-	bytes  bool // and of those only tags and components without pointers
-	tagged bool
+	shape   *shape
+	steps   []step
+	plain   bool // its parts are only tags, parents and components, so steps says all
+	bytes   bool // and of those only tags and components without pointers
+	tagged  bool // a tag is among the parts themselves
+	hasTags bool // or in a prefab
 }
 
 type step struct {
@@ -64,7 +65,7 @@ func (s *Store) findRecipe(parts []any) *recipe {
 	}
 	sh := s.extend("Spawn", s.empty, parts)
 	s.poolOf(sh)
-	*r = recipe{shape: sh, steps: r.steps[:0], plain: true, bytes: true}
+	*r = recipe{shape: sh, steps: r.steps[:0], plain: true, bytes: true, hasTags: sh.tags.n > 0}
 	for _, part := range parts {
 		tag, isTag := part.(Tag)
 		st := step{keyOf(part), s.byValue.find(keyOf(part)), string(tag)}

@@ -88,7 +88,15 @@ func (s *Store) restoreEntity(e EntityState) *shape {
 	if e.Tags == nil && !e.Inactive {
 		return s.empty
 	}
-	return s.intern(&shape{tags: slices.Compact(slices.Sorted(slices.Values(e.Tags))), inactive: e.Inactive})
+	var tags tagSet
+	for _, tag := range e.Tags {
+		if !tags.has(tag) {
+			tags = tags.toggled(tag)
+		}
+	}
+	sh := s.intern(&shape{tags: s.tagSets.intern(tags), inactive: e.Inactive})
+	sh.tags.reach(e.Slot, e.Slot+1)
+	return sh
 }
 
 // adoptPool returns the loaded pool of these components, or else a new one.

@@ -10,7 +10,7 @@ import (
 type shape struct {
 	id       uint32
 	columns  []*Column // by Column.id
-	tags     []string  // sorted
+	tags     *tagSet
 	inactive bool
 
 	sets []*Set // those it belongs to, in hook order
@@ -30,6 +30,8 @@ type edge struct {
 }
 
 type shapeTable struct {
+	shapeIndex
+	tagSets    tagTable
 	shapes     []*shape // by id; 0 stays nil
 	byKey      map[string]*shape
 	empty      *shape
@@ -43,7 +45,7 @@ const spareShapes = 4096
 
 func (s *Store) initShapes() {
 	s.shapeTable = shapeTable{shapes: []*shape{nil}, byKey: map[string]*shape{}, sweepAt: spareShapes}
-	s.empty = s.intern(&shape{})
+	s.empty = s.intern(&shape{tags: s.tagSets.intern(tagSet{})})
 }
 
 func columnsKey(columns []*Column) []byte {
@@ -54,15 +56,13 @@ func columnsKey(columns []*Column) []byte {
 	return key
 }
 
-// intern returns the one shape that has sh's contents.
+// intern returns the one shape that has sh's contents. It works out sh.sets, if that is nil.
 func (s *Store) intern(sh *shape) *shape {
 	key := append(columnsKey(sh.columns), 0)
 	if sh.inactive {
 		key[len(key)-1] = 1
 	}
-	for _, tag := range sh.tags {
-		key = append(binary.AppendUvarint(key, uint64(len(tag))), tag...)
-	}
+	key = binary.AppendUvarint(key, uint64(sh.tags.id))
 	if known := s.byKey[string(key)]; known != nil {
 		return known
 	}
@@ -70,10 +70,9 @@ func (s *Store) intern(sh *shape) *shape {
 	s.shapes = append(s.shapes, sh)
 	s.byKey[string(key)] = sh
 	s.untidy = s.untidy || len(s.shapes) > s.sweepAt
-	for _, set := range s.sets {
-		if set.filter.matches(sh) {
-			sh.sets = append(sh.sets, set)
-		}
+	s.shapeIndex.add(sh)
+	if sh.sets == nil {
+		sh.sets = s.sets.of(sh)
 	}
 	return sh
 }
@@ -82,13 +81,7 @@ func byColumnID(a, b *Column) int { return cmp.Compare(a.id, b.id) }
 
 func (sh *shape) has(c *Column) bool { return slices.Contains(sh.columns, c) }
 
-func (sh *shape) hasTag(tag string) bool {
-	if len(sh.tags) <= 8 {
-		return slices.Contains(sh.tags, tag)
-	}
-	_, found := slices.BinarySearch(sh.tags, tag)
-	return found
-}
+func (sh *shape) hasTag(tag string) bool { return sh.tags.has(tag) }
 
 // toggled returns a copy of a sorted list with v put in or taken out.
 func toggled[T any](list []T, v T, compare func(T, T) int) (result []T, added bool) {
@@ -116,8 +109,11 @@ func (s *Store) newColumnEdge(sh *shape, c *Column) *edge {
 func (s *Store) tagEdge(sh *shape, tag string) *edge {
 	ed := sh.tagEdges[tag]
 	if ed == nil {
-		tags, adds := toggled(sh.tags, tag, cmp.Compare[string])
-		ed = &edge{to: s.intern(&shape{columns: sh.columns, tags: tags, inactive: sh.inactive}), adds: adds}
+		to := &shape{columns: sh.columns, tags: s.tagSets.intern(sh.tags.toggled(tag)), inactive: sh.inactive}
+		if s.sets.mentions[tag] == 0 {
+			to.sets = append([]*Set{}, sh.sets...)
+		}
+		ed = &edge{to: s.intern(to), adds: to.tags.n > sh.tags.n}
 		if sh.tagEdges == nil {
 			sh.tagEdges = map[string]*edge{}
 		}
@@ -147,6 +143,7 @@ func (s *Store) cross(i uint32, from *shape, ed *edge) {
 // move is cross for two shapes that may be several edges apart.
 func (s *Store) move(i uint32, from, to *shape) {
 	s.realm.slots[i].shape = to.id
+	to.tags.reach(i, i+1)
 	var room [16]*Set
 	for _, set := range difference(room[:0], from.sets, to.sets) {
 		set.flip(i)
@@ -177,7 +174,9 @@ func (s *Store) sweepShapes() {
 	for i := range s.realm.slots {
 		sl := &s.realm.slots[i]
 		if sh := old[sl.shape]; sh != nil && kept[sl.shape] == 0 {
-			kept[sl.shape] = s.intern(&shape{columns: sh.columns, tags: sh.tags, inactive: sh.inactive}).id
+			tags := s.tagSets.intern(*sh.tags)
+			tags.reach(sh.tags.from, sh.tags.to)
+			kept[sl.shape] = s.intern(&shape{columns: sh.columns, tags: tags, inactive: sh.inactive}).id
 		}
 		sl.shape = kept[sl.shape]
 	}

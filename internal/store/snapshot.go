@@ -56,8 +56,9 @@ func (s *Store) poolNames(columns []*Column) []string {
 	return names
 }
 
-// Snapshot describes a store at rest. The values in its columns are the live ones.
-func (s *Store) Snapshot() (Snapshot, []ColumnState) {
+// Snapshot describes a store at rest. The values in its columns are the live ones. The
+// entities in leftOut, which has the descendants of each, appear as destroyed.
+func (s *Store) Snapshot(leftOut map[Entity]bool) (Snapshot, []ColumnState) {
 	s.release()
 	snap := Snapshot{NextWord: s.nextWord, Generations: make([]uint32, len(s.realm.slots))}
 	for i, sl := range s.realm.slots {
@@ -76,14 +77,18 @@ func (s *Store) Snapshot() (Snapshot, []ColumnState) {
 		}
 	}
 	columns := make([]ColumnState, len(s.columns))
-	for k, e := range s.Entities() {
-		sh := e.shape()
-		state := EntityState{Slot: e.slot, Name: e.Name(), Inactive: sh.inactive, Scene: e.Layer()}
-		if len(sh.tags) > 0 {
-			state.Tags = sh.tags
+	for _, e := range s.Entities() {
+		if leftOut[e] {
+			snap.Generations[e.slot]++
+			continue
 		}
+		k, sh := len(snap.Entities), e.shape()
+		state := EntityState{Slot: e.slot, Name: e.Name(), Inactive: sh.inactive, Scene: e.Layer()}
+		state.Tags = slices.Collect(sh.tags.all)
 		for at := e.extra().first; at != none; at = s.extra(at.slot()).next {
-			state.Children = append(state.Children, at.slot())
+			if !leftOut[s.entityAt(at.slot())] {
+				state.Children = append(state.Children, at.slot())
+			}
 		}
 		snap.Entities = append(snap.Entities, state)
 		for _, c := range sh.columns {

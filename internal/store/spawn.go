@@ -37,6 +37,9 @@ func (s *Store) Spawn(parts []any) Entity {
 	sl.shape, sl.layer = sh.id, s.spawnLayer()
 	e := Entity{s.realm, i, sl.gen}
 	s.live++
+	if r.hasTags {
+		sh.tags.reach(i, i+1)
+	}
 	if !r.fill(e, parts) {
 		s.fill(e, parts)
 	}

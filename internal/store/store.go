@@ -70,8 +70,9 @@ type Store struct {
 	allocator
 	queue
 
-	sets        []*Set // in hook order
+	sets        setIndex
 	setsVersion uint64
+	matching    []bool // by shape; all false but during populate
 
 	extras   []*[64]extra
 	names    map[string]uint32
@@ -89,10 +90,11 @@ func New(rt *scope.Runtime) *Store {
 	s.realm = &realm{store: s}
 	s.realm.byPointer.init()
 	s.byValue.init()
+	s.sets = newSetIndex()
 	s.initShapes()
 	s.pools = map[string]*pool{}
-	s.removedTags = map[uint32]int{}
-	s.workers.start = s.workers.help
+	s.removedTags, s.isRemovedTag = map[uint32]int{}, map[slotTag]bool{}
+	s.workers.start, s.workers.rt = s.workers.help, rt
 	return s
 }
 
@@ -103,7 +105,7 @@ func (s *Store) Len() int { return s.live }
 func (s *Store) Columns() []*Column { return s.columns }
 
 // SetCount returns how many sets are being kept.
-func (s *Store) SetCount() int { return len(s.sets) }
+func (s *Store) SetCount() int { return len(s.sets.all) }
 
 // SetTopLayer names the scene that gets entities spawned by code outside any scene.
 func (s *Store) SetTopLayer(layer uint16) { s.topLayer = layer }

@@ -28,7 +28,7 @@ func TestASlotThatRunsOutOfGenerationsIsNeverUsedAgain(t *testing.T) {
 		last := s.Spawn(nil)
 
 		end(s, last)
-		snap, _ := s.Snapshot()
+		snap, _ := s.Snapshot(nil)
 		loaded := newStore(t)
 		loaded.Restore(snap, nil)
 
@@ -53,7 +53,7 @@ func TestAnImpossibleSnapshotIsRefused(t *testing.T) {
 	} {
 		s := newStore(t)
 		s.Spawn([]any{ChildOf(s.Spawn(nil))})
-		snap, _ := s.Snapshot()
+		snap, _ := s.Snapshot(nil)
 		require.NoError(t, snap.Check(0))
 
 		spoil(&snap)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
 	"reflect"
 	"slices"
@@ -41,6 +42,26 @@ func (f *filter) matches(sh *shape) bool {
 		(len(f.anyOf) == 0 || slices.ContainsFunc(f.anyOf, sh.has))
 }
 
+// Contradiction names what the set's query both asks for and excludes, or returns "".
+func (set *Set) Contradiction() string {
+	f := &set.filter
+	allowed := func(c *Column) bool { return !slices.Contains(f.excluded, c) }
+	for _, c := range f.required {
+		if !allowed(c) {
+			return c.typ.String()
+		}
+	}
+	if len(f.anyOf) > 0 && !slices.ContainsFunc(f.anyOf, allowed) {
+		return f.anyOf[0].typ.String()
+	}
+	for _, tag := range f.tags {
+		if slices.Contains(f.excludedTags, tag) {
+			return fmt.Sprintf("the tag %q", tag)
+		}
+	}
+	return ""
+}
+
 // byRank is the order of hooks: by system, then by the age of the set.
 func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.born, b.born)) }
 
@@ -49,8 +70,8 @@ func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Comp
 func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 	s.CheckSerial("Track")
 	set := &Set{store: s, filter: s.compile(q), rank: rank, born: s.setsVersion}
-	s.sets = withSet(s.sets, set, true)
-	s.refill(set)
+	s.sets.add(set)
+	s.populate(set)
 	set.link = owner.Defer(set.End)
 	return set
 }
@@ -59,6 +80,10 @@ func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 // old list as it was, since hooks may be running from it.
 func withSet(list []*Set, set *Set, in bool) []*Set {
 	switch i, found := slices.BinarySearchFunc(list, set, byRank); {
+	case in && i == len(list):
+		return append(list, set)
+	case !in && found && i == len(list)-1:
+		return slices.Clip(list[:i])
 	case in && !found:
 		return slices.Concat(list[:i], []*Set{set}, list[i:])
 	case !in && found:
@@ -67,22 +92,34 @@ func withSet(list []*Set, set *Set, in bool) []*Set {
 	return list
 }
 
-// refill brings the shapes and the members of set in line with its filter.
-func (s *Store) refill(set *Set) {
+// populate brings the shapes and the members of set in line with its filter.
+func (s *Store) populate(set *Set) {
 	s.setsVersion++
-	matching, scan := make([]bool, len(s.shapes)), set.n > 0
-	for _, sh := range s.shapes[1:] {
-		matching[sh.id] = set.filter.matches(sh)
-		sh.sets = withSet(sh.sets, set, matching[sh.id])
-		scan = scan || matching[sh.id]
+	shapes := s.shapesOf(&set.filter)
+	from, to := uint32(0), uint32(len(s.realm.slots))
+	if set.n == 0 && (len(shapes) == 0 || len(set.filter.tags) > 0) {
+		from, to = to, 0
 	}
-	if !scan {
-		return
+	s.matching = grown(s.matching, len(s.shapes))
+	for _, sh := range shapes {
+		s.matching[sh.id], sh.sets = true, withSet(sh.sets, set, true)
+		from, to = min(from, sh.tags.from), max(to, sh.tags.to)
 	}
-	for i, sl := range s.realm.slots {
-		if (matching[sl.shape] && sl.flags&dying == 0) != set.holds(uint32(i)) {
-			set.flip(uint32(i))
+	for i := from; i < to; i++ {
+		if sl := s.realm.slots[i]; (s.matching[sl.shape] && sl.flags&dying == 0) != set.holds(i) {
+			set.flip(i)
 		}
+	}
+	for _, sh := range shapes {
+		s.matching[sh.id] = false
+	}
+}
+
+// withdraw takes set out of the index and the shapes. Its members stay.
+func (s *Store) withdraw(set *Set) {
+	s.sets.remove(set)
+	for _, sh := range s.shapesOf(&set.filter) {
+		sh.sets = withSet(sh.sets, set, false)
 	}
 }
 
@@ -92,8 +129,11 @@ func (set *Set) Requery(q Query) {
 	if set.ended || s.refuses("changing a query") {
 		return
 	}
-	set.filter = s.compile(q)
-	s.refill(set)
+	changed := s.compile(q)
+	s.withdraw(set)
+	set.filter = changed
+	s.sets.add(set)
+	s.populate(set)
 	s.settle()
 }
 
@@ -130,10 +170,7 @@ func (set *Set) End() {
 	set.ended = true
 	set.link.Cancel()
 	s.setsVersion++
-	s.sets = withSet(s.sets, set, false)
-	for _, sh := range s.shapes[1:] {
-		sh.sets = withSet(sh.sets, set, false)
-	}
+	s.withdraw(set)
 	set.tellAll(Teardown)
 	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
 		set.leave(w, set.words[w].in, bits.OnesCount64(set.words[w].in))
@@ -143,12 +180,11 @@ func (set *Set) End() {
 
 // Rerank gives sets new ranks, by their old ones, in a store at rest.
 func (s *Store) Rerank(ranks map[uint64]uint64) {
-	for _, set := range s.sets {
+	for set := range s.sets.all {
 		if rank, ok := ranks[set.rank]; ok {
 			set.rank = rank
 		}
 	}
-	slices.SortFunc(s.sets, byRank)
 	for _, sh := range s.shapes[1:] {
 		slices.SortFunc(sh.sets, byRank)
 	}

@@ -25,9 +25,10 @@ type Bindings map[string][]renderer.Key
 
 // Plugin returns the plugin "input", which provides [*Actions] with the bindings
 // and adds [MoverSystem]. Of two bindings of one action the later counts, so a
-// player's can follow the game's. It requires [transform.Plugin].
+// player's can follow the game's. A world mounts it once, so give it all bindings in
+// one call, or use [Actions.Bind]. It requires [transform.Plugin].
 func Plugin(bindings ...Bindings) world.Plugin {
-	return world.Plugin{Name: "input", Requires: []world.Plugin{transform.Plugin()}, Mount: func(w *world.World) error {
+	plugin := world.Plugin{Name: "input", Requires: []world.Plugin{transform.Plugin()}, Mount: func(w *world.World) error {
 		if err := register(w.Store()); err != nil {
 			return err
 		}
@@ -47,4 +48,8 @@ func Plugin(bindings ...Bindings) world.Plugin {
 		}
 		return w.AddSystem(&mover{actions: actions}, world.Named(MoverSystem), world.Priority(-100))
 	}}
+	if len(bindings) > 0 {
+		plugin.Settings = bindings
+	}
+	return plugin
 }

@@ -46,7 +46,11 @@ func Plugin(opts ...Option) world.Plugin {
 	for _, opt := range opts {
 		opt(&set)
 	}
-	return world.Plugin{Name: "physics2d", Requires: []world.Plugin{transform.Plugin()}, Mount: set.mount}
+	plugin := world.Plugin{Name: "physics2d", Requires: []world.Plugin{transform.Plugin()}, Mount: set.mount}
+	if len(opts) > 0 {
+		plugin.Settings = set
+	}
+	return plugin
 }
 
 func (set settings) mount(w *world.World) error {

@@ -30,7 +30,11 @@ func Plugin(opts ...Option) world.Plugin {
 	for _, opt := range opts {
 		opt(&config)
 	}
-	return world.Plugin{Name: "stats", Mount: func(w *world.World) error {
+	plugin := world.Plugin{Name: "stats", Mount: func(w *world.World) error {
 		return w.AddSystem(&display{settings: config}, world.Named(OverlaySystem), world.Priority(2000), world.Unpausable())
 	}}
+	if len(opts) > 0 {
+		plugin.Settings = config
+	}
+	return plugin
 }

@@ -19,7 +19,7 @@ const StepSystem = "wasm.Step"
 // Plugin returns the plugin "wasm", which provides [*Modules] and adds [StepSystem].
 // It needs no other plugin.
 func Plugin(opts ...Option) world.Plugin {
-	return world.Plugin{Name: "wasm", Mount: func(w *world.World) error {
+	plugin := world.Plugin{Name: "wasm", Mount: func(w *world.World) error {
 		modules := &Modules{world: w, defaults: slices.Clone(opts)}
 		if err := world.Provide(w, modules); err != nil {
 			return err
@@ -27,6 +27,10 @@ func Plugin(opts ...Option) world.Plugin {
 		w.Cleanup(modules.close)
 		return w.AddSystem(&stepper{modules: modules}, world.Named(StepSystem), world.Priority(-100))
 	}}
+	if len(opts) > 0 {
+		plugin.Settings = configure(opts)
+	}
+	return plugin
 }
 
 // Modules is the service that holds a world's modules by name.

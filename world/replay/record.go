@@ -22,7 +22,8 @@ import (
 func Record(path string) world.Plugin {
 	var recorders sync.Map // by world, since one Plugin value may serve several
 	return world.Plugin{
-		Name: "replay",
+		Name:     "replay",
+		Settings: path,
 		Mount: func(w *world.World) error {
 			r, err := start(w, func() (file, error) { return os.Create(path) })
 			if err == nil {

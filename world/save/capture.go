@@ -16,7 +16,9 @@ import (
 
 // capture returns the file of a world at rest.
 func capture(w *world.World, metadata map[string]string, now time.Time) (data []byte, err error) {
-	head, doc := &header{Metadata: metadata}, &document{World: freezeWorld(bridge.Of(w).State())}
+	head, doc := &header{Metadata: metadata}, new(document)
+	state := bridge.Of(w).State()
+	doc.World = freezeWorld(state)
 	if !now.IsZero() {
 		head.Time = now.UnixNano()
 	}
@@ -36,11 +38,11 @@ func capture(w *world.World, metadata map[string]string, now time.Time) (data []
 	if err != nil {
 		return nil, err
 	}
-	return encodeFile(head, doc)
+	return encodeFile(head, &contents{*doc, freezeSystems(state)})
 }
 
 func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
-	snap, columns := storeOf(w).Snapshot()
+	snap, columns := bridge.Of(w).Entities()
 	doc.Store = freezeStore(snap)
 	known := storeOf(w).Components()
 	var unregistered []error
@@ -74,7 +76,7 @@ func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 
 func captureKept(w *world.World, doc *document, blank codec.Encoder) error {
 	for _, entry := range bridge.Of(w).Kept().Entries() {
-		if entry.Transient {
+		if !bridge.Of(w).IsSaved(entry) {
 			continue
 		}
 		enc := blank

@@ -1,6 +1,8 @@
 package save
 
 import (
+	"math"
+
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/clock"
 	"github.com/orrery-ecs/orrery/internal/store"
@@ -19,10 +21,22 @@ func freezeWorld(s bridge.State) worldV1 {
 	}
 }
 
-func (s worldV1) thaw() bridge.State {
+func freezeSystems(s bridge.State) systemsV2 {
+	return systemsV2{mapped(s.Reconfigured, func(r bridge.Reconfigured) reconfiguredV2 {
+		return reconfiguredV2{Name: r.Name, AddedAs: r.AddedAs, Priority: int64(r.Priority), After: r.After, Before: r.Before, Unpausable: r.Unpausable}
+	})}
+}
+
+func (r reconfiguredV2) thaw() bridge.Reconfigured {
+	priority := int(min(max(r.Priority, math.MinInt), math.MaxInt))
+	return bridge.Reconfigured{Name: r.Name, AddedAs: r.AddedAs, Priority: priority, After: r.After, Before: r.Before, Unpausable: r.Unpausable}
+}
+
+func (s worldV1) thaw(systems systemsV2) bridge.State {
 	c := s.Clock
 	return bridge.State{
-		Random: s.Random, Scenes: s.Scenes, Systems: s.Systems, Disabled: s.Disabled,
+		Reconfigured: mapped(systems.Reconfigured, reconfiguredV2.thaw),
+		Random:       s.Random, Scenes: s.Scenes, Systems: s.Systems, Disabled: s.Disabled,
 		Clock: clock.Clock{
 			Step: c.Step, Scale: c.Scale, Paused: c.Paused, SingleStep: c.SingleStep, Frame: c.Frame,
 			Elapsed: c.Elapsed, Dropped: c.Dropped, Pending: c.Pending, PendingPaused: c.PendingPaused,

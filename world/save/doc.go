@@ -14,7 +14,7 @@
 // and services ask for with [Keep].
 //
 // It does not hold the systems, services, plugins, listeners or prefabs themselves,
-// nor posted events, held keys, or anything in the renderer. Load it into a world that
+// nor what is world.Unsaved, posted events, held keys, or anything in the renderer. Load it into a world that
 // has been set up like the one that wrote it.
 //
 // [Write] and [Read] work on any stream, and [Slots] on a folder.

@@ -15,13 +15,19 @@ import (
 // docs/saves.md describes the format. format.go has its sections.
 const (
 	magic         = "ORRERYSV"
-	formatVersion = 1
+	formatVersion = 2
 	maxSection    = 1 << 30
 )
 
-func encodeFile(head *header, doc *document) ([]byte, error) {
+// contents is all of a save but its header.
+type contents struct {
+	document
+	systems systemsV2
+}
+
+func encodeFile(head *header, body *contents) ([]byte, error) {
 	file := binary.LittleEndian.AppendUint32([]byte(magic), formatVersion)
-	for _, section := range []reflect.Value{reflect.ValueOf(head), reflect.ValueOf(doc)} {
+	for _, section := range []reflect.Value{reflect.ValueOf(head), reflect.ValueOf(&body.document), reflect.ValueOf(&body.systems)} {
 		var enc codec.Encoder
 		if err := enc.Encode(section.Elem()); err != nil {
 			return nil, err
@@ -45,26 +51,30 @@ func readExactly(src io.Reader, n uint32) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-func readHeader(src io.Reader) (head header, err error) {
+func readHeader(src io.Reader) (head header, version uint32, err error) {
 	start, err := readExactly(src, uint32(len(magic))+4)
 	if err != nil {
-		return head, err
+		return head, version, err
 	}
-	switch version := binary.LittleEndian.Uint32(start[len(magic):]); {
+	switch version = binary.LittleEndian.Uint32(start[len(magic):]); {
 	case string(start[:len(magic)]) != magic || version == 0:
-		return head, fmt.Errorf("%w: it does not begin as a save does", ErrCorrupt)
+		return head, version, fmt.Errorf("%w: it does not begin as a save does", ErrCorrupt)
 	case version > formatVersion:
-		return head, fmt.Errorf("%w: it has format %d, and this program reads up to %d", ErrNewer, version, formatVersion)
+		return head, version, fmt.Errorf("%w: it has format %d, and this program reads up to %d", ErrNewer, version, formatVersion)
 	}
-	return head, readSection(src, reflect.ValueOf(&head).Elem())
+	return head, version, readSection(src, reflect.ValueOf(&head).Elem())
 }
 
-func readDocument(src io.Reader) (*document, error) {
-	if _, err := readHeader(src); err != nil {
+func readContents(src io.Reader) (*contents, error) {
+	_, version, err := readHeader(src)
+	if err != nil {
 		return nil, err
 	}
-	doc := new(document)
-	return doc, readSection(src, reflect.ValueOf(doc).Elem())
+	body := new(contents)
+	if err = readSection(src, reflect.ValueOf(&body.document).Elem()); err != nil || version == 1 {
+		return body, err
+	}
+	return body, readSection(src, reflect.ValueOf(&body.systems).Elem())
 }
 
 func readSection(src io.Reader, into reflect.Value) error {

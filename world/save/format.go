@@ -1,7 +1,7 @@
 package save
 
-// The types of this file are version 1 of the format, and are frozen: a save holds
-// their fields by name, and a build refuses a field that it does not know. None may
+// The types of this file are the format, and are frozen: a save holds their fields
+// by name, and a build refuses a field that it does not know. None may
 // hold a live type, whose next field would change the format unnoticed.
 
 // header is the first section, which can be read without the rest.
@@ -17,6 +17,18 @@ type document struct {
 	Tables []table
 	Values []byte // the components of each table in turn
 	Kept   []keptState
+}
+
+// systemsV2 is the third section, which version 1 lacks.
+type systemsV2 struct {
+	Reconfigured []reconfiguredV2
+}
+
+type reconfiguredV2 struct {
+	Name, AddedAs string
+	Priority      int64
+	After, Before []string
+	Unpausable    bool
 }
 
 // table says whose components of one type come next in Values.

@@ -15,9 +15,9 @@ import (
 )
 
 // restore loads doc into a world at rest. All that can fail is tried before the world changes.
-func restore(w *world.World, doc *document) error {
+func restore(w *world.World, doc *contents) error {
 	host, s := bridge.Of(w), storeOf(w)
-	state, snap := doc.World.thaw(), doc.Store.thaw()
+	state, snap := doc.World.thaw(doc.systems), doc.Store.thaw()
 	sameScenes, err := host.Check(state)
 	if errors.Is(err, world.ErrNotFound) {
 		return fmt.Errorf("%w: %w", ErrIncompatible, err)
@@ -31,7 +31,7 @@ func restore(w *world.World, doc *document) error {
 	}
 	var columns []store.ColumnState
 	if err := try(func() (err error) {
-		if columns, err = readColumns(s.Components(), doc, &snap); err != nil {
+		if columns, err = readColumns(s.Components(), &doc.document, &snap); err != nil {
 			return err
 		}
 		return readKept(host.Kept(), doc.Kept, !sameScenes, func(_, _ reflect.Value) {})
@@ -45,11 +45,7 @@ func restore(w *world.World, doc *document) error {
 	setKept := func() {
 		keptErr = try(func() error { return readKept(host.Kept(), doc.Kept, false, reflect.Value.Set) })
 	}
-	err = host.Replace(state, func() {
-		setKept()
-		s.Restore(snap, columns)
-		setKept()
-	})
+	err = host.Replace(state, setKept, func() { s.Restore(snap, columns) })
 	if err = errors.Join(err, keptErr); err != nil {
 		return fmt.Errorf("the save was loaded, except: %w", err)
 	}

@@ -115,7 +115,7 @@ func Write(w *world.World, dst io.Writer, opts ...Option) error {
 // enter, and kept state that does not fit, if the scene stack had to change.
 func Read(w *world.World, src io.Reader, opts ...Option) error {
 	s := settingsOf(opts)
-	doc, err := readDocument(src)
+	doc, err := readContents(src)
 	if err != nil {
 		return s.finish(w, "reading", err)
 	}

@@ -174,7 +174,7 @@ func (s *Slots) Load(w *world.World, name string, opts ...Option) error {
 		if err != nil {
 			return err
 		}
-		doc, err := readDocument(f)
+		doc, err := readContents(f)
 		if err = errors.Join(err, f.Close()); err != nil {
 			return err
 		}
@@ -225,7 +225,7 @@ func (s *Slots) describe(name string, file os.DirEntry) Slot {
 	var head header
 	f, err := s.open(name)
 	if err == nil {
-		head, err = readHeader(f)
+		head, _, err = readHeader(f)
 		err = errors.Join(err, f.Close())
 	}
 	slot := Slot{Name: name, Time: time.Unix(0, head.Time), Metadata: head.Metadata, Err: err}

@@ -3,6 +3,7 @@ package worldtest
 import (
 	"errors"
 	"log/slog"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -20,8 +21,9 @@ type World struct {
 	// Mock is the world's renderer, for reading what is on screen and sending input.
 	Mock *mock.Renderer
 
-	t      testing.TB
-	caught *[]error // while CatchErrors runs
+	t         testing.TB
+	frameRate float64
+	caught    *[]error // while CatchErrors runs
 
 	recording *replay.Recording // its frames are those not yet played
 }
@@ -36,6 +38,9 @@ type Config struct {
 	Mock []mock.Option
 	// Plugins are mounted before the systems are added.
 	Plugins []world.Plugin
+	// FrameRate is how many frames a second [World.Step] plays. At 144, most frames have
+	// no fixed step; at 30, each has two. By default a frame is one fixed step long.
+	FrameRate float64
 	// Recording is the path of a file that [replay.Record] wrote, for [World.Replay].
 	// Its seed, fixed step and screen size overrule Options and Mock.
 	Recording string
@@ -50,6 +55,9 @@ func New(t testing.TB, systems ...world.System) *World {
 // New is the function [New] with this configuration.
 func (c Config) New(t testing.TB, systems ...world.System) *World {
 	t.Helper()
+	if !(c.FrameRate >= 0) || math.IsInf(c.FrameRate, 0) {
+		t.Fatalf("worldtest: the FrameRate is %v; give frames a second, such as 144", c.FrameRate)
+	}
 	var recording *replay.Recording
 	if c.Recording != "" {
 		var err error
@@ -59,7 +67,7 @@ func (c Config) New(t testing.TB, systems ...world.System) *World {
 		c.Options = append(slices.Clone(c.Options), world.WithSeed(recording.Seed), world.WithFixedStep(recording.FixedStep))
 		c.Mock = append(slices.Clone(c.Mock), mock.WithSize(recording.Width, recording.Height))
 	}
-	w := &World{recording: recording, Mock: mock.New(c.Mock...), t: t}
+	w := &World{recording: recording, frameRate: c.FrameRate, Mock: mock.New(c.Mock...), t: t}
 	w.World = world.New(append(slices.Clone(c.Options), world.WithRenderer(w.Mock), world.WithErrorHandler(w.handle))...)
 	t.Cleanup(w.finish)
 	if err := w.Use(c.Plugins...); err != nil {
@@ -99,7 +107,7 @@ func (w *World) finish() {
 	}
 }
 
-// Step plays frames, each one fixed step long: 1/60 s by default. While a
+// Step plays frames, at the [Config.FrameRate] or else each one fixed step long. While a
 // [Config.Recording] lasts, it plays the frames of that instead. It stops early
 // after a frame that failed the test.
 func (w *World) Step(frames int) {
@@ -132,6 +140,9 @@ func (w *World) Replay() {
 func (w *World) cue() float64 {
 	w.t.Helper()
 	if w.recording == nil || len(w.recording.Frames) == 0 {
+		if w.frameRate > 0 {
+			return 1 / w.frameRate
+		}
 		return w.FixedStep()
 	}
 	frame := w.recording.Frames[0]

@@ -29,7 +29,7 @@ func TestEveryStockNameLeadsToThePluginOfItsType(t *testing.T) {
 	require.NoError(t, w.Use(render.Plugin(), input.Plugin(), physics2d.Plugin()))
 
 	for _, entry := range bridge.Of(w).Store().Components().Entries() {
-		if plugin := stock.PluginOf(entry.Type); entry.Name != "Persistent" {
+		if plugin := stock.PluginOf(entry.Type); entry.Type.PkgPath() != reflect.TypeFor[world.World]().PkgPath() {
 			require.NotEmpty(t, plugin, entry.Name)
 			assert.Contains(t, stock.RemedyForName(entry.Name)+stock.PluginHint(entry.Name), "w.Use("+plugin+".Plugin())",
 				"register it as %q", plugin+"."+entry.Name)

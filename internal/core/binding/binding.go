@@ -35,6 +35,8 @@ type Binding struct {
 	Scope    *scope.Scope
 	Entities *entity.Set
 	Events   *eventbus.Bus
+	// OnEntities, if set, is called when the system asks for Entities.
+	OnEntities func()
 	// Watch tracks a further set whose hooks pair like the system's own.
 	Watch func(q entity.Query, added, removed func(entity.Entity)) *entity.Set
 }

@@ -1,7 +1,7 @@
 // Package bridge is the one way into a world for the packages that are part of its
 // machinery: system, world/save and world/scenefile. Plugins use the exported API.
 //
-//	snapshot, columns := bridge.Of(w).Store().Snapshot()
+//	known := bridge.Of(w).Store().Components()
 package bridge
 
 import (
@@ -46,14 +46,18 @@ type Host interface {
 	// Kept returns what Keep has added.
 	Kept() *registry.Table
 
-	// State describes a world at rest.
+	// IsSaved reports whether saves hold an entry of Kept.
+	IsSaved(kept *registry.Entry) bool
+	// State and Entities describe a world at rest, without what is left out of saves.
 	State() State
+	Entities() (store.Snapshot, []store.ColumnState)
 	// Check fails if Replace cannot take state. It also reports whether the scenes
 	// on the stack would stay as they are.
 	Check(state State) (sameScenes bool, err error)
-	// Replace empties the world, gives it the state, and calls fill for the entities.
-	// It goes on to the end even if a scene fails to enter.
-	Replace(state State, fill func()) error
+	// Replace empties the world, gives it the state, and calls fill for the entities. It
+	// calls keep, which sets the kept variables, before and after that. It goes on to the
+	// end even if a scene fails to enter.
+	Replace(state State, keep, fill func()) error
 }
 
 // State is a world without its entities.
@@ -63,4 +67,14 @@ type State struct {
 	Scenes   []string // bottom first
 	Systems  []string // in the order added
 	Disabled []string
+	// Reconfigured is nil if it is not known which systems were.
+	Reconfigured []Reconfigured
+}
+
+// Reconfigured is the settings of a system that may no longer have those it was added with.
+type Reconfigured struct {
+	Name, AddedAs string
+	Priority      int
+	After, Before []string
+	Unpausable    bool
 }

@@ -34,10 +34,10 @@ type Tick struct {
 	Paused bool
 }
 
-// Advance starts a frame of dt real seconds.
-func (c *Clock) Advance(dt float64) Tick {
+// Advance starts a frame of dt real seconds. If held, it is paused whatever c.Paused says.
+func (c *Clock) Advance(dt float64, held bool) Tick {
 	c.Frame++
-	t := Tick{Dt: min(dt*c.Scale, math.MaxFloat64), Paused: c.Paused && !c.SingleStep}
+	t := Tick{Dt: min(dt*c.Scale, math.MaxFloat64), Paused: (c.Paused || held) && !c.SingleStep}
 	switch {
 	case t.Paused:
 		t.Steps, _ = c.spend(&c.PendingPaused, t.Dt)

@@ -16,16 +16,20 @@ type Hub struct {
 	recent   [64]*channel // by Name.bucket, to spare an emit the map
 	channels map[string]*channel
 	patterns roster
+	watched  map[string]int // how many patterns fit each name
 	count    int
 	cut      bool // an endless chain is unwinding
 	reported bool // the outermost emit has had an endless chain reported
 
+	// Loads is set for the hub of a world, which must know whose posts a load drops.
+	Loads bool
 	// Changed, if set, is called after each subscription begins or ends.
 	Changed func()
 
 	mu       sync.Mutex
-	posted   []func() // guarded by mu
-	batch    []func()
+	posted   []post  // guarded by mu
+	posters  posters // and these
+	batch    []post
 	flushing bool
 }
 
@@ -78,7 +82,11 @@ type listener struct {
 }
 
 // New returns a hub with no listeners.
-func New(rt *scope.Runtime) *Hub { return &Hub{rt: rt, channels: map[string]*channel{}} }
+func New(rt *scope.Runtime) *Hub {
+	h := &Hub{rt: rt, channels: map[string]*channel{}}
+	rt.WorkerEnds = func() { h.ClaimPosts(false) }
+	return h
+}
 
 // View returns a view whose subscriptions end with owner.
 func (h *Hub) View(owner *scope.Scope) *View { return &View{h, owner} }
@@ -86,10 +94,32 @@ func (h *Hub) View(owner *scope.Scope) *View { return &View{h, owner} }
 // Count returns the number of listeners.
 func (h *Hub) Count() int { return h.count }
 
+// Watch has the hub count who hears these names, so that Heard is quick for them. Call it
+// before anybody listens.
+func (h *Hub) Watch(names []string) {
+	h.watched = map[string]int{}
+	for _, name := range names {
+		h.watched[name] = 0
+	}
+}
+
 // Heard reports whether an emit of name would reach anybody.
 func (h *Hub) Heard(name string) bool {
-	return h.channels[name] != nil ||
-		slices.ContainsFunc(h.patterns.listeners, func(l *listener) bool { return l.wants(name) })
+	if h.channels[name] != nil {
+		return true
+	}
+	if patterns, watched := h.watched[name]; watched {
+		return patterns > 0
+	}
+	return slices.ContainsFunc(h.patterns.listeners, func(l *listener) bool { return l.wants(name) })
+}
+
+func (h *Hub) countPattern(pattern string, change int) {
+	for name := range h.watched {
+		if matches(pattern, name) {
+			h.watched[name] += change
+		}
+	}
 }
 
 func (l *listener) wants(name string) bool { return !l.ended && matches(l.pattern, name) }
@@ -125,6 +155,7 @@ func (v *View) OnMatch(pattern string, fn func(name string, data any)) (off func
 	h, l := v.hub, &listener{dynamic: fn, pattern: pattern}
 	h.checkSerial("OnMatch")
 	h.patterns.listeners = append(h.patterns.listeners, l)
+	h.countPattern(pattern, 1)
 	for name, ch := range h.channels {
 		if l.wants(name) {
 			ch.listeners = append(ch.listeners, l)
@@ -184,6 +215,7 @@ func (h *Hub) end(l *listener) {
 	h.count--
 	if ch := l.channel; ch == nil {
 		h.patterns.lose()
+		h.countPattern(l.pattern, -1)
 		for name, ch := range h.channels {
 			if matches(l.pattern, name) {
 				ch.lose()
@@ -211,3 +243,9 @@ func (r *roster) lose() {
 		r.ended = 0
 	}
 }
+
+// Owner returns the scope that the view's subscriptions end with.
+func (v *View) Owner() *scope.Scope { return v.owner }
+
+// For returns a view of the same hub for another owner.
+func (v *View) For(owner *scope.Scope) *View { return v.hub.View(owner) }

@@ -17,6 +17,8 @@ type Runtime struct {
 	Emits int
 	// Parallel is true while Set.Parallel has workers out.
 	Parallel bool
+	// WorkerEnds, if set, is called by each goroutine of Set.Parallel as it ends.
+	WorkerEnds func()
 	// Report takes errors that have no caller to return to.
 	Report func(error)
 }

@@ -71,6 +71,9 @@ func play(tape []uint32) *model {
 		m.weighted = append(m.weighted, slices.Repeat([]operation{op}, op.weight)...)
 	}
 	m.w = world.New(world.WithErrorHandler(func(err error) {
+		if e, ok := errors.AsType[*world.Error](err); ok && e.Code == "aspect.missing" {
+			return // a program may well spawn a door before it adds their system
+		}
 		m.caught++
 		m.expect(errors.Is(err, errThrown), "an error that the program did not cause", err)
 	}))
