@@ -14,7 +14,7 @@ type shapeIndex struct {
 
 const mostIndexedTags = 16
 
-func (x *shapeIndex) add(sh *shape) {
+func (x *shapeIndex) index(sh *shape) {
 	for _, c := range sh.columns {
 		x.withColumn = grown(x.withColumn, c.id+1)
 		x.withColumn[c.id] = append(x.withColumn[c.id], sh)

@@ -70,7 +70,7 @@ func (s *Store) intern(sh *shape) *shape {
 	s.shapes = append(s.shapes, sh)
 	s.byKey[string(key)] = sh
 	s.untidy = s.untidy || len(s.shapes) > s.sweepAt
-	s.shapeIndex.add(sh)
+	s.index(sh)
 	if sh.sets == nil {
 		sh.sets = s.sets.of(sh)
 	}
