@@ -27,6 +27,10 @@ type Entry struct {
 	// Expand, if set, makes the entry a shorthand for the components it returns.
 	Expand func(reflect.Value) ([]any, error)
 
+	// Gather and Scatter, if set, are those of save.KeepFunc. Gather fills the
+	// variable before a save, which leaves it out on false. Scatter runs after a load's hooks.
+	Gather  func() bool
+	Scatter func()
 	// Err is what was wrong with an option.
 	Err error
 }

@@ -76,7 +76,7 @@ func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 
 func captureKept(w *world.World, doc *document, blank codec.Encoder) error {
 	for _, entry := range bridge.Of(w).Kept().Entries() {
-		if !bridge.Of(w).IsSaved(entry) {
+		if !bridge.Of(w).IsSaved(entry) || !gather(entry) {
 			continue
 		}
 		enc := blank

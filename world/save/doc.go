@@ -11,7 +11,7 @@
 // A save holds the entities with their registered components, tags, names, active
 // flags and hierarchy; the scene stack and what each scene owns; the clock; the
 // random source; the order of the systems and which are disabled; and what systems
-// and services ask for with [Keep].
+// and services ask for with [Keep] or [KeepFunc].
 //
 // It does not hold the systems, services, plugins, listeners or prefabs themselves,
 // nor what is world.Unsaved, posted events, held keys, or anything in the renderer. Load it into a world that

@@ -45,7 +45,11 @@ func restore(w *world.World, doc *contents) error {
 	setKept := func() {
 		keptErr = try(func() error { return readKept(host.Kept(), doc.Kept, false, reflect.Value.Set) })
 	}
-	err = host.Replace(state, setKept, func() { s.Restore(snap, columns) })
+	forgetGathered(host.Kept())
+	err = host.Replace(state, setKept, func() {
+		s.Restore(snap, columns)
+		scatter(w, host.Kept())
+	})
 	if err = errors.Join(err, keptErr); err != nil {
 		return fmt.Errorf("the save was loaded, except: %w", err)
 	}
