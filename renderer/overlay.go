@@ -12,6 +12,7 @@ type RectHandle uint64
 type TextSpec struct {
 	// Text may hold newlines, Greek, Cyrillic, and the Latin letters of European
 	// languages with their accents. Lines align to the side that Anchor.Align names.
+	// Every Unicode space is blank, and invisible marks, such as joiners, take no room.
 	Text string
 	// Size is the font size in points, up to 512. Default 18.
 	Size float64

@@ -75,13 +75,15 @@ type faceKey struct {
 // face is a font at one size in pixels.
 type face struct {
 	font.Face
-	ascent, height int
-	phased         bool
-	letters        map[rune]*letter
+	ascent, height     int
+	em                 float64
+	phased, monospaced bool
+	letters            map[rune]*letter
 }
 
 type letter struct {
 	advance float64
+	blank   bool
 	drawn   [phases]bool
 	images  [phases]Letter // At counts from the pen, on the baseline
 }
@@ -120,7 +122,8 @@ func (a *Atlas) face(key faceKey) *face {
 		metrics := sized.Metrics()
 		f = &face{
 			Face: sized, ascent: metrics.Ascent.Round(), height: metrics.Height.Ceil(),
-			phased: key.size < phasedBelow, letters: map[rune]*letter{},
+			em: float64(key.size), phased: key.size < phasedBelow, monospaced: key.font == renderer.FontMono,
+			letters: map[rune]*letter{},
 		}
 		a.faces[key] = f
 	}
@@ -130,11 +133,22 @@ func (a *Atlas) face(key faceKey) *face {
 func (f *face) letter(r rune) *letter {
 	l := f.letters[r]
 	if l == nil {
-		advance, _ := f.GlyphAdvance(r) // A rune that the font lacks is drawn as a box.
-		l = &letter{advance: float64(advance) / 64}
+		switch {
+		case invisible(r):
+			l = &letter{blank: true}
+		case isSpace(r):
+			l = &letter{blank: true, advance: f.spaceWidth(r)}
+		default:
+			l = &letter{advance: f.advance(r)}
+		}
 		f.letters[r] = l
 	}
 	return l
+}
+
+func (f *face) advance(r rune) float64 {
+	advance, _ := f.GlyphAdvance(r) // A rune that the font lacks is drawn as a box.
+	return float64(advance) / 64
 }
 
 // place returns the picture of r for a pen at x, drawing it on first use.

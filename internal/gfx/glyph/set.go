@@ -29,7 +29,7 @@ type Block struct {
 // letters that it has seen.
 func (a *Atlas) Set(text string, font renderer.Font, size int, align float64) Block {
 	if !isASCII(text) {
-		text = norm.NFC.String(text) // The fonts have accented letters, but no combining accents.
+		text = composed(text)
 	}
 	f := a.face(faceKey{font, max(size, 1)})
 	var width float64
@@ -51,6 +51,22 @@ func (a *Atlas) Set(text string, font renderer.Font, size int, align float64) Bl
 	return Block{Size: image.Pt(int(math.Ceil(width)), top), Letters: a.scratch}
 }
 
+// composed joins accents to their letters, since the fonts have no combining accents.
+func composed(text string) string {
+	text = norm.NFC.String(text)
+	if !strings.ContainsFunc(text, isLooseAccent) {
+		return text
+	}
+	return norm.NFC.String(strings.Map(func(r rune) rune { // An invisible mark may stand between the two.
+		if invisible(r) && !unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
+func isLooseAccent(r rune) bool { return unicode.Is(unicode.Mn, r) && !invisible(r) }
+
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
@@ -58,17 +74,16 @@ func isASCII(text string) bool {
 // walk visits the letters of a line, if visit is not nil, and returns its width.
 func (f *face) walk(line string, visit func(r rune, l *letter, x float64)) (x float64) {
 	for _, r := range line {
-		switch {
-		case r == '\t':
+		if r == '\t' {
 			stop := max(4*f.letter(' ').advance, 1)
 			x = (math.Floor(x/stop) + 1) * stop
-		case !unicode.IsControl(r):
-			l := f.letter(r)
-			if visit != nil {
-				visit(r, l, x)
-			}
-			x += l.advance
+			continue
 		}
+		l := f.letter(r)
+		if visit != nil && !l.blank {
+			visit(r, l, x)
+		}
+		x += l.advance
 	}
 	return x
 }
