@@ -22,7 +22,8 @@ type Animation struct {
 
 // Advance returns the time that is step seconds after time; step may be negative.
 // With loop it wraps around. Without, it stops at the end that it runs toward,
-// and ended says whether this step arrived there.
+// and ended says whether this step arrived there, from either side. An animation of no
+// length starts at its end, and so has not moved.
 func (a Animation) Advance(time, step float64, loop bool) (next float64, ended bool) {
 	if loop && a.Duration > 0 {
 		if next = math.Mod(time+step, a.Duration); next < 0 {
@@ -30,9 +31,9 @@ func (a Animation) Advance(time, step float64, loop bool) (next float64, ended b
 		}
 		return next, false
 	}
-	time = min(max(time, 0), a.Duration)
-	next = min(max(time+step, 0), a.Duration)
-	return next, next != time && (next == 0 || next == a.Duration)
+	next = min(max(min(max(time, 0), a.Duration)+step, 0), a.Duration)
+	atEnd := step > 0 && next == a.Duration || step < 0 && next == 0
+	return next, atEnd && next != time
 }
 
 type clip struct {

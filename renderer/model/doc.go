@@ -16,7 +16,7 @@
 //   - Read a file: [Load], [Model.Warnings].
 //   - Show it, as often as you like: [Model.Show], [Instance], [State].
 //   - Animate it: [Model.Animations], [Animation.Advance].
-//   - Frame it, or find a hand: [Instance.Bounds], [Instance.Node].
+//   - Frame it, or find a hand: [Instance.Bounds], [Model.Nodes], [Instance.Node].
 //
 // An instance is ordinary meshes, which share their geometry and textures with the
 // other instances and so are drawn instanced. An animated skin is bent on the CPU,

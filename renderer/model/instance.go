@@ -37,8 +37,9 @@ type Instance struct {
 	stale    bool // a call failed midway, so the renderer may not have state
 	meshes   []mesh
 
-	nodes          []mgl64.Mat4 // the model's rest, or posed
-	posed, palette []mgl64.Mat4 // made when first animated
+	nodes   []mgl64.Mat4 // the model's rest, or posed
+	posed   []mgl64.Mat4 // made when first animated
+	palette palette
 }
 
 // mesh is what the renderer has of one part.
@@ -118,11 +119,11 @@ func (in *Instance) send(m *mesh, p *part, repose, restyle bool) (err error) {
 	geometry := p.rest
 	if p.skin != nil && in.state.Animation != "" {
 		if m.bent == nil {
-			m.bent = bendable(p.rest)
+			m.bent = bendable(p.geometry)
 		}
 		if geometry = m.bent; repose {
-			in.palette = p.skin.palette(in.palette[:0], in.nodes)
-			p.bend(geometry, in.palette)
+			in.palette.pose(p.skin, in.nodes)
+			p.bend(geometry, &in.palette)
 		}
 	}
 	if repose && geometry == m.bent && geometry == m.geometry {
@@ -173,8 +174,8 @@ func (in *Instance) Meshes() iter.Seq[renderer.MeshHandle] {
 	}
 }
 
-// Node returns the node-to-world matrix of the first node or joint of a name, as
-// it is now posed.
+// Node returns the node-to-world matrix of a node or joint, as it is now posed.
+// [Model.Nodes] has the names.
 func (in *Instance) Node(name string) (transform mgl64.Mat4, ok bool) {
 	for i := range in.model.nodes {
 		if in.model.nodes[i].name == name {

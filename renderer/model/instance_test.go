@@ -72,6 +72,7 @@ func TestAdvanceLoopsOrEndsOnce(t *testing.T) {
 	}{
 		{1, 0.5, 1.5, false, false}, {1, 5, 2, false, true}, {2, 5, 2, false, false}, {1, -5, 0, false, true},
 		{0, -1, 0, false, false}, {9, -0.5, 1.5, false, false}, {1, 5.5, 0.5, true, false}, {0, -0.5, 1.5, true, false},
+		{9, 0.5, 2, false, true}, {-9, -0.5, 0, false, true}, {9, 0, 2, false, false},
 	} {
 		next, ended := model.Animation{Duration: 2}.Advance(c.time, c.step, c.loop)
 		assert.Equal(t, c.want, next, c)

@@ -47,6 +47,17 @@ func Load(files fs.FS, name string) (*Model, error) {
 // Warnings says what the file holds that is not shown, such as morph targets.
 func (m *Model) Warnings() []string { return slices.Clone(m.warnings) }
 
+// Nodes returns the names of the nodes and joints in the file's order, for [Instance.Node].
+// Each is unique. As with animations, a node that the file leaves unnamed is called by
+// its number, "0" for the first, and a repeated name gains it: "hand.7".
+func (m *Model) Nodes() []string {
+	names := make([]string, len(m.nodes))
+	for i := range names {
+		names[i] = m.nodes[i].name
+	}
+	return names
+}
+
 // Animations returns the animations in the file's order.
 func (m *Model) Animations() []Animation {
 	all := make([]Animation, len(m.clips))

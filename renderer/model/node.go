@@ -1,10 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
@@ -82,6 +84,7 @@ func (l *loader) readNodes() error {
 		}
 		m.nodes[i] = newNode(n)
 	}
+	nameNodes(m.nodes)
 	if err := l.linkNodes(); err != nil {
 		return err
 	}
@@ -92,6 +95,21 @@ func (l *loader) readNodes() error {
 		}
 	}
 	return nil
+}
+
+// nameNodes makes the names unique. A name in the file stays with the first node that has it.
+func nameNodes(nodes []node) {
+	owners := make(map[string]int, len(nodes))
+	for i := len(nodes) - 1; i >= 0; i-- {
+		owners[nodes[i].name] = i
+	}
+	for i := range nodes {
+		name := cmp.Or(nodes[i].name, strconv.Itoa(i))
+		for owner, taken := owners[name]; taken && owner != i; owner, taken = owners[name] {
+			name += "." + strconv.Itoa(i)
+		}
+		nodes[i].name, owners[name] = name, i
+	}
 }
 
 // drawable reports whether a matrix is finite, with room to spare in a float32.

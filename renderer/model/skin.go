@@ -7,15 +7,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
-
-	"github.com/orrery-ecs/orrery/internal/gfx/affine"
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
 type skin struct {
 	joints  []int        // nodes
 	inverse []mgl64.Mat4 // by joint: from the mesh to the joint, as it was bound
-	rest    []mgl64.Mat4 // the palette of the rest pose
+	rest    palette
 }
 
 // influence is one joint's pull on a vertex. A vertex's weights add up to 1.
@@ -88,7 +85,7 @@ func (l *loader) skin(source *gltf.Skin) (*skin, error) {
 			s.inverse[i/16][i%16] = float64(x)
 		}
 	}
-	s.rest = s.palette(nil, l.model.rest)
+	s.rest.pose(s, l.model.rest)
 	return s, nil
 }
 
@@ -109,49 +106,15 @@ func (l *loader) bind(p *part, index int) error {
 			return fmt.Errorf("a vertex names joint %d, but skin %d has only %d", pull.joint, index, len(p.skin.joints))
 		}
 	}
+	if p.skin.rest.mirrors {
+		if err := l.take(int64(p.corners()), 4); err != nil {
+			return err
+		}
+	}
 	p.rest = bendable(p.geometry)
-	p.bend(p.rest, p.skin.rest)
+	p.bend(p.rest, &p.skin.rest)
 	if slices.ContainsFunc(p.rest.Positions, func(v [3]float32) bool { return widen(v).Len()*0 != 0 }) {
 		return fmt.Errorf("skin %d moves a vertex too far to draw", index)
 	}
 	return nil
-}
-
-// palette appends, for each joint, the matrix from the bound mesh to the model's space.
-func (s *skin) palette(buf, nodes []mgl64.Mat4) []mgl64.Mat4 {
-	for i, joint := range s.joints {
-		buf = append(buf, s.inverse[i])
-		affine.Prepend(&buf[len(buf)-1], &nodes[joint])
-	}
-	return buf
-}
-
-// bendable returns a copy of g that has its own positions and normals.
-func bendable(g *renderer.Geometry) *renderer.Geometry {
-	own := *g
-	own.Positions, own.Normals = slices.Clone(g.Positions), slices.Clone(g.Normals)
-	return &own
-}
-
-// bend writes the primitive's vertices, as the joints place them, to out.
-func (p *primitive) bend(out *renderer.Geometry, palette []mgl64.Mat4) {
-	from := p.geometry
-	width := len(p.influences) / len(from.Positions)
-	for i := range from.Positions {
-		v, n := widen(from.Positions[i]), widen(from.Normals[i])
-		var x, y, z, nx, ny, nz float64
-		for _, pull := range p.influences[i*width:][:width] {
-			if pull.weight == 0 {
-				continue
-			}
-			m, w := &palette[pull.joint], float64(pull.weight)
-			x += w * (m[0]*v[0] + m[4]*v[1] + m[8]*v[2] + m[12])
-			y += w * (m[1]*v[0] + m[5]*v[1] + m[9]*v[2] + m[13])
-			z += w * (m[2]*v[0] + m[6]*v[1] + m[10]*v[2] + m[14])
-			nx += w * (m[0]*n[0] + m[4]*n[1] + m[8]*n[2])
-			ny += w * (m[1]*n[0] + m[5]*n[1] + m[9]*n[2])
-			nz += w * (m[2]*n[0] + m[6]*n[1] + m[10]*n[2])
-		}
-		out.Positions[i], out.Normals[i] = [3]float32{float32(x), float32(y), float32(z)}, direction(mgl64.Vec3{nx, ny, nz})
-	}
 }
