@@ -24,6 +24,8 @@ type Camera struct {
 	// of the screen to the top. Default 10.
 	Height float64
 	// Near and Far bound the depths that are drawn and picked. Default 0.1 and 1000.
+	// An Orthographic camera takes negative ones too, and then sees behind Position:
+	// its screen rays start at Near, and only what lies before that is behind it.
 	Near, Far float64
 }
 

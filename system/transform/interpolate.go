@@ -14,7 +14,8 @@ import (
 // smoothly at any frame rate. Its [Transform] is never touched.
 //
 // An entity that is new or has a new parent is drawn as it stands, and so is a
-// position, rotation or scale that was set outside the fixed steps.
+// position, rotation or scale that was set outside the fixed steps. A scale that
+// changes its sign flips at once, and does not shrink through 0 on the way.
 type Interpolated struct {
 	// Snap has the entity drawn as it stands until the next fixed step, which
 	// clears it. [Teleport] sets it.
@@ -77,6 +78,11 @@ func (s *step) rewind(t *Transform, alpha float64) {
 	if t.Scale != s.from.Scale && t.Scale == to.Scale {
 		from := s.from.scale()
 		t.Scale = t.scale()
+		for i := range from {
+			if from[i]*t.Scale[i] < 0 {
+				from[i] = -from[i]
+			}
+		}
 		if lerp(&t.Scale, &from, alpha); t.Scale == (mgl64.Vec3{}) {
 			t.SetScale(0)
 		}

@@ -150,8 +150,13 @@ func (s *Stage) checkCamera(camera renderer.Camera) error {
 		c.fail("FieldOfView", fov, "in radians, above 0 and below π")
 	}
 	c.size("Height", camera.Height)
-	c.size("Near", camera.Near)
-	c.size("Far", camera.Far)
+	if camera.Projection == renderer.Orthographic {
+		c.number("Near", camera.Near)
+		c.number("Far", camera.Far)
+	} else {
+		c.size("Near", camera.Near)
+		c.size("Far", camera.Far)
+	}
 	if near, far := depthRange(camera); far <= near {
 		c.fail("Far", far, fmt.Sprint("beyond Near, which is ", near))
 	}

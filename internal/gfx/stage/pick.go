@@ -17,7 +17,7 @@ func (s *Stage) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
 	}
 	ray := s.ScreenRay(point)
 	slant := ray.Direction.Dot(s.view.Forward)
-	near, far := s.view.near/slant, s.view.far/slant
+	near, far := (s.view.near-s.view.back())/slant, (s.view.far-s.view.back())/slant
 	for _, b := range s.assets.batches {
 		if b.Hidden || len(b.meshes) == 0 {
 			continue

@@ -56,6 +56,9 @@ func newView(c renderer.Camera, width, height int) View {
 	return v
 }
 
+// back is the depth at which rays start: 0, or less if the camera sees behind its eye.
+func (v *View) back() float64 { return min(v.near, 0) }
+
 // Matrix maps the world to OpenGL's clip space.
 func (v *View) Matrix() mgl64.Mat4 {
 	row := func(axis mgl64.Vec3) mgl64.Vec4 { return axis.Vec4(-axis.Dot(v.Eye)) }
@@ -87,7 +90,7 @@ func (s *Stage) ScreenRay(point mgl64.Vec2) renderer.Ray {
 	v := &s.view
 	aside := v.right.Mul((2*point[0]/v.screen[0] - 1) * v.half[0]).Add(v.up.Mul((1 - 2*point[1]/v.screen[1]) * v.half[1]))
 	if v.Orthographic {
-		return renderer.Ray{Origin: v.Eye.Add(aside), Direction: v.Forward}
+		return renderer.Ray{Origin: v.Eye.Add(aside).Add(v.Forward.Mul(v.back())), Direction: v.Forward}
 	}
 	return renderer.Ray{Origin: v.Eye, Direction: v.Forward.Add(aside).Normalize()}
 }
@@ -97,7 +100,7 @@ func (s *Stage) WorldToScreen(position mgl64.Vec3) (point mgl64.Vec2, ok bool) {
 	v := &s.view
 	offset := position.Sub(v.Eye)
 	depth := offset.Dot(v.Forward)
-	if depth <= 0 || !finite(depth) {
+	if behind := depth <= 0 && depth < v.near; behind || !finite(depth) {
 		return point, false
 	}
 	if v.Orthographic {
