@@ -31,13 +31,14 @@ type Camera struct {
 	// FieldOfView, Height, Near and Far are those of [renderer.Camera].
 	FieldOfView, Height, Near, Far float64
 
-	// Priority chooses among several cameras: the highest counts.
+	// Priority chooses among several cameras: the highest counts, and of equals the oldest.
 	Priority int
 }
 
 type cameras struct {
 	system.Base
 	poses  *pose.Cache
+	ages   *ages
 	dt     float64
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
@@ -54,10 +55,13 @@ func (s *cameras) OnInitialize() error {
 	return nil
 }
 
+func (s *cameras) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
+
 // OnEntityRemoved lets go at once, so that the next scene may set the renderer's
 // camera as it enters.
 func (s *cameras) OnEntityRemoved(e entity.Entity) {
 	s.faults.forget(e)
+	s.ages.leave(e)
 	if s.Entities().Len() == 0 {
 		s.send(entity.Entity{}, renderer.Camera{})
 	}
@@ -92,7 +96,7 @@ func (s *cameras) current() (best entity.Entity, camera Camera) {
 		if own := entity.Get[Camera](e); own != nil {
 			c = *own
 		}
-		if !best.Alive() || c.Priority > camera.Priority {
+		if !best.Alive() || s.ages.outranks(e, c.Priority, best, camera.Priority) {
 			best, camera = e, c
 		}
 	}

@@ -11,20 +11,24 @@ import (
 // the renderer's default comes back.
 type ClearColor struct {
 	Color renderer.Color
-	// Priority chooses among several: the highest counts.
+	// Priority chooses among several: the highest counts, and of equals the oldest.
 	Priority int
 }
 
 type clearColors struct {
 	system.Base
+	ages     *ages
 	inCharge bool
 	sent     shadow.Of[renderer.Color]
 }
 
 func (*clearColors) Query() entity.Query { return entity.Query{Required: entity.Types(ClearColor{})} }
 
+func (s *clearColors) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
+
 // OnEntityRemoved lets go at once, as that of the cameras does.
-func (s *clearColors) OnEntityRemoved(entity.Entity) {
+func (s *clearColors) OnEntityRemoved(e entity.Entity) {
+	s.ages.leave(e)
 	if s.Entities().Len() == 0 {
 		s.send()
 	}
@@ -34,10 +38,11 @@ func (s *clearColors) OnRender(float64) { s.send() }
 
 func (s *clearColors) send() {
 	var best ClearColor
+	var owner entity.Entity
 	found := false
-	for _, c := range entity.Each[ClearColor](s.Entities()) {
-		if !found || c.Priority > best.Priority {
-			best, found = *c, true
+	for e, c := range entity.Each[ClearColor](s.Entities()) {
+		if !found || s.ages.outranks(e, c.Priority, owner, best.Priority) {
+			best, owner, found = *c, e, true
 		}
 	}
 	if news := shadow.Update(&s.sent, &best.Color); found != s.inCharge || found && news {

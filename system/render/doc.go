@@ -29,5 +29,9 @@
 // The codes are "render.mesh", "render.transform", "render.model", "render.light",
 // "render.camera", "render.text" and "render.rect".
 //
+// Where order matters, as on the HUD or between cameras of one Priority, it goes by
+// age: since when an active entity has had the component. Edits, a spell of being
+// inactive, and a save and load all keep that.
+//
 // With no light and no camera, the renderer's defaults show what is near the origin.
 package render

@@ -13,15 +13,18 @@ import (
 // An Anchor in [renderer.WorldSpace] follows the entity: its Position is added to
 // the entity's place in the world, and does not turn or scale with it. So
 // renderer.AtWorld(mgl64.Vec3{0, 2, 0}) is a label two units overhead.
+//
+// Within a Layer, every [Rect] is below every Text, and older ones are below newer.
 type Text renderer.TextSpec
 
 // Rect is the component that fills a rectangle on the HUD. It has the fields of
 // [renderer.RectSpec], and is anchored as a [Text] is.
 type Rect renderer.RectSpec
 
-func newTexts(r renderer.Overlay, at *pose.Cache) world.System {
+func newTexts(r renderer.Overlay, at *pose.Cache, ages *ages) world.System {
 	return &mirror[Text, renderer.TextSpec, renderer.TextHandle]{
-		kind: "text", poses: at, create: r.CreateText, set: r.SetText, dispose: r.DisposeText,
+		kind: "text", poses: at, ages: ages, create: r.CreateText, set: r.SetText, dispose: r.DisposeText,
+		layer: func(spec *renderer.TextSpec) int { return spec.Layer },
 		spec: func(e entity.Entity, text *Text) renderer.TextSpec {
 			spec := renderer.TextSpec(*text)
 			pin(at, e, &spec.Anchor)
@@ -30,9 +33,10 @@ func newTexts(r renderer.Overlay, at *pose.Cache) world.System {
 	}
 }
 
-func newRects(r renderer.Overlay, at *pose.Cache) world.System {
+func newRects(r renderer.Overlay, at *pose.Cache, ages *ages) world.System {
 	return &mirror[Rect, renderer.RectSpec, renderer.RectHandle]{
-		kind: "rect", poses: at, create: r.CreateRect, set: r.SetRect, dispose: r.DisposeRect,
+		kind: "rect", poses: at, ages: ages, create: r.CreateRect, set: r.SetRect, dispose: r.DisposeRect,
+		layer: func(spec *renderer.RectSpec) int { return spec.Layer },
 		spec: func(e entity.Entity, rect *Rect) renderer.RectSpec {
 			spec := renderer.RectSpec(*rect)
 			pin(at, e, &spec.Anchor)

@@ -18,9 +18,13 @@ import (
 // forward if its Transform has a Rotation, and otherwise the default way.
 type Light renderer.LightSpec
 
-func newLights(r renderer.Lights, at *pose.Cache) world.System {
+// shiningAtOnce is how many lights the stock adapter draws before it has to choose.
+const shiningAtOnce = 32
+
+func newLights(r renderer.Lights, at *pose.Cache, ages *ages) world.System {
 	return &mirror[Light, renderer.LightSpec, renderer.LightHandle]{
-		kind: "light", poses: at, create: r.CreateLight, set: r.SetLight, dispose: r.DisposeLight,
+		kind: "light", poses: at, ages: ages, create: r.CreateLight, set: r.SetLight, dispose: r.DisposeLight,
+		layer: func(*renderer.LightSpec) int { return 0 }, unordered: shiningAtOnce,
 		spec: func(e entity.Entity, light *Light) renderer.LightSpec {
 			spec, m := renderer.LightSpec(*light), at.Matrix(e)
 			if spec.Kind == renderer.PointLight || spec.Kind == renderer.SpotLight {

@@ -55,7 +55,8 @@ func (m *Model) Play(animation string) {
 func (m *Model) Stop() { m.Animation, m.Time = "", 0 }
 
 // AnimationEnded is emitted in OnUpdate with the entity whose [Model] has just
-// played to the end of an animation that does not loop.
+// played to the end of an animation that does not loop, or has been put there
+// by an edit. It comes once, until the animation changes or leaves that end.
 var AnimationEnded = eventbus.NewTopic[entity.ID]("render.animationEnded")
 
 // ModelOf returns what shows e's [Model], for its animations, bounds and nodes. It

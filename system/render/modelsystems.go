@@ -163,32 +163,3 @@ func (s *models) owner(mesh renderer.MeshHandle) entity.Entity {
 	}
 	return entity.Entity{}
 }
-
-// animator advances each Model's Time. Unlike models, it stops in a pause.
-type animator struct {
-	system.Base
-	models *models
-}
-
-func (*animator) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
-
-func (s *animator) OnUpdate(dt float64) {
-	for e, m := range entity.Each[Model](s.Entities()) {
-		step := dt * cmp.Or(m.Speed, 1)
-		if m.Animation == "" || m.Paused || !finite(m.Time+step) {
-			continue
-		}
-		file := s.models.open(m, s.models.shownOf(e))
-		if file == nil || file.err != nil {
-			continue
-		}
-		animation, err := file.model.Animation(m.Animation)
-		if err != nil {
-			continue // models reports it.
-		}
-		var ended bool
-		if m.Time, ended = animation.Advance(m.Time, step, m.Loop); ended {
-			AnimationEnded.Emit(s.Events(), e.ID())
-		}
-	}
-}

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"errors"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -8,6 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // The names of the plugin's systems, in running order, for [world.After] and
@@ -48,21 +51,28 @@ func mount(w *world.World) error {
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
 	shown := &models{poses: at, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
+	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
 	for _, stock := range []struct {
 		name   string
 		system world.System
 	}{
-		{CameraSystem, &cameras{poses: at}},
-		{ClearColorSystem, &clearColors{}},
+		{CameraSystem, &cameras{poses: at, ages: cameraAges}},
+		{ClearColorSystem, &clearColors{ages: colorAges}},
 		{MeshSystem, &meshes{poses: at, drawn: drawn}},
 		{ModelSystem, shown},
-		{LightSystem, newLights(r, at)},
-		{RectSystem, newRects(r, at)},
-		{TextSystem, newTexts(r, at)},
+		{LightSystem, newLights(r, at, lightAges)},
+		{RectSystem, newRects(r, at, rectAges)},
+		{TextSystem, newTexts(r, at, textAges)},
 	} {
 		if err := w.AddSystem(stock.system, world.Named(stock.name), world.Priority(1000), world.Unpausable()); err != nil {
 			return err
 		}
 	}
-	return w.AddSystem(&animator{models: shown}, world.Named(AnimationSystem), world.Priority(1000))
+	playing := &animator{world: w, models: shown, left: entity.NewPrivate[playhead](w.Store())}
+	return errors.Join(
+		w.AddSystem(playing, world.Named(AnimationSystem), world.Priority(1000)),
+		save.KeepFunc(w, AnimationSystem, playing.gather, playing.scatter),
+		cameraAges.keepAs(CameraSystem), colorAges.keepAs(ClearColorSystem),
+		lightAges.keepAs(LightSystem), rectAges.keepAs(RectSystem), textAges.keepAs(TextSystem),
+	)
 }

@@ -17,7 +17,8 @@ func (s *Stage) CreateLight(spec renderer.LightSpec) (renderer.LightHandle, erro
 	if err := s.checkLight(&spec); err != nil {
 		return 0, err
 	}
-	return s.lights.Add(spec), nil
+	s.made, s.litStale = s.made+1, true
+	return s.lights.Add(element[renderer.LightSpec]{spec, s.made}), nil
 }
 
 // SetLight replaces the spec of a light.
@@ -28,24 +29,21 @@ func (s *Stage) SetLight(h renderer.LightHandle, spec renderer.LightSpec) error 
 	}
 	err := s.checkLight(&spec)
 	if err == nil {
-		*light = spec
+		light.spec = spec
 	}
 	return err
 }
 
 // DisposeLight removes a light.
 func (s *Stage) DisposeLight(h renderer.LightHandle) {
-	if !s.closed {
-		s.lights.Remove(h)
+	if !s.closed && s.lights.Remove(h) {
+		s.litStale = true
 	}
 }
 
 // Light returns the spec of a light.
 func (s *Stage) Light(h renderer.LightHandle) (spec renderer.LightSpec, ok bool) {
-	if light := s.lights.Get(h); light != nil {
-		return *light, true
-	}
-	return spec, false
+	return s.lights.Get(h).read()
 }
 
 // LightHandles visits the live lights.
@@ -58,7 +56,7 @@ type Lighting struct {
 	Ambient      mgl32.Vec3
 	AmbientSlope mgl32.Mat3
 	// Lamps is the other lights, those that matter most first: directional ones,
-	// then by how near they reach to the camera's target.
+	// then by how near they reach to the camera's target, then the older.
 	Lamps []Lamp
 }
 
@@ -89,9 +87,9 @@ func (s *Stage) Lighting(l *Lighting) {
 			l.add(&defaultLights[i])
 		}
 	}
-	for _, light := range s.lights.All() {
-		if !light.Off {
-			l.add(light)
+	for _, light := range s.lightsByAge() {
+		if !light.spec.Off {
+			l.add(&light.spec)
 		}
 	}
 	target := narrow(s.camera.Target)
@@ -102,6 +100,17 @@ func (s *Stage) Lighting(l *Lighting) {
 		return lamp.Position.Sub(target).Len() - lamp.Range
 	}
 	slices.SortStableFunc(l.Lamps, func(a, b Lamp) int { return cmp.Compare(gap(a), gap(b)) })
+}
+
+func (s *Stage) lightsByAge() []*element[renderer.LightSpec] {
+	if s.litStale {
+		s.lit, s.litStale = s.lit[:0], false
+		for _, light := range s.lights.All() {
+			s.lit = append(s.lit, light)
+		}
+		slices.SortFunc(s.lit, func(a, b *element[renderer.LightSpec]) int { return cmp.Compare(a.born, b.born) })
+	}
+	return s.lit
 }
 
 func (l *Lighting) add(spec *renderer.LightSpec) {

@@ -10,7 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// element is a text or a rectangle.
+// element is a light, a text or a rectangle.
 type element[Spec any] struct {
 	spec Spec
 	born uint64

@@ -30,13 +30,16 @@ type Stage struct {
 	specs  []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory
 	assets assets
 
-	lights slotmap.Map[renderer.LightHandle, renderer.LightSpec]
+	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
 	texts  slotmap.Map[renderer.TextHandle, element[renderer.TextSpec]]
 	rects  slotmap.Map[renderer.RectHandle, element[renderer.RectSpec]]
 
+	lit      []*element[renderer.LightSpec] // oldest first, unless litStale
+	litStale bool
+
 	overlay      []Item // in drawing order, unless overlayStale
 	overlayStale bool
-	made         uint64 // the number of texts and rectangles ever made
+	made         uint64 // the number of lights, texts and rectangles ever made
 
 	lines      []Line
 	linesShown bool // lines belong to a frame that has been drawn

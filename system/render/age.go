@@ -1,0 +1,85 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
+)
+
+// ages knows in which order entities joined a system. A loop cannot tell: it goes by
+// slot, which depends on an entity's other components and on who has died.
+type ages struct {
+	world  *world.World
+	births *entity.Private[int64]
+	last   int64
+}
+
+func newAges(w *world.World) *ages {
+	return &ages{world: w, births: entity.NewPrivate[int64](w.Store())}
+}
+
+func (a *ages) join(e entity.Entity) {
+	if a.births.Get(e) == nil {
+		a.last++
+		*a.births.Ensure(e) = a.last
+	}
+}
+
+func (a *ages) leave(e entity.Entity) {
+	if !resting(e) {
+		a.births.Remove(e)
+	}
+}
+
+// resting reports whether e has left a system by being deactivated, and so may be back.
+func resting(e entity.Entity) bool { return e.Alive() && !e.Active() }
+
+// birth is lower for an older entity.
+func (a *ages) birth(e entity.Entity) int64 {
+	if birth := a.births.Get(e); birth != nil {
+		return *birth
+	}
+	return a.last + 1
+}
+
+func (a *ages) compare(x, y entity.Entity) int { return cmp.Compare(a.birth(x), a.birth(y)) }
+
+// outranks reports whether x counts rather than y: by its priority, or else as the older.
+func (a *ages) outranks(x entity.Entity, xPriority int, y entity.Entity, yPriority int) bool {
+	return xPriority > yPriority || xPriority == yPriority && a.compare(x, y) < 0
+}
+
+func (a *ages) keepAs(name string) error { return save.KeepFunc(a.world, name, a.gather, a.scatter) }
+
+// gather returns the IDs, oldest first. A save does without them if the hooks of a load
+// give that order, since the first release refuses kept state that it does not know.
+func (a *ages) gather() (ids []uint64, needed bool) {
+	if a.last == 0 {
+		return nil, false
+	}
+	var known []entity.Entity
+	for e := range a.world.Entities() {
+		if a.births.Get(e) != nil {
+			known = append(known, e)
+		}
+	}
+	if slices.IsSortedFunc(known, a.compare) && !slices.ContainsFunc(known, resting) {
+		return nil, false
+	}
+	slices.SortFunc(known, a.compare)
+	for _, e := range known {
+		ids = append(ids, uint64(e.ID()))
+	}
+	return ids, true
+}
+
+// scatter counts up to 0, so that what the hooks of the load have spawned is newer.
+func (a *ages) scatter(ids []uint64) {
+	for i, id := range ids {
+		*a.births.Ensure(a.world.Entity(entity.ID(id))) = int64(i - len(ids))
+		a.last = max(a.last, 1)
+	}
+}
