@@ -55,7 +55,7 @@ func (a *ages) outranks(x entity.Entity, xPriority int, y entity.Entity, yPriori
 func (a *ages) keepAs(name string) error { return save.KeepFunc(a.world, name, a.gather, a.scatter) }
 
 // gather returns the IDs, oldest first. A save does without them if the hooks of a load
-// give that order, since the first release refuses kept state that it does not know.
+// give that order.
 func (a *ages) gather() (ids []uint64, needed bool) {
 	if a.last == 0 {
 		return nil, false
