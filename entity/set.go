@@ -34,7 +34,7 @@ func (s *Set) Release() { (*store.Set)(s).Release() }
 // fn may write the components of its own chunk, read what no other call writes,
 // and Post events. Spawning, destroying, adding, removing or emitting panics. A
 // panic in fn stops the loop and goes on in the caller, with the worker's stack.
-// A worker that ends its goroutine, as t.FailNow does, counts as a panic.
+// To end the goroutine, as t.FailNow does, counts as a panic, unless it is the caller's own.
 func (s *Set) Parallel(fn func(Chunk)) { store.Parallel((*store.Set)(s), fn) }
 
 // Chunk is a run of members whose components lie side by side. It is good until

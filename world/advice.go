@@ -18,27 +18,36 @@ func (w *World) warnOfDeadHooks(m *member) {
 	for _, err := range misspelt {
 		w.report(&Error{Level: LevelWarning, Code: "hook.misspelt", Err: err})
 	}
-	if clash := m.watches[0].set.Contradiction(); clash != "" {
-		w.Advise("query.empty", "the query of system %q both asks for and excludes %s, so it matches nothing; drop one of the two", m.Name, clash)
-	}
 	if m.isAspect() {
 		w.aspects.settle(m.Type)
 	}
-	if len(misspelt) > 0 || hookcheck.Writes(t.Elem(), "Query") {
-		return
+	if hook := entityHookOf(t.Elem()); hook != "" && len(misspelt) == 0 && !hookcheck.Writes(t.Elem(), "Query") {
+		w.Advise("query.missing", "%v has %s, %s", t.Elem(), hook, giveQuery)
 	}
-	const remedy = "but no Query, so its set is always empty; give it the method Query() entity.Query"
+}
+
+const giveQuery = "but no Query, so its set is always empty; give it the method Query() entity.Query"
+
+// entityHookOf returns the name of an entity hook that the system type t has, or "".
+func entityHookOf(t reflect.Type) string {
 	for _, hook := range []string{"OnEntityAdded", "OnEntityRemoved"} {
-		if hookcheck.Writes(t.Elem(), hook) {
-			w.Advise("query.missing", "%v has %s, %s", t.Elem(), hook, remedy)
-			return
+		if hookcheck.Writes(t, hook) {
+			return hook
 		}
 	}
-	b := binding.Of(m.system)
+	return ""
+}
+
+// watchForEntities has a system with no Query warned of if it asks for its set.
+func (w *World) watchForEntities(m *member) {
+	t, b := reflect.TypeOf(m.system).Elem(), binding.Of(m.system)
+	if hookcheck.Writes(t, "Query") || entityHookOf(t) != "" {
+		return
+	}
 	b.OnEntities = func() {
 		if !w.rt.Parallel {
 			b.OnEntities = nil
-			w.Advise("query.missing", "%v calls Entities, %s", t.Elem(), remedy)
+			w.Advise("query.missing", "%v calls Entities, %s", t, giveQuery)
 		}
 	}
 }

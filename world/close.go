@@ -2,8 +2,6 @@ package world
 
 import (
 	"slices"
-
-	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 type life uint8
@@ -34,11 +32,6 @@ func (w *World) Close() error {
 	return w.faults.collect(w.catchUp)
 }
 
-type closeHook struct {
-	fn    func() error // nil once it has ended
-	owner *scope.Scope
-}
-
 // BeforeClose has fn run once when the world is about to close, while all its systems,
 // scenes and plugins are still there. It is the place to save on leaving, since by
 // OnShutdown a part of the game has ended. fn's error is reported.
@@ -48,22 +41,15 @@ type closeHook struct {
 func (w *World) BeforeClose(fn func() error) {
 	w.store.CheckSerial("BeforeClose")
 	checkFunc("BeforeClose", fn == nil)
-	hook := &closeHook{fn, w.rt.Owner()}
-	w.beforeClose = append(slices.Clip(w.beforeClose), hook)
-	hook.owner.Defer(func() {
-		hook.fn = nil
-		w.beforeClose = slices.DeleteFunc(slices.Clone(w.beforeClose), func(other *closeHook) bool { return other == hook })
-	})
+	owner := w.rt.Owner()
+	hook := w.beforeClose.PushBack(func() error { return w.rt.Try(owner, "BeforeClose", fn) })
+	owner.Defer(func() { w.beforeClose.Remove(hook) })
 }
 
 func (w *World) runCloseHooks() {
-	hooks := w.beforeClose
-	w.beforeClose = nil
-	for _, hook := range hooks {
-		if hook.fn == nil {
-			continue
-		}
-		if err := w.change(func() error { return w.rt.Try(hook.owner, "BeforeClose", hook.fn) }); err != nil {
+	for w.beforeClose.Len() > 0 {
+		hook, _ := w.beforeClose.Remove(w.beforeClose.Front()).(func() error)
+		if err := w.change(hook); err != nil {
 			w.report(err)
 		}
 		w.makeChanges()

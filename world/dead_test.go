@@ -2,7 +2,6 @@ package world_test
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
 	"testing"
 
@@ -49,7 +48,8 @@ func (*deaf) OnEntityRemoved(entity.Entity) {}
 
 type blind struct{ system.Base }
 
-func (s *blind) OnUpdate(float64) { s.Entities() }
+func (s *blind) OnInitialize() error { s.Entities(); return nil }
+func (s *blind) OnUpdate(float64)    { s.Entities() }
 
 type hearing struct{ deaf }
 
@@ -126,22 +126,6 @@ func TestAPluginThatIsPassedOverWithOtherSettingsIsWarnedOfOnce(t *testing.T) {
 			assert.Contains(t, report, "give it all to the first", name)
 		}
 	}
-}
-
-func TestAQueryThatContradictsItselfIsWarnedOf(t *testing.T) {
-	w, reports := advised(t)
-	both := entity.Types(world.Persistent{})
-	for i, q := range []entity.Query{
-		{Required: both, Excluded: both},
-		{AnyOf: both, Excluded: both},
-		{Tags: []string{"orc"}, ExcludedTags: []string{"orc"}},
-		{AnyOf: entity.Types(world.Persistent{}, world.Unsaved{}), Excluded: both},
-	} {
-		require.NoError(t, w.AddSystem(system.ForEach(fmt.Sprint(i), q, world.Update, func(entity.Entity, float64) {})))
-	}
-
-	require.Len(t, *reports, 3)
-	assert.Equal(t, `query.empty: the query of system "2" both asks for and excludes the tag "orc", so it matches nothing; drop one of the two`, (*reports)[2])
 }
 
 func TestAdviceFailsNoTest(t *testing.T) {

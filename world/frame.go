@@ -114,6 +114,7 @@ func (w *World) makeChanges() {
 }
 
 func (w *World) play(dt float64) {
+	w.epoch++
 	w.inFrame = true
 	w.store.BeginFrame()
 	defer func() {
@@ -121,15 +122,14 @@ func (w *World) play(dt float64) {
 		w.store.EndFrame()
 	}()
 	systems, pausedBelow := w.running(), w.pausingLayer()
-	pausedByCall := w.clock.Paused
 	tick := w.clock.Advance(dt, pausedBelow > 0)
 	if w.pause = (pause{}); tick.Paused {
-		w.pause = pause{all: pausedByCall, below: pausedBelow}
+		w.pause = pause{on: true, below: pausedBelow}
 	}
 	w.meter.begin(dt)
 
 	w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
-	w.handOutInput(systems, tick)
+	w.handOutInput(systems, tick.Dt == 0 && w.clock.Scale == 0)
 	w.tellFrameListeners(dt)
 	w.events.Flush()
 	w.runPhase(systems, BeforeUpdate, tick.Dt)

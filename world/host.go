@@ -53,7 +53,8 @@ func (h host) AtRest(fn func() error) error { return h.wait(&h.deferredLast, fn)
 func (h host) IsSaved(kept *registry.Entry) bool { return !kept.Transient && !h.isUnsaved(kept.Layer) }
 
 func (h host) State() bridge.State {
-	state := bridge.State{Clock: h.clock, Reconfigured: []bridge.Reconfigured{}}
+	h.epoch++
+	state := bridge.State{Clock: h.clock}
 	state.Random, _ = h.source.MarshalBinary() // it cannot fail
 	for _, live := range h.stack {
 		if !live.Unsaved {
@@ -106,6 +107,7 @@ func (h host) Check(state bridge.State) (sameScenes bool, err error) {
 }
 
 func (h host) Replace(state bridge.State, keep, fill func()) error {
+	h.epoch++
 	h.loading = true
 	defer func() { h.loading = false }()
 	h.store.Empty(store.Loaded)

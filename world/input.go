@@ -3,7 +3,6 @@ package world
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/core/clock"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -21,10 +20,9 @@ type Input struct {
 	cursor    mgl64.Vec2
 	hasCursor bool
 
-	frame    changes // since the last frame
-	step     changes // what the system that is taking a fixed step sees
-	inStep   bool
-	timeless bool // no time passed in the last frame
+	frame  changes // since the last frame
+	step   changes // what the system that is taking a fixed step sees
+	inStep bool
 
 	events []renderer.Event
 }
@@ -77,11 +75,9 @@ func (c *changes) add(more *changes) {
 }
 
 // handOutInput keeps the frame's input for the next fixed step of each system that is
-// going. One frame of no length is no standstill, since a coarse clock gives those.
-func (w *World) handOutInput(systems []*member, tick clock.Tick) {
+// going. Frames with a dt of 0 are no standstill, since a coarse clock gives many in a row.
+func (w *World) handOutInput(systems []*member, standstill bool) {
 	in := &w.input
-	standstill := tick.Dt == 0 && (w.clock.Scale == 0 || in.timeless)
-	in.timeless = tick.Dt == 0
 	for _, m := range systems {
 		if standstill || m.disabled || m.rests(w.pause) {
 			m.unseen = changes{}

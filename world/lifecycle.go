@@ -25,7 +25,7 @@ func (w *World) AddSystem(sys System, opts ...SystemOption) error {
 		return err
 	}
 	given := settings{}.with(opts)
-	m := &member{system: sys, addedBy: w.rt.Current, given: given, settings: settingsOf(sys, given)}
+	m := &member{system: sys, addedBy: w.rt.Current, addedIn: w.epoch, given: given, settings: settingsOf(sys, given)}
 	if err := w.start(m); err != nil {
 		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
 	}
@@ -66,6 +66,7 @@ func (w *World) start(m *member) error {
 		return err
 	}
 	b, sys := w.bind(m), m.system
+	w.watchForEntities(m)
 	err := w.rt.SetUp(m.scope, "OnInitialize", func() error {
 		b.Entities = w.watch(m, m.system.Query(), &store.Hooks{
 			Added:   func(e store.Entity) { sys.OnEntityAdded(entity.Entity(e)) },

@@ -101,17 +101,16 @@ func TestASystemThatGoesOnInAPauseSeesEachPressOnce(t *testing.T) {
 	}
 }
 
-func TestFramesOfNoLengthAreAStandstillOnlyInARow(t *testing.T) {
-	for frames, jumps := range map[int]int{1: 1, 2: 0, 5: 0} {
-		game := &jumper{}
-		w := worldtest.New(t, game)
-		w.Press(renderer.KeySpace)
-		for range frames {
-			require.NoError(t, w.Update(0))
-		}
-		w.Step(1)
-		assert.Equal(t, jumps, game.jumps, frames)
+func TestACoarseClockLosesNoPress(t *testing.T) {
+	game := &jumper{}
+	w := worldtest.New(t, game)
+	w.Press(renderer.KeySpace)
+	for range 16 {
+		require.NoError(t, w.Update(0))
 	}
+	w.Step(1)
+
+	assert.Equal(t, 1, game.jumps)
 }
 
 func TestASingleStepSeesOnlyItsOwnFrame(t *testing.T) {
@@ -166,7 +165,7 @@ func TestASceneThatPausesStopsAllBelowIt(t *testing.T) {
 	assert.True(t, w.Paused())
 	assert.Zero(t, w.Elapsed())
 	w.Pause()
-	assert.Equal(t, []string{"camera"}, step())
+	assert.Equal(t, []string{"camera", "menu", "tip"}, step(), "the menu can still be closed")
 	w.Resume()
 	require.NoError(t, errors.Join(w.PopScene(), w.PopScene()))
 	assert.Equal(t, []string{"plugin", "camera", "play"}, step())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
@@ -12,7 +13,7 @@ import (
 //
 // If its parent goes with the scene, it stays where it is in the world. For that the
 // world calls the method Bequeath(heir entity.Entity) of any component of its ancestors
-// that has one, as transform.Transform does, before it detaches the entity.
+// that declares one, as transform.Transform does, before it detaches the entity.
 type Persistent struct{}
 
 // ownedBy returns the entities that go with a scene, and sets free those that persist.
@@ -35,8 +36,10 @@ func (w *World) ownedBy(layer uint16) []store.Entity {
 		})
 	}
 	for _, heir := range heirs {
-		w.rt.Guard(w.rt.Root, "Bequeath", func() { bequeath(heir) })
-		_ = heir.SetParent(store.Entity{}) // it can only have died
+		w.store.Batch(func() {
+			w.rt.Guard(w.rt.Root, "Bequeath", func() { bequeath(heir) })
+			_ = heir.SetParent(store.Entity{}) // it can only have died
+		})
 	}
 	return owned
 }
@@ -48,7 +51,7 @@ func bequeath(heir store.Entity) {
 	for e := heir.Parent(); e != (store.Entity{}); e = e.Parent() {
 		for _, column := range e.Columns() {
 			giver, ok := e.Value(column).Addr().Interface().(interface{ Bequeath(entity.Entity) })
-			if ok && !slices.Contains(asked, column) {
+			if ok && !slices.Contains(asked, column) && hookcheck.Declares(column.Type().Go(), "Bequeath") {
 				asked = append(asked, column)
 				giver.Bequeath(entity.Entity(heir))
 			}

@@ -31,6 +31,9 @@ func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
 		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, err)
 	}
 	m.given, m.first, m.scope.Name = given, cmp.Or(m.first, &before), m.Name
+	if owner := w.rt.Owner(); owner != w.rt.Root || m.addedIn == w.epoch {
+		m.setUp = &setUpSettings{firstSettings{given, m.settings}, owner}
+	}
 	m.watches[0].set.Requery(query)
 	if w.store.Busy() {
 		w.store.Later(func() { w.tellReconfigured(m) })

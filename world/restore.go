@@ -13,36 +13,48 @@ import (
 
 // This file carries the systems through a save: their order, settings and switches.
 
-// describe returns the settings of a reconfigured system. A type has no name in a file,
-// so a reference by type becomes one to each system that it points at.
+// describe returns the settings of a reconfigured system.
 func (w *World) describe(m *member) bridge.Reconfigured {
-	names := func(refs []schedule.Ref) (list []string) {
-		for _, ref := range refs {
-			if ref.Type == nil {
-				list = append(list, ref.Name)
-				continue
-			}
-			for other := range w.systems.all {
-				if other != m && ref.HasType(other.Type) {
-					list = append(list, other.Name)
-				}
+	record := bridge.Reconfigured{Name: m.Name, AddedAs: m.first.inForce.Name, Priority: m.Priority, Unpausable: m.unpausable}
+	record.After, record.AfterTypes = w.describeRefs(m, m.After)
+	record.Before, record.BeforeTypes = w.describeRefs(m, m.Before)
+	return record
+}
+
+// describeRefs also names the systems that meet an interface, since its name does not tell.
+func (w *World) describeRefs(m *member, refs []schedule.Ref) (names, types []string) {
+	for _, ref := range refs {
+		if !ref.ByType() {
+			names = append(names, ref.Name)
+			continue
+		}
+		types = append(types, typeName(ref))
+		if ref.Type == nil || ref.Type.Kind() != reflect.Interface {
+			continue
+		}
+		for other := range w.systems.all {
+			if other != m && ref.HasType(other.Type) {
+				names = append(names, other.Name)
 			}
 		}
-		return slices.Compact(slices.Sorted(slices.Values(list)))
 	}
-	return bridge.Reconfigured{
-		Name: m.Name, AddedAs: m.first.inForce.Name,
-		Priority: m.Priority, After: names(m.After), Before: names(m.Before), Unpausable: m.unpausable,
+	slices.Sort(names)
+	slices.Sort(types)
+	return slices.Compact(names), slices.Compact(types)
+}
+
+func typeName(ref schedule.Ref) string {
+	if ref.Type == nil {
+		return ref.TypeName
 	}
+	return schedule.NameOf(ref.Type)
 }
 
 // restoreSystems makes the systems of an empty world as a save has them, as far as it can.
 // It returns what it could not.
 func (w *World) restoreSystems(state bridge.State) (doubts []string) {
-	if state.Reconfigured != nil {
-		if err := w.restoreSettings(state.Reconfigured); err != nil {
-			doubts = append(doubts, fmt.Sprintf("the systems keep their order, since that of the save does not fit this program: %v", err))
-		}
+	if err := w.restoreSettings(state.Reconfigured); err != nil {
+		doubts = append(doubts, fmt.Sprintf("the systems keep their order, since that of the save does not fit this program: %v", err))
 	}
 	places := map[string]int{}
 	var missing, extra []string
@@ -99,12 +111,14 @@ type standing struct {
 }
 
 // restoreSettings gives the saved settings to the systems that have some, and to the others
-// those that they were added with. Either kind is asked again for its Query, which may
+// those that they were set up with. Either kind is asked again for its Query, which may
 // depend on what it keeps. If the settings do not fit together, nothing changes.
 func (w *World) restoreSettings(saved []bridge.Reconfigured) error {
 	wanted, addedAs := map[*member]standing{}, map[string]*member{}
 	for m := range w.systems.all {
-		if m.first != nil {
+		if m.setUp != nil && !m.setUp.owner.Closed() {
+			wanted[m] = standing{m.setUp.inForce, m.setUp.given, m.firstSettings()}
+		} else if m.first != nil {
 			wanted[m] = standing{settings: m.first.inForce, given: m.first.given}
 		}
 		addedAs[m.firstSettings().inForce.Name] = cmp.Or(addedAs[m.firstSettings().inForce.Name], m)
@@ -147,19 +161,24 @@ func (w *World) standingOf(m *member, record bridge.Reconfigured) standing {
 	}
 	first := m.firstSettings()
 	own, given := settingsOf(m.system, first.given), first.given
-	restore := func(names []string, own []schedule.Ref, given *[]schedule.Ref) []schedule.Ref {
-		refs := slices.DeleteFunc(slices.Clone(own), func(ref schedule.Ref) bool { return ref.Type == nil })
+	known := slices.Concat(own.After, own.Before, m.After, m.Before)
+	restore := func(names, types []string, own []schedule.Ref, given *[]schedule.Ref) (refs []schedule.Ref) {
 		for _, name := range names {
-			ref := schedule.Ref{Name: name}
-			if refs = append(refs, ref); !slices.Contains(own, ref) {
-				*given = withRefs(*given, ref)
-			}
+			refs = append(refs, schedule.Ref{Name: name})
 		}
+		for _, name := range types {
+			ref := schedule.Ref{TypeName: name}
+			if i := slices.IndexFunc(known, func(ref schedule.Ref) bool { return typeName(ref) == name }); i >= 0 {
+				ref = known[i]
+			}
+			refs = append(refs, ref)
+		}
+		*given = withRefs(*given, slices.DeleteFunc(slices.Clone(refs), func(ref schedule.Ref) bool { return slices.Contains(own, ref) })...)
 		return refs
 	}
 	s := own
 	s.Name, s.Priority, s.unpausable = record.Name, record.Priority, record.Unpausable
-	s.After, s.Before = restore(record.After, own.After, &given.After), restore(record.Before, own.Before, &given.Before)
+	s.After, s.Before = restore(record.After, record.AfterTypes, own.After, &given.After), restore(record.Before, record.BeforeTypes, own.Before, &given.Before)
 	if s.Name != own.Name {
 		Named(s.Name)(&given)
 	}

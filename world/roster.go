@@ -21,12 +21,14 @@ type member struct {
 	scope    *scope.Scope
 	scene    *liveScene   // the scene it belongs to, if any
 	addedBy  *scope.Scope // whose code added it
+	addedIn  uint64       // the world's epoch
 	settings
 
 	reconfiguring bool // OnReconfigure is running
 
 	given   settings       // what the options of AddSystem and Reconfigure come to
 	first   *firstSettings // nil unless it has been reconfigured
+	setUp   *setUpSettings // nil unless that was part of setting up
 	unseen  changes        // the input since its last fixed step
 	rank    uint64         // its place in the order of hooks
 	watches []watch        // the first is the set of its own query
@@ -36,6 +38,13 @@ type member struct {
 
 // firstSettings are those that a system was added with.
 type firstSettings struct{ given, inForce settings }
+
+// setUpSettings are those that a Reconfigure gave in a set-up function, or before the system
+// had seen a frame. While their owner lasts, a save that says nothing else leaves them.
+type setUpSettings struct {
+	firstSettings
+	owner *scope.Scope
+}
 
 type memberState uint8
 
@@ -56,9 +65,10 @@ func (m *member) rests(pause pause) bool {
 	case m.unpausable:
 		return false
 	case m.scene == nil:
-		return pause.all || pause.below > 0
+		return pause.on
 	default:
-		return pause.all || m.scene.covered || m.scene.scope.Layer < pause.below
+		inMenu := pause.below > 0 && m.scene.scope.Layer >= pause.below
+		return m.scene.covered || pause.on && !inMenu
 	}
 }
 
@@ -105,6 +115,10 @@ func (r *roster) add(m *member) error {
 // resettle gives m other settings, or changes nothing, as add does.
 func (r *roster) resettle(m *member, s settings) error {
 	before := m.settings
+	if s.Name == m.Name && slices.Equal(s.After, m.After) && slices.Equal(s.Before, m.Before) {
+		m.settings, r.sorted = s, nil
+		return nil
+	}
 	r.withdraw(m)
 	m.settings = s
 	err := r.enter(m)

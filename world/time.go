@@ -20,8 +20,8 @@ func (w *World) Paused() bool { return w.clock.Paused || w.pausingLayer() > 0 }
 
 // pause says whose update phases a frame leaves out.
 type pause struct {
-	all   bool
-	below uint16 // if not 0, those outside the scenes from this layer up
+	on    bool
+	below uint16 // if not 0, the scenes from this layer up go on
 }
 
 // pausingLayer returns the layer of the topmost scene that pauses the world, or 0.

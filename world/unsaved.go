@@ -28,11 +28,14 @@ func (w *World) isUnsaved(layer uint16) bool { return layer > 0 && w.stack[layer
 // unsavedEntities returns those that a save leaves out.
 func (w *World) unsavedEntities() map[store.Entity]bool {
 	all, out, persisting := w.store.Entities(), map[store.Entity]bool{}, map[store.Entity]bool{}
-	mark := func(marks map[store.Entity]bool, root store.Entity) {
+	// mark goes down from root, and stops at what is marked already or is spared.
+	mark := func(marks map[store.Entity]bool, root store.Entity, spared map[store.Entity]bool) {
 		visit := func(e store.Entity) bool {
-			isNew := !marks[e]
+			if marks[e] || spared[e] {
+				return false
+			}
 			marks[e] = true
-			return isNew
+			return true
 		}
 		if visit(root) {
 			walk(root, visit)
@@ -40,12 +43,15 @@ func (w *World) unsavedEntities() map[store.Entity]bool {
 	}
 	for _, e := range all {
 		if entity.Has[Persistent](entity.Entity(e)) {
-			mark(persisting, e)
+			mark(persisting, e, nil)
+		}
+		if entity.Has[Unsaved](entity.Entity(e)) {
+			mark(out, e, nil)
 		}
 	}
 	for _, e := range all {
-		if entity.Has[Unsaved](entity.Entity(e)) || w.isUnsaved(e.Layer()) && !persisting[e] {
-			mark(out, e)
+		if w.isUnsaved(e.Layer()) {
+			mark(out, e, persisting)
 		}
 	}
 	return out

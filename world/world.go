@@ -1,6 +1,7 @@
 package world
 
 import (
+	"container/list"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -40,6 +41,7 @@ type World struct {
 
 	kept    registry.Table // state that goes into saves
 	loading bool
+	epoch   uint64 // counts frames, saves and loads
 
 	clock  clock.Clock
 	source *rand.PCG
@@ -49,8 +51,8 @@ type World struct {
 	frameListeners []*frameListener // replaced, never changed
 
 	aspects      aspectWatch
-	beforeClose  []*closeHook
-	pause        pause // of the frame that is running
+	beforeClose  list.List // of func() error
+	pause        pause     // of the frame that is running
 	inFrame      bool
 	phase        Phase
 	deferred     []func() error // what waits for the frame to end

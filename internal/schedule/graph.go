@@ -12,7 +12,7 @@ type Graph struct {
 	named         map[string]*Node
 	typed         index[reflect.Type]
 	after, before index[Ref] // who has the reference
-	interfaces    index[Ref] // who has it, if it is to an interface
+	open          index[Ref] // who has it, if it may point at several types
 }
 
 type index[K comparable] map[K]map[*Node]bool
@@ -63,8 +63,8 @@ func (g *Graph) put(n *Node, in bool) {
 		g.before.put(ref, n, in)
 	}
 	for _, ref := range slices.Concat(n.After, n.Before) {
-		if ref.Type != nil && ref.Type.Kind() == reflect.Interface {
-			g.interfaces.put(ref, n, in)
+		if ref.isOpen() {
+			g.open.put(ref, n, in)
 		}
 	}
 }
@@ -80,11 +80,11 @@ func (g *Graph) neighbours(n *Node, own []Ref, others index[Ref]) iter.Seq[*Node
 		var byType []map[*Node]bool
 		for _, ref := range own {
 			switch {
-			case ref.Type == nil:
+			case !ref.ByType():
 				if other := g.named[ref.Name]; other != nil && !yield(other) {
 					return
 				}
-			case ref.Type.Kind() != reflect.Interface:
+			case !ref.isOpen():
 				byType = append(byType, g.typed[ref.Type])
 			default:
 				for t, nodes := range g.typed {
@@ -100,7 +100,7 @@ func (g *Graph) neighbours(n *Node, own []Ref, others index[Ref]) iter.Seq[*Node
 			}
 		}
 		byType = append(byType, others[Ref{Type: n.Type}])
-		for ref := range g.interfaces {
+		for ref := range g.open {
 			if ref.HasType(n.Type) {
 				byType = append(byType, others[ref])
 			}

@@ -26,6 +26,9 @@ func TestTheGraphRefusesJustWhatCannotBeSorted(t *testing.T) {
 			ref := schedule.Ref{Name: fmt.Sprint(random.IntN(12))}
 			if random.IntN(8) == 0 {
 				ref = schedule.Ref{Type: types[random.IntN(len(types))]}
+				if random.IntN(3) == 0 {
+					ref = schedule.Ref{TypeName: schedule.NameOf(ref.Type)}
+				}
 			}
 			list = append(list, ref)
 		}

@@ -22,10 +22,26 @@ type Node struct {
 type Ref struct {
 	Name string
 	Type reflect.Type
+	// TypeName stands for a Type that only a file has told of.
+	TypeName string
+}
+
+// NameOf returns the TypeName of t.
+func NameOf(t reflect.Type) string { return t.PkgPath() + "." + t.Name() }
+
+// ByType reports whether r is a reference by type.
+func (r Ref) ByType() bool { return r.Type != nil || r.TypeName != "" }
+
+// isOpen reports whether r may point at other types than its Type.
+func (r Ref) isOpen() bool {
+	return r.TypeName != "" || r.Type != nil && r.Type.Kind() == reflect.Interface
 }
 
 // HasType reports whether a reference by type points at the systems of type t.
 func (r Ref) HasType(t reflect.Type) bool {
+	if r.Type == nil {
+		return r.TypeName == NameOf(t)
+	}
 	return r.Type == t || r.Type.Kind() == reflect.Interface && reflect.PointerTo(t).Implements(r.Type)
 }
 
@@ -87,7 +103,7 @@ func link(nodes []Node) (earlier, later [][]int) {
 	}
 	each := func(i int, refs []Ref, fn func(j int)) {
 		for _, ref := range refs {
-			if ref.Type == nil {
+			if !ref.ByType() {
 				if j, ok := named[ref.Name]; ok {
 					fn(j)
 				}

@@ -57,7 +57,7 @@ func (s *Store) poolNames(columns []*Column) []string {
 }
 
 // Snapshot describes a store at rest. The values in its columns are the live ones. The
-// entities in leftOut, which has the descendants of each, appear as destroyed.
+// entities in leftOut appear as destroyed.
 func (s *Store) Snapshot(leftOut map[Entity]bool) (Snapshot, []ColumnState) {
 	s.release()
 	snap := Snapshot{NextWord: s.nextWord, Generations: make([]uint32, len(s.realm.slots))}

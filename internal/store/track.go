@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"fmt"
 	"math/bits"
 	"reflect"
 	"slices"
@@ -42,26 +41,6 @@ func (f *filter) matches(sh *shape) bool {
 		(len(f.anyOf) == 0 || slices.ContainsFunc(f.anyOf, sh.has))
 }
 
-// Contradiction names what the set's query both asks for and excludes, or returns "".
-func (set *Set) Contradiction() string {
-	f := &set.filter
-	allowed := func(c *Column) bool { return !slices.Contains(f.excluded, c) }
-	for _, c := range f.required {
-		if !allowed(c) {
-			return c.typ.String()
-		}
-	}
-	if len(f.anyOf) > 0 && !slices.ContainsFunc(f.anyOf, allowed) {
-		return f.anyOf[0].typ.String()
-	}
-	for _, tag := range f.tags {
-		if slices.Contains(f.excludedTags, tag) {
-			return fmt.Sprintf("the tag %q", tag)
-		}
-	}
-	return ""
-}
-
 // byRank is the order of hooks: by system, then by the age of the set.
 func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.born, b.born)) }
 
@@ -76,20 +55,20 @@ func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 	return set
 }
 
-// withSet returns a list in hook order with set put in or taken out. It leaves the
-// old list as it was, since hooks may be running from it.
-func withSet(list []*Set, set *Set, in bool) []*Set {
-	switch i, found := slices.BinarySearchFunc(list, set, byRank); {
-	case in && i == len(list):
-		return append(list, set)
-	case !in && found && i == len(list)-1:
-		return slices.Clip(list[:i])
-	case in && !found:
-		return slices.Concat(list[:i], []*Set{set}, list[i:])
-	case !in && found:
-		return slices.Concat(list[:i], list[i+1:])
+// withSet returns a list in hook order with set put in or taken out. While a hook runs it
+// leaves the old list as it was, since the hook may have been called from it.
+func (s *Store) withSet(list []*Set, set *Set, in bool) []*Set {
+	i, found := slices.BinarySearchFunc(list, set, byRank)
+	if in == found {
+		return list
 	}
-	return list
+	if s.cause != 0 && i < len(list) {
+		list = slices.Clone(list)
+	}
+	if in {
+		return slices.Insert(list, i, set)
+	}
+	return slices.Delete(list, i, i+1)
 }
 
 // populate brings the shapes and the members of set in line with its filter.
@@ -102,7 +81,7 @@ func (s *Store) populate(set *Set) {
 	}
 	s.matching = grown(s.matching, len(s.shapes))
 	for _, sh := range shapes {
-		s.matching[sh.id], sh.sets = true, withSet(sh.sets, set, true)
+		s.matching[sh.id], sh.sets = true, s.withSet(sh.sets, set, true)
 		from, to = min(from, sh.tags.from), max(to, sh.tags.to)
 	}
 	for i := from; i < to; i++ {
@@ -119,7 +98,7 @@ func (s *Store) populate(set *Set) {
 func (s *Store) withdraw(set *Set) {
 	s.sets.remove(set)
 	for _, sh := range s.shapesOf(&set.filter) {
-		sh.sets = withSet(sh.sets, set, false)
+		sh.sets = s.withSet(sh.sets, set, false)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 // StepSystem names the system that steps the bodies and then emits the events, in
 // OnFixedUpdate. Its priority is 500, so it runs after a game's systems unless they
-// say [world.After]. A pause stops it; a pushed scene alone does not.
+// say [world.After]. A pause stops it; a pushed scene does only if it Pauses.
 const StepSystem = "physics2d.Step"
 
 // Option configures [Plugin].

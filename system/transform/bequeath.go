@@ -8,12 +8,12 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 )
 
-// Bequeath detaches heir from its parent, and gives it the Transform that keeps it where
-// it is in the world. The world calls it for a world.Persistent entity whose ancestors
-// go with their scene. A shear, from turning under an uneven scale, is lost.
+// Bequeath gives heir the Transform that will keep it where it is in the world once it has
+// no parent. The world calls it for a world.Persistent entity whose ancestors go with their
+// scene. A shear, from turning under an uneven scale, is lost.
 func (Transform) Bequeath(heir entity.Entity) {
 	above, m := WorldMatrix(heir.Parent()), WorldMatrix(heir)
-	if heir.SetParent(entity.Entity{}) != nil || above == mgl64.Ident4() {
+	if above == mgl64.Ident4() {
 		return
 	}
 	var t Transform

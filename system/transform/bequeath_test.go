@@ -24,6 +24,7 @@ func TestAPersistentChildStaysWhereItIsWhenItsParentGoes(t *testing.T) {
 		"mirrored itself":     {[]any{tilted}, []any{mirrored}},
 		"flat":                {[]any{tilted}, []any{transform.Transform{Scale: mgl64.Vec3{1, 0, 1}}}},
 		"with no Transform":   {[]any{tilted}, nil},
+		"beside a wrapper":    {[]any{tilted, struct{ *transform.Transform }{}, struct{ transform.Transform }{}}, []any{tilted}},
 		"under one with none": {nil, []any{tilted}},
 	} {
 		w := worldtest.New(t)

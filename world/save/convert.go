@@ -23,13 +23,19 @@ func freezeWorld(s bridge.State) worldV1 {
 
 func freezeSystems(s bridge.State) systemsV2 {
 	return systemsV2{mapped(s.Reconfigured, func(r bridge.Reconfigured) reconfiguredV2 {
-		return reconfiguredV2{Name: r.Name, AddedAs: r.AddedAs, Priority: int64(r.Priority), After: r.After, Before: r.Before, Unpausable: r.Unpausable}
+		return reconfiguredV2{
+			Name: r.Name, AddedAs: r.AddedAs, Priority: int64(r.Priority), Unpausable: r.Unpausable,
+			After: r.After, Before: r.Before, AfterTypes: r.AfterTypes, BeforeTypes: r.BeforeTypes,
+		}
 	})}
 }
 
 func (r reconfiguredV2) thaw() bridge.Reconfigured {
 	priority := int(min(max(r.Priority, math.MinInt), math.MaxInt))
-	return bridge.Reconfigured{Name: r.Name, AddedAs: r.AddedAs, Priority: priority, After: r.After, Before: r.Before, Unpausable: r.Unpausable}
+	return bridge.Reconfigured{
+		Name: r.Name, AddedAs: r.AddedAs, Priority: priority, Unpausable: r.Unpausable,
+		After: r.After, Before: r.Before, AfterTypes: r.AfterTypes, BeforeTypes: r.BeforeTypes,
+	}
 }
 
 func (s worldV1) thaw(systems systemsV2) bridge.State {

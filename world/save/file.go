@@ -26,8 +26,12 @@ type contents struct {
 }
 
 func encodeFile(head *header, body *contents) ([]byte, error) {
-	file := binary.LittleEndian.AppendUint32([]byte(magic), formatVersion)
-	for _, section := range []reflect.Value{reflect.ValueOf(head), reflect.ValueOf(&body.document), reflect.ValueOf(&body.systems)} {
+	version, sections := uint32(1), []reflect.Value{reflect.ValueOf(head), reflect.ValueOf(&body.document)}
+	if len(body.systems.Reconfigured) > 0 {
+		version, sections = 2, append(sections, reflect.ValueOf(&body.systems))
+	}
+	file := binary.LittleEndian.AppendUint32([]byte(magic), version)
+	for _, section := range sections {
 		var enc codec.Encoder
 		if err := enc.Encode(section.Elem()); err != nil {
 			return nil, err

@@ -19,16 +19,18 @@ type document struct {
 	Kept   []keptState
 }
 
-// systemsV2 is the third section, which version 1 lacks.
+// systemsV2 is the third section, which version 1 lacks. A save that has no need of it
+// is written as version 1, so that every release opens it.
 type systemsV2 struct {
 	Reconfigured []reconfiguredV2
 }
 
 type reconfiguredV2 struct {
-	Name, AddedAs string
-	Priority      int64
-	After, Before []string
-	Unpausable    bool
+	Name, AddedAs           string
+	Priority                int64
+	After, Before           []string
+	AfterTypes, BeforeTypes []string
+	Unpausable              bool
 }
 
 // table says whose components of one type come next in Values.

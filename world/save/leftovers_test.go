@@ -137,6 +137,45 @@ func TestALoadBringsBackTheOrderAsItWasReconfigured(t *testing.T) {
 	}
 }
 
+func TestAnOrderByTypeHoldsForASystemThatComesAfterTheLoad(t *testing.T) {
+	w, fresh := worldtest.New(t, idle("a")), worldtest.New(t, idle("a"))
+	require.NoError(t, w.Reconfigure(w.System("a"), world.AfterType[tuned]()))
+	file := saved(t, w.World)
+	require.NoError(t, w.Reconfigure(w.System("a"), world.Priority(-1)))
+
+	for _, w := range []*worldtest.World{w, fresh} {
+		reload(t, w.World, file)
+		require.NoError(t, w.AddSystem(&tuned{}))
+		assert.Equal(t, []string{"tuned", "a"}, w.SystemNames())
+	}
+}
+
+func TestAnOrderFromSettingUpOutlastsASaveThatSaysNothingOfIt(t *testing.T) {
+	setUp := func(reorders bool) *worldtest.World {
+		w := worldtest.New(t, idle("a"), idle("b"), idle("c"))
+		require.NoError(t, w.AddScene(world.Scene{Name: "cave", Enter: func(w *world.World) error {
+			if !reorders {
+				return nil
+			}
+			return w.Reconfigure(w.System("c"), world.Priority(-2))
+		}}))
+		if reorders {
+			require.NoError(t, w.Reconfigure(w.System("b"), world.Priority(-1)))
+		}
+		w.Step(1)
+		return w
+	}
+	old, patched := setUp(false), setUp(true)
+	outside := saved(t, old.World)
+	require.NoError(t, errors.Join(old.SwitchScene("cave"), patched.SwitchScene("cave")))
+	require.NoError(t, patched.Reconfigure(patched.System("a"), world.Priority(-3)))
+
+	reload(t, patched.World, saved(t, old.World))
+	assert.Equal(t, []string{"c", "b", "a"}, patched.SystemNames())
+	reload(t, patched.World, outside)
+	assert.Equal(t, []string{"b", "a", "c"}, patched.SystemNames())
+}
+
 func TestAReconfiguredSystemIsAskedForItsQueryAfterALoad(t *testing.T) {
 	sys, other := &tuned{}, &tuned{}
 	w, fresh := worldtest.New(t, idle("a"), sys), worldtest.New(t, idle("a"), other)
@@ -197,7 +236,7 @@ func TestASaveFromAnUnsavedMenuLoadsIntoPlay(t *testing.T) {
 	spark := w.Spawn(world.Unsaved{}, button{}, entity.ChildOf(hero))
 	w.Spawn(entity.ChildOf(spark), world.Persistent{})
 	require.NoError(t, w.PushScene("menu"))
-	prize := w.Spawn(world.Persistent{})
+	prize := w.Spawn(world.Persistent{}, entity.ChildOf(w.Spawn()))
 	require.NoError(t, w.PushScene("tip"))
 	note := w.Spawn()
 	file := saved(t, w.World)

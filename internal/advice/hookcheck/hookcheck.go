@@ -55,7 +55,7 @@ func Writes(t reflect.Type, name string) bool {
 	if t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[binding.Anchor]() {
 		return false
 	}
-	if declares(t, name) || declares(reflect.PointerTo(t), name) {
+	if Declares(t, name) {
 		return true
 	}
 	if t.Kind() != reflect.Struct {
@@ -68,6 +68,11 @@ func Writes(t reflect.Type, name string) bool {
 		}
 	}
 	return false
+}
+
+// Declares reports whether t or its pointer has the method, and not by embedding.
+func Declares(t reflect.Type, name string) bool {
+	return declares(t, name) || declares(reflect.PointerTo(t), name)
 }
 
 // declares tells a method in the source from one that the compiler made to promote another.

@@ -62,19 +62,19 @@ type Host interface {
 
 // State is a world without its entities.
 type State struct {
-	Clock    clock.Clock
-	Random   []byte
-	Scenes   []string // bottom first
-	Systems  []string // in the order added
-	Disabled []string
-	// Reconfigured is nil if it is not known which systems were.
+	Clock        clock.Clock
+	Random       []byte
+	Scenes       []string // bottom first
+	Systems      []string // in the order added
+	Disabled     []string
 	Reconfigured []Reconfigured
 }
 
 // Reconfigured is the settings of a system that may no longer have those it was added with.
 type Reconfigured struct {
-	Name, AddedAs string
-	Priority      int
-	After, Before []string
-	Unpausable    bool
+	Name, AddedAs           string
+	Priority                int
+	After, Before           []string
+	AfterTypes, BeforeTypes []string
+	Unpausable              bool
 }

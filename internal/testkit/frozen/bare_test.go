@@ -88,7 +88,7 @@ func bareSave(t *testing.T) []byte {
 func TestV1BareWorldIsSavedAsTheSameBytes(t *testing.T) {
 	want, got := bareSave(t), bareSaveOfToday(t)
 	require.Equal(t, v1Part(t, want), v1Part(t, got))
-	assert.Equal(t, v1Sections(t, want), v1Sections(t, got))
+	assert.Equal(t, want, got)
 }
 
 func TestV1BareSaveLoadsWhole(t *testing.T) {
@@ -102,5 +102,5 @@ func TestV1BareSaveLoadsWhole(t *testing.T) {
 	assert.Equal(t, fullSatchel(w.Find("miner").ID()), *bag)
 	assert.Same(t, bag.Purse, bag.Again)
 	assert.Equal(t, []string{"woke", "dug"}, diary)
-	assert.Equal(t, v1Sections(t, bareSave(t)), v1Sections(t, written(t, w.World, save.WithMetadata(metadata))))
+	assert.Equal(t, bareSave(t), written(t, w.World, save.WithMetadata(metadata)))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A build refuses a save with a field that it does not know, and misreads kept
+// The first release refuses a save with a field that it does not know, and misreads kept
 // bytes of another layout. Only the components' values, and the lists of systems and of
 // kept state, may grow.
 func TestV1SavesAreWrittenAgainInTheirLayout(t *testing.T) {
@@ -27,23 +27,12 @@ func TestV1SavesAreWrittenAgainInTheirLayout(t *testing.T) {
 
 var v1Kept = []string{"transform.Interpolation", "physics2d.Step", "ledger"}
 
-const length, checksum = 4, 4 // the bytes before and after a section
-
-// v1Sections returns the two sections that every version begins with.
-func v1Sections(t *testing.T, file []byte) []byte {
-	t.Helper()
-	require.Contains(t, []string{"ORRERYSV\x01\x00\x00\x00", "ORRERYSV\x02\x00\x00\x00"}, string(file[:12]))
-	end := 12
-	for range 2 {
-		end += length + int(binary.LittleEndian.Uint32(file[end:])) + checksum
-	}
-	return file[12:end]
-}
-
 // v1Part returns the second section of a save, without what may grow.
 func v1Part(t *testing.T, file []byte) map[string]any {
 	t.Helper()
-	rest := v1Sections(t, file)
+	rest, ok := bytes.CutPrefix(file, []byte("ORRERYSV\x01\x00\x00\x00"))
+	require.True(t, ok, "it begins as a save of version 1")
+	const length, checksum = 4, 4
 	rest = rest[length+binary.LittleEndian.Uint32(rest)+checksum:]
 	doc := (&section{t: t, Reader: bytes.NewReader(rest[length:])}).value().(map[string]any)
 

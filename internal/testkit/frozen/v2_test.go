@@ -29,7 +29,7 @@ func TestV2SaveBringsBackReconfiguredSystems(t *testing.T) {
 		w := setUp()
 		require.NoError(t, w.Reconfigure(w.System("b"), world.Priority(-1), world.Named("first"), world.Unpausable()))
 		require.NoError(t, w.Reconfigure(w.System("d"), world.Before("c")))
-		require.NoError(t, w.Reconfigure(w.System("a"), world.After("c")))
+		require.NoError(t, w.Reconfigure(w.System("a"), world.After("c"), world.AfterType[system.Base](), world.BeforeType[system.Base]()))
 		w.Pause()
 		return written(t, w.World)
 	})
