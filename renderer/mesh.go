@@ -51,13 +51,18 @@ type Material struct {
 	Additive bool
 	// DoubleSided draws the backs of triangles too. Flat shapes always do.
 	DoubleSided bool
+	// AlphaCutoff, if not 0, makes the texture a cut-out: a hole where its alpha,
+	// from 0 to 255, is less than this, and solid elsewhere. 128 cuts half-way.
+	// Transparency and the opacity of vertices apply to what is left.
+	AlphaCutoff uint8 `json:",omitempty"`
 	// Shininess is the specular exponent: higher gives smaller highlights. Default 48.
 	Shininess float64
 	// Transparency is 1 minus the opacity: 0 is solid and 1 invisible. Values
-	// beyond are clamped. Transparent meshes are sorted by their origins.
+	// beyond are clamped.
 	Transparency float64
 	// Texture is the path of a PNG or JPEG file in the adapter's file system.
-	// Its alpha is honoured.
+	// Its alpha is honoured: a texture that has only 0 and 255 is a cut-out, and
+	// any other is blended.
 	Texture string
 	// Picture, if not nil, is the texture in place of the file that Texture names.
 	Picture *Picture `json:",omitempty"`

@@ -14,9 +14,18 @@ type Picture struct {
 	// Image has from 1 to 8192 pixels each way. Its alpha is honoured.
 	Image *image.NRGBA
 	// WrapU and WrapV say what lies beyond its sides, and beyond its top and bottom.
+	// On a built-in [Shape], WrapRepeat acts only where the picture does repeat or
+	// meets itself.
 	WrapU, WrapV Wrap
 	// Pixelated shows enlarged pixels as squares, and does not blend them.
 	Pixelated bool
+	// PixelatedFar does not blend pixels that are shrunk, but takes the nearest.
+	PixelatedFar bool `json:",omitempty"`
+	// NoMipmaps reads the picture itself at any distance, and not smaller copies
+	// of it. It stays sharp, and shimmers.
+	NoMipmaps bool `json:",omitempty"`
+	// NearestMipmap reads the smaller copy that fits best, and does not blend two.
+	NearestMipmap bool `json:",omitempty"`
 }
 
 // Wrap is how a [Picture] goes on beyond its edge.

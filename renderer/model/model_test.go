@@ -182,6 +182,24 @@ func TestTexturesKeepTheirSamplerAndTransform(t *testing.T) {
 	assert.InDeltaSlice(t, []float32{0, -2}, spec.Geometry.UVs[0][:], 1e-6)
 }
 
+func TestEveryMinFilterIsKept(t *testing.T) {
+	for filter, want := range map[gltf.MinFilter]renderer.Picture{
+		gltf.MinUndefined:            {},
+		gltf.MinLinearMipMapLinear:   {},
+		gltf.MinLinearMipMapNearest:  {NearestMipmap: true},
+		gltf.MinLinear:               {NoMipmaps: true},
+		gltf.MinNearestMipMapLinear:  {PixelatedFar: true},
+		gltf.MinNearestMipMapNearest: {PixelatedFar: true, NearestMipmap: true},
+		gltf.MinNearest:              {PixelatedFar: true, NoMipmaps: true},
+	} {
+		m := modelmaker.Slider()
+		m.Samplers[0] = &gltf.Sampler{MinFilter: filter}
+		got := *only(t, m).Material.Picture
+		got.Image = nil
+		assert.Equal(t, want, got, filter)
+	}
+}
+
 func TestWhatIsNotShownIsAWarning(t *testing.T) {
 	m := modelmaker.Slider()
 	lines := *m.Meshes[0].Primitives[0]

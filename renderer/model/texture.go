@@ -20,6 +20,21 @@ type pictureKey struct {
 
 var wraps = map[gltf.WrappingMode]renderer.Wrap{gltf.WrapClampToEdge: renderer.WrapClamp, gltf.WrapMirroredRepeat: renderer.WrapMirror}
 
+var minFilters = map[gltf.MinFilter]renderer.Picture{
+	gltf.MinNearest:              {PixelatedFar: true, NoMipmaps: true},
+	gltf.MinLinear:               {NoMipmaps: true},
+	gltf.MinNearestMipMapNearest: {PixelatedFar: true, NearestMipmap: true},
+	gltf.MinLinearMipMapNearest:  {NearestMipmap: true},
+	gltf.MinNearestMipMapLinear:  {PixelatedFar: true},
+}
+
+// sampling returns a picture that lacks only its image.
+func sampling(s *gltf.Sampler) renderer.Picture {
+	p := minFilters[s.MinFilter]
+	p.WrapU, p.WrapV, p.Pixelated = wraps[s.WrapS], wraps[s.WrapT], s.MagFilter == gltf.MagNearest
+	return p
+}
+
 func (l *loader) addTexture(s *surface, info *gltf.TextureInfo) error {
 	place := struct {
 		Offset, Scale mgl64.Vec2
@@ -48,7 +63,7 @@ func (l *loader) addTexture(s *surface, info *gltf.TextureInfo) error {
 		if err != nil {
 			return within("texture", info.Index, err)
 		}
-		key.sampling = renderer.Picture{WrapU: wraps[sampler.WrapS], WrapV: wraps[sampler.WrapT], Pixelated: sampler.MagFilter == gltf.MagNearest}
+		key.sampling = sampling(sampler)
 	}
 	s.material.Picture, err = cached(&l.pictures, key, func() (*renderer.Picture, error) { return l.picture(key) })
 	return err

@@ -101,9 +101,23 @@ type TextureSpec struct {
 	Format Format
 	// Mipmaps keeps a texture that is seen from afar from shimmering.
 	Mipmaps bool
-	// Pixelated shows sharp squares from close by.
-	Pixelated    bool
-	WrapU, WrapV renderer.Wrap
+	// Levels, if not nil, has the pixels of all the mipmaps, which the device
+	// otherwise makes. Each has the size that [Halved] gives, down to 1 by 1.
+	Levels [][]byte
+	// NearestMipmap reads one mipmap, and does not blend two.
+	NearestMipmap bool
+	// Pixelated takes the nearest pixel from close by, and PixelatedFar from afar.
+	Pixelated, PixelatedFar bool
+}
+
+// Halved returns the size of the next smaller mipmap.
+func Halved(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
+
+// Sampler is a texture as one draw reads it.
+type Sampler struct {
+	Texture Texture
+	// Wrap is for U and for V.
+	Wrap [2]renderer.Wrap
 }
 
 // Format is the layout of a texture's pixels.

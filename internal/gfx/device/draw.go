@@ -27,6 +27,10 @@ type ProgramSpec struct {
 // Shaders returns the two shaders of a program, under a device's own header of
 // version and precisions. The first has VERTEX defined, and in both VARYING
 // declares what the first hands to the second.
+//
+// A header may define SAMPLE_MASK, if it gives the second gl_NumSamples and
+// gl_SampleMask. In WebGL 2 those are the extension OES_sample_variables, so a
+// shader must also work without.
 func (s *ProgramSpec) Shaders(header string) (vertex, fragment string) {
 	return header + "#define VERTEX\n#define VARYING out\n" + s.Source, header + "#define VARYING in\n" + s.Source
 }
@@ -56,7 +60,7 @@ type Draw struct {
 	// Samplers of the program's spec.
 	Inputs   []Buffer
 	Blocks   []Buffer
-	Textures []Texture
+	Textures []Sampler
 	Params   Params
 
 	Topology Topology
@@ -64,6 +68,8 @@ type Draw struct {
 	Indices Buffer
 	// Count is the number of indices, or without them of vertices.
 	Count int
+	// FirstIndex is where in Indices the draw starts.
+	FirstIndex int
 	// Instances is at least 1. They are read from item FirstInstance on.
 	FirstInstance, Instances int
 }

@@ -90,8 +90,8 @@ func (h *hudPass) uploadAtlas() {
 func (h *hudPass) replaceTexture() {
 	img := h.atlas.Image
 	h.device.FreeTexture(h.texture)
-	h.texture = h.device.NewTexture(device.TextureSpec{Size: img.Rect.Size(), Format: device.R8, Pixelated: true}, img.Pix)
-	h.call.Textures = append(h.call.Textures[:0], h.texture)
+	h.texture = h.device.NewTexture(device.TextureSpec{Size: img.Rect.Size(), Format: device.R8, Pixelated: true, PixelatedFar: true}, img.Pix)
+	h.call.Textures = append(h.call.Textures[:0], device.Sampler{Texture: h.texture})
 	h.atlas.Changed = image.Rectangle{}
 }
 

@@ -20,13 +20,16 @@ type Painter struct {
 	stage  *stage.Stage
 	frame  frame
 	meshes meshPass
+	blend  blendPass
 	lines  linePass
 	hud    hudPass
 }
 
-// New compiles the shaders. What the stage holds is uploaded when it is first drawn.
+// New compiles the common shaders. The others, and what the stage holds, go to the
+// device when they are first drawn with.
 func New(dev device.Device, scene *stage.Stage) (*Painter, error) {
 	p := &Painter{device: dev, stage: scene, frame: newFrame(dev)}
+	p.blend.init(dev, &p.meshes)
 	if err := errors.Join(p.meshes.init(dev, &p.frame), p.lines.init(dev, &p.frame), p.hud.init(dev, &p.frame)); err != nil {
 		p.Free()
 		return nil, err
@@ -38,6 +41,7 @@ func New(dev device.Device, scene *stage.Stage) (*Painter, error) {
 func (p *Painter) Free() {
 	p.frame.free()
 	p.meshes.free()
+	p.blend.free()
 	p.lines.free()
 	p.hud.free()
 }
@@ -52,14 +56,18 @@ func (p *Painter) Paint(picture *Offscreen, size image.Point) error {
 	p.Solids(picture.world)
 	p.Transparents(picture.world)
 	picture.flatten()
-	return errors.Join(p.HUD(picture.flat), p.device.Err())
+	return errors.Join(p.HUD(picture.flat), p.Err())
 }
+
+// Err returns the faults since it was last called: the device's, and that of a
+// shader which was first needed since. It may wait for the driver.
+func (p *Painter) Err() error { return errors.Join(p.meshes.programs.takeErr(), p.device.Err()) }
 
 // Prepare starts a frame of a size in pixels. It frees what the stage has
 // released, and sends the camera and the lights. The stage must not change
 // between it and the passes.
 func (p *Painter) Prepare(size image.Point) {
-	p.meshes.resident.sweep()
+	p.meshes.sweep(p.stage)
 	p.frame.update(p.stage, size)
 }
 
@@ -78,9 +86,10 @@ func (p *Painter) Solids(target device.Target) {
 }
 
 // Transparents draws the blended meshes, far to near, where the target's depths let them show.
+// It records the depths of their nearly opaque parts.
 func (p *Painter) Transparents(target device.Target) {
 	p.device.DrawTo(target, p.frame.size)
-	p.meshes.drawBlended(p.stage)
+	p.blend.draw(p.stage)
 }
 
 // HUD draws the texts and rectangles over all else. It fails if some letters were left out.

@@ -2,8 +2,6 @@ package paint
 
 import (
 	"image"
-	"math"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
@@ -15,7 +13,14 @@ type resident struct {
 	device     device.Device
 	batches    map[*stage.Batch]instanceBuffers
 	geometries map[*stage.Geometry]geometryBuffers
-	textures   map[*stage.Texture]device.Texture
+	textures   map[textureKey]device.Texture
+	wanted     map[textureKey]bool // for sweep
+}
+
+// textureKey has the cut-off, since the mipmaps hold the share that passes it.
+type textureKey struct {
+	texture *stage.Texture
+	cutoff  uint8
 }
 
 type instanceBuffers struct{ poses, looks device.Buffer }
@@ -26,11 +31,22 @@ type geometryBuffers struct {
 }
 
 func newResident(dev device.Device) resident {
-	return resident{dev, map[*stage.Batch]instanceBuffers{}, map[*stage.Geometry]geometryBuffers{}, map[*stage.Texture]device.Texture{}}
+	return resident{
+		dev, map[*stage.Batch]instanceBuffers{}, map[*stage.Geometry]geometryBuffers{},
+		map[textureKey]device.Texture{}, map[textureKey]bool{},
+	}
 }
 
 // sweep frees what the stage has released.
-func (r *resident) sweep() { r.evict(false) }
+func (r *resident) sweep(batches []*stage.Batch) {
+	clear(r.wanted)
+	for _, b := range batches {
+		if b.Cutoff != 0 {
+			r.wanted[textureKey{b.Texture, b.Cutoff}] = true
+		}
+	}
+	r.evict(false)
+}
 
 func (r *resident) free() { r.evict(true) }
 
@@ -49,10 +65,10 @@ func (r *resident) evict(all bool) {
 			delete(r.geometries, g)
 		}
 	}
-	for t, texture := range r.textures {
-		if all || t.Released {
+	for key, texture := range r.textures {
+		if unused := key.texture.Released || key.cutoff != 0 && !r.wanted[key]; all || unused {
 			r.device.FreeTexture(texture)
-			delete(r.textures, t)
+			delete(r.textures, key)
 		}
 	}
 }
@@ -88,32 +104,25 @@ func (r *resident) geometry(g *stage.Geometry) geometryBuffers {
 	return buffers
 }
 
-func (r *resident) texture(t *stage.Texture) device.Texture {
-	texture, known := r.textures[t]
+func (r *resident) texture(b *stage.Batch) device.Texture {
+	t, key := b.Texture, textureKey{b.Texture, b.Cutoff}
+	texture, known := r.textures[key]
 	if !known {
-		texture = r.device.NewTexture(device.TextureSpec{
-			Size: t.Image.Rect.Size(), Format: device.SRGBA8, Mipmaps: true, Pixelated: t.Pixelated, WrapU: t.WrapU, WrapV: t.WrapV,
-		}, premultiplied(t.Image))
-		r.textures[t] = texture
+		spec := device.TextureSpec{
+			Size: t.Image.Rect.Size(), Format: device.SRGBA8, Mipmaps: mipmapped(t), NearestMipmap: t.NearestMipmap,
+			Pixelated: t.Pixelated, PixelatedFar: t.PixelatedFar,
+		}
+		pixels := t.Image.Pix
+		if !t.Image.Opaque() {
+			pixels = premultiplied(pixels)
+			if spec.Mipmaps {
+				spec.Levels = mipmaps(t.Image, pixels, b.Cutoff)
+			}
+		}
+		texture = r.device.NewTexture(spec, pixels)
+		r.textures[key] = texture
 	}
 	return texture
 }
 
-// premultiplied returns the pixels with their light scaled by alpha, so that
-// filtering does not bleed the colour of clear pixels into an edge.
-func premultiplied(img *image.NRGBA) []byte {
-	if img.Opaque() {
-		return img.Pix
-	}
-	var scale [256]float64
-	for alpha := range scale {
-		scale[alpha] = math.Pow(float64(alpha)/255, 1/2.2)
-	}
-	pix := slices.Clone(img.Pix)
-	for pixel := range slices.Chunk(pix, 4) {
-		for i := range 3 {
-			pixel[i] = byte(float64(pixel[i])*scale[pixel[3]] + 0.5)
-		}
-	}
-	return pix
-}
+func mipmapped(t *stage.Texture) bool { return !t.NoMipmaps && t.Image.Rect.Size() != image.Pt(1, 1) }

@@ -19,6 +19,7 @@ func TestEveryShaderLinksForWebGL2(t *testing.T) {
 	}
 	e := newEasel(t)
 	e.fill()
+	e.fillWithEveryFeature()
 	block := e.frame().Draws[0].Blocks[0]
 	for _, spec := range e.device.Programs() {
 		vertex, fragment := spec.Shaders(header)

@@ -55,6 +55,17 @@ func (k Key) Flat() bool {
 	return k.shape == renderer.Plane || k.shape == renderer.Ground || k.shape == renderer.Disc
 }
 
+// Convex reports whether the shape hides no part of its own front.
+func (k Key) Convex() bool { return k.shape != renderer.Torus }
+
+// Capped reports whether the shape is a round side with flat ends.
+func (k Key) Capped() bool { return k.shape == renderer.Cylinder || k.shape == renderer.Cone }
+
+// Span returns how the shape's texture coordinates run in U and in V.
+func (k Key) Span() [2]Span {
+	return [2]Span{{High: 1, Joined: k.shape != renderer.Box && !k.Flat()}, {High: 1, Joined: k.shape == renderer.Torus}}
+}
+
 // Build makes the triangles.
 func (k Key) Build() Triangles {
 	var t Triangles

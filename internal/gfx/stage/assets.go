@@ -35,6 +35,7 @@ type Geometry struct {
 
 	key       geometryKey
 	triangles shape.Triangles
+	form      form
 }
 
 // geometryKey has one of its two fields set.
@@ -67,7 +68,8 @@ type Texture struct {
 	// Picture's Image has no gaps between its rows. It is nil for a file on a
 	// stage without a loader.
 	renderer.Picture
-	translucent bool
+	alphas
+	file bool // so nobody chose how it wraps
 }
 
 // textureKey has one of its two fields set.
@@ -76,15 +78,25 @@ type textureKey struct {
 	picture *renderer.Picture
 }
 
-// hasPartialAlpha tells a picture that needs blending from one that is solid or cut out.
-func hasPartialAlpha(img *image.NRGBA) bool {
-	for i := 3; i < len(img.Pix); i += 4 {
-		if a := img.Pix[i]; a != 0 && a != 255 {
-			return true
-		}
-	}
-	return false
+// alphas is what kinds of alpha a picture has.
+type alphas struct {
+	clear, soft bool // some are 0; some are between 0 and 255
+	mostAlpha   uint8
 }
+
+func alphasOf(img *image.NRGBA) (found alphas) {
+	if img == nil {
+		return alphas{mostAlpha: 255}
+	}
+	for i := 3; i < len(img.Pix); i += 4 {
+		a := img.Pix[i]
+		found.clear, found.soft = found.clear || a == 0, found.soft || a != 0 && a != 255
+		found.mostAlpha = max(found.mostAlpha, a)
+	}
+	return found
+}
+
+func (a alphas) holed() bool { return a.clear || a.soft }
 
 // assets finds or makes what meshes share. Each part outlives its last user
 // until sweep, so that replacing a mesh within a frame loads nothing again.
@@ -125,7 +137,7 @@ func (a *assets) texture(m *renderer.Material) (*Texture, error) {
 	if t := a.textures[key]; t != nil {
 		return t, nil
 	}
-	t := &Texture{}
+	t := &Texture{file: m.Picture == nil}
 	if m.Picture != nil {
 		t.Picture = *m.Picture
 		t.Image = texture.Packed(t.Image)
@@ -135,7 +147,7 @@ func (a *assets) texture(m *renderer.Material) (*Texture, error) {
 			return nil, fmt.Errorf("renderer: texture %q: %w", key.path, err)
 		}
 	}
-	t.translucent = t.Image != nil && hasPartialAlpha(t.Image)
+	t.alphas = alphasOf(t.Image)
 	put(&a.textures, key, t)
 	a.garbage = true
 	return t, nil

@@ -14,7 +14,9 @@ type BatchKey struct {
 	Texture  *Texture // nil for none
 	// TextureRepeat multiplies texture coordinates.
 	TextureRepeat mgl32.Vec2
-	DoubleSided   bool
+	// Cutoff is the material's AlphaCutoff, or 0 if the texture is opaque.
+	Cutoff      uint8
+	DoubleSided bool
 	// Mirrored meshes have a transform that turns their triangles clockwise.
 	Mirrored bool
 	// Hidden meshes are not drawn.
@@ -27,7 +29,20 @@ type BatchKey struct {
 
 // Blended reports whether the meshes must be drawn after the solid ones, far to near.
 func (k *BatchKey) Blended() bool {
-	return k.transparent || k.Additive || k.Geometry.triangles.Translucent || k.Texture != nil && k.Texture.translucent
+	return k.transparent || k.Additive || k.Geometry.triangles.Translucent || k.Texture != nil && k.Texture.soft && k.Cutoff == 0
+}
+
+// CutOut reports whether each point of the texture is either a hole or solid.
+func (k *BatchKey) CutOut() bool {
+	return k.Cutoff != 0 || k.Texture != nil && k.Texture.clear && !k.Blended()
+}
+
+// MostAlpha returns the most that the texture can multiply an opacity by.
+func (k *BatchKey) MostAlpha() float32 {
+	if k.Texture == nil || k.Cutoff != 0 {
+		return 1
+	}
+	return float32(k.Texture.mostAlpha) / 255
 }
 
 // Pose is the three rows of an affine matrix from a batch's geometry to the world.
@@ -57,6 +72,10 @@ type Batch struct {
 
 // Batches returns the batches, oldest first. The slice is good until the next change.
 func (s *Stage) Batches() []*Batch { return s.assets.batches }
+
+// Birth returns a number for mesh i of a batch that is less for an older mesh.
+// Unlike i, it does not change as other meshes come and go.
+func (s *Stage) Birth(b *Batch, i int) uint32 { return s.meshes.Get(b.meshes[i]).birth }
 
 var (
 	defaultGrey     = linear(renderer.Color{R: 0.8, G: 0.8, B: 0.8})

@@ -18,6 +18,7 @@ type mesh struct {
 	position mgl64.Vec3
 	axes     [3]mgl64.Vec3 // the first three columns of the transform
 	size     mgl32.Vec3    // scales the batch's geometry to the spec's size
+	birth    uint32        // Stage.births when it was made
 }
 
 func (m *mesh) writePose() {
@@ -71,6 +72,9 @@ func (s *Stage) resolve(spec *renderer.MeshSpec) (key BatchKey, size mgl64.Vec3,
 	repeat := material.TextureRepeat
 	key.TextureRepeat = mgl32.Vec2{float32(cmp.Or(repeat[0], 1)), float32(cmp.Or(repeat[1], 1))}
 	key.Texture, err = s.assets.texture(material)
+	if err == nil && key.Texture.holed() {
+		key.Cutoff = material.AlphaCutoff
+	}
 	return key, size, err
 }
 
@@ -90,7 +94,8 @@ func (s *Stage) CreateMesh(spec renderer.MeshSpec) (renderer.MeshHandle, error) 
 	if err != nil {
 		return 0, err
 	}
-	h := s.meshes.Add(mesh{axes: identityAxes})
+	s.births++
+	h := s.meshes.Add(mesh{axes: identityAxes, birth: s.births})
 	if int(slotmap.Index(h)) == len(s.specs) {
 		s.specs = append(s.specs, renderer.MeshSpec{})
 	}

@@ -29,6 +29,7 @@ type Stage struct {
 	meshes slotmap.Map[renderer.MeshHandle, mesh]
 	specs  []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory
 	assets assets
+	births uint32 // the number of meshes ever made
 
 	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
 	texts  slotmap.Map[renderer.TextHandle, element[renderer.TextSpec]]

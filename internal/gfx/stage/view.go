@@ -70,6 +70,16 @@ func (v *View) Matrix() mgl64.Mat4 {
 	return mgl64.Frustum(-half[0], half[0], -half[1], half[1], v.near, v.far).Mul4(look)
 }
 
+// Sees reports whether some of a ball may be within the four sides of the view.
+func (v *View) Sees(middle mgl64.Vec3, radius float64) bool {
+	offset := middle.Sub(v.Eye)
+	reach := v.half
+	if !v.Orthographic { // No part of the ball is deeper than this.
+		reach = reach.Mul(offset.Dot(v.Forward) + radius)
+	}
+	return reach[0] > 0 && math.Abs(offset.Dot(v.right))-radius <= reach[0] && math.Abs(offset.Dot(v.up))-radius <= reach[1]
+}
+
 // SetCamera replaces the camera.
 func (s *Stage) SetCamera(camera renderer.Camera) error {
 	err := s.checkCamera(camera)

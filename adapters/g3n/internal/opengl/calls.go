@@ -36,8 +36,8 @@ static word find(void *f, word program, const unsigned char *name) {
 static void attribute(void *f, word index, int floats, word type, int stride, uintptr_t offset) {
 	((void (GLCALL *)(word, int, word, unsigned char, int, const void *))f)(index, floats, type, 0, stride, (const void *)offset);
 }
-static void elements(void *f, word mode, int count, word type, int instances) {
-	((void (GLCALL *)(word, int, word, const void *, int))f)(mode, count, type, 0, instances);
+static void elements(void *f, word mode, int count, word type, uintptr_t offset, int instances) {
+	((void (GLCALL *)(word, int, word, const void *, int))f)(mode, count, type, (const void *)offset, instances);
 }
 static void rows(void *f, word target, int y, int w, int h, word format, word type, const unsigned char *pixels) {
 	((void (GLCALL *)(word, int, int, int, int, int, word, word, const void *))f)(target, 0, 0, y, w, h, format, type, pixels);
@@ -110,8 +110,8 @@ func (c context) attributes(location uint32, floats []int, stride, offset int) {
 	}
 }
 
-func (c context) drawElements(mode uint32, indices, instances int) {
-	C.elements(c.proc("glDrawElementsInstanced"), C.word(mode), C.int(indices), gls.UNSIGNED_INT, C.int(instances))
+func (c context) drawElements(mode uint32, first, indices, instances int) {
+	C.elements(c.proc("glDrawElementsInstanced"), C.word(mode), C.int(indices), gls.UNSIGNED_INT, C.uintptr_t(4*first), C.int(instances))
 }
 
 func (c context) drawArrays(mode uint32, vertices, instances int) {

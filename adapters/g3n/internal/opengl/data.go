@@ -47,6 +47,7 @@ type texture struct {
 	name   uint32
 	width  int
 	format device.Format
+	wrap   [2]renderer.Wrap // a new texture repeats
 }
 
 var formats = [...]struct {
@@ -63,20 +64,37 @@ func (d *Device) NewTexture(spec device.TextureSpec, pixels []byte) device.Textu
 	gl, format := d.gl, formats[spec.Format]
 	h := d.textures.Add(texture{name: gl.GenTexture(), width: spec.Size.X, format: spec.Format})
 	d.bindTexture(0, h)
-	gl.TexImage2D(gls.TEXTURE_2D, 0, format.held, int32(spec.Size.X), int32(spec.Size.Y), format.given, gls.UNSIGNED_BYTE, &pixels[0])
-	near, far := int32(gls.LINEAR), int32(gls.LINEAR)
-	if spec.Pixelated {
-		near, far = gls.NEAREST, gls.NEAREST
+	size := spec.Size
+	for level, data := range append([][]byte{pixels}, spec.Levels...) {
+		gl.TexImage2D(gls.TEXTURE_2D, int32(level), format.held, int32(size.X), int32(size.Y), format.given, gls.UNSIGNED_BYTE, &data[0])
+		size = device.Halved(size)
 	}
-	if spec.Mipmaps {
+	if spec.Mipmaps && spec.Levels == nil {
 		gl.GenerateMipmap(gls.TEXTURE_2D)
-		far = gls.LINEAR_MIPMAP_LINEAR
 	}
+	near, far := filters(&spec)
 	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, near)
 	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, far)
-	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_S, wrapModes[spec.WrapU])
-	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_T, wrapModes[spec.WrapV])
 	return h
+}
+
+func filters(spec *device.TextureSpec) (near, far int32) {
+	near = gls.LINEAR
+	if spec.Pixelated {
+		near = gls.NEAREST
+	}
+	plain, oneMipmap, twoMipmaps := int32(gls.LINEAR), int32(gls.LINEAR_MIPMAP_NEAREST), int32(gls.LINEAR_MIPMAP_LINEAR)
+	if spec.PixelatedFar {
+		plain, oneMipmap, twoMipmaps = gls.NEAREST, gls.NEAREST_MIPMAP_NEAREST, gls.NEAREST_MIPMAP_LINEAR
+	}
+	switch {
+	case !spec.Mipmaps:
+		return near, plain
+	case spec.NearestMipmap:
+		return near, oneMipmap
+	default:
+		return near, twoMipmaps
+	}
 }
 
 // WriteTexture implements [device.Device].
@@ -101,5 +119,16 @@ func (d *Device) bindTexture(unit int, h device.Texture) {
 	if d.bound.textures[unit] != h {
 		d.gl.BindTexture(gls.TEXTURE_2D, d.textures.Get(h).name)
 		d.bound.textures[unit] = h
+	}
+}
+
+// bindSampler sets the wrap on the texture, since a sampler object would stay
+// bound for g3n's own draws.
+func (d *Device) bindSampler(unit int, s device.Sampler) {
+	d.bindTexture(unit, s.Texture)
+	if t := d.textures.Get(s.Texture); t.wrap != s.Wrap {
+		t.wrap = s.Wrap
+		d.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_S, wrapModes[s.Wrap[0]])
+		d.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_T, wrapModes[s.Wrap[1]])
 	}
 }

@@ -24,7 +24,7 @@ func (d *Device) Draw(call *device.Draw) {
 		gl.BindBuffer(gls.ELEMENT_ARRAY_BUFFER, d.buffers.Get(call.Indices).name)
 		p.indices = call.Indices
 	}
-	gl.drawElements(topologies[call.Topology], call.Count, call.Instances)
+	gl.drawElements(topologies[call.Topology], call.FirstIndex, call.Count, call.Instances)
 }
 
 func (d *Device) setState(s device.State) {
@@ -59,8 +59,8 @@ func (d *Device) setUniforms(p *program, call *device.Draw) {
 			d.bound.blocks[slot] = block
 		}
 	}
-	for unit, texture := range call.Textures {
-		d.bindTexture(unit, texture)
+	for unit, sampler := range call.Textures {
+		d.bindSampler(unit, sampler)
 	}
 	if p.paramsAt >= 0 && p.params != call.Params {
 		p.params = call.Params

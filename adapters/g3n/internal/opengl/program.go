@@ -12,7 +12,12 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 )
 
-const header = "#version 330 core\n"
+const header = `#version 330 core
+#ifdef GL_ARB_sample_shading
+#extension GL_ARB_sample_shading : enable
+#define SAMPLE_MASK
+#endif
+`
 
 // program has a vertex array of its own. No other code changes that or the
 // program's uniforms, so what is known of them outlasts Forget.

@@ -123,6 +123,14 @@ func (d *Device) FreeBuffer(b device.Buffer) { free(d.t, &d.buffers, b) }
 func (d *Device) NewTexture(spec device.TextureSpec, pixels []byte) device.Texture {
 	require.Equal(d.t, spec.Size.X*spec.Size.Y*spec.Format.PixelSize(), len(pixels), "the bytes of a texture")
 	d.log.Uploaded += len(pixels)
+	size := spec.Size
+	for _, level := range spec.Levels {
+		require.NotEqual(d.t, image.Pt(1, 1), size, "a mipmap beyond the last")
+		size = device.Halved(size)
+		require.Equal(d.t, size.X*size.Y*spec.Format.PixelSize(), len(level), "the bytes of a mipmap")
+		d.log.Uploaded += len(level)
+	}
+	require.True(d.t, spec.Levels == nil || size == image.Pt(1, 1), "some mipmaps are missing")
 	return d.textures.Add(Texture{spec, slices.Clone(pixels)})
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
+	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // Draw is a draw call with what it read in place of the handles, so that the
@@ -21,6 +22,7 @@ type Draw struct {
 	Inputs, Blocks [][]byte
 	Indices        []byte
 	Textures       []Texture
+	Wraps          [][2]renderer.Wrap
 }
 
 // Draw implements [device.Device].
@@ -38,7 +40,7 @@ func (d *Device) Draw(call *device.Draw) {
 	}
 	vertices := call.Count
 	if call.Indices != 0 {
-		draw.Indices = d.items(call.Indices, device.Indices, 4, 0, call.Count)
+		draw.Indices = d.items(call.Indices, device.Indices, 4, call.FirstIndex, call.Count)
 		vertices = verticesOf(draw.Indices)
 	}
 	for i, layout := range program.Inputs {
@@ -51,8 +53,9 @@ func (d *Device) Draw(call *device.Draw) {
 	for _, block := range call.Blocks {
 		draw.Blocks = append(draw.Blocks, d.data(block, device.Uniforms))
 	}
-	for _, texture := range call.Textures {
-		draw.Textures = append(draw.Textures, *live(d.t, &d.textures, texture))
+	for _, sampler := range call.Textures {
+		draw.Textures = append(draw.Textures, *live(d.t, &d.textures, sampler.Texture))
+		draw.Wraps = append(draw.Wraps, sampler.Wrap)
 	}
 	d.log.Draws = append(d.log.Draws, draw)
 }

@@ -1,8 +1,10 @@
-// Instanced meshes, lit in linear light and written as premultiplied sRGB.
+// Instanced meshes, lit in linear light and written as premultiplied sRGB. The
+// features that it may be built with are listed in programs.go.
 
 uniform vec4 params[2];
-#define style params[0] // blended (0 or 1), additive (0 or 1), handedness (1, or -1 if mirrored)
+#define style params[0] // blended (0 or 1), additive (0 or 1), handedness (1, or -1 if mirrored), cut-off
 #define repeat params[1].xy
+#define shift params[1].zw
 
 VARYING vec3 place;
 VARYING vec3 normal;
@@ -12,6 +14,15 @@ VARYING vec4 color;
 flat VARYING uvec4 finish;
 #ifdef TEXTURED
 VARYING vec2 uv;
+#endif
+#ifdef CAPPED
+flat VARYING float onCap;
+#endif
+#ifdef STIPPLED
+flat VARYING uint seed;
+#endif
+#ifdef TWICE
+flat VARYING int second;
 #endif
 
 #ifdef VERTEX
@@ -38,7 +49,17 @@ void main() {
 	finish.rgb = uvec3(min(lookGlow.rgb, 1.0) * 65535.0 + 0.5) | uvec3(min(lookGloss.rgb, 1.0) * 65535.0 + 0.5) << 16;
 	finish.a = floatBitsToUint(lookGloss.a * lookGlow.a);
 #ifdef TEXTURED
-	uv = vertexUV * repeat;
+	uv = vertexUV * repeat + shift;
+#endif
+#ifdef CAPPED
+	onCap = step(1.0, abs(vertexNormal.y));
+#endif
+#ifdef STIPPLED
+	uvec3 bits = floatBitsToUint(place);
+	seed = scramble(bits.x + scramble(bits.y + scramble(bits.z)));
+#endif
+#ifdef TWICE
+	second = gl_InstanceID & 1;
 #endif
 	gl_Position = worldToClip * vec4(place, 1.0);
 }
@@ -52,7 +73,6 @@ const bool localLamps = false;
 #define LAMPS lampCount
 const bool localLamps = true;
 #endif
-uniform sampler2D picture;
 
 out vec4 pixel;
 
@@ -95,15 +115,37 @@ vec3 encode(vec3 c) {
 void main() {
 	vec4 surface = color;
 #ifdef TEXTURED
-	vec4 texel = texture(picture, uv);
-	if (style.x == 0.0 && texel.a < 0.5) {
+	vec2 at = uv;
+#ifdef CAPPED
+	at = mix(at, clearOfSides(at), onCap);
+#endif
+#ifdef CUT_OUT
+	vec4 texel = cutOut(at, style.w);
+#else
+	vec4 texel = straight(texture(picture, at));
+#endif
+	surface *= texel;
+#endif
+#ifdef STIPPLED
+	if (!stipple(texel.a, seed)) {
 		discard;
 	}
-	surface *= vec4(texel.rgb / max(texel.a, 1e-4), texel.a);
 #endif
+#ifdef TWICE
+	if (gl_FrontFacing != (second == 1)) {
+		discard;
+	}
+#endif
+#ifdef CORES
+	if (surface.a < CORE_ALPHA) {
+		discard;
+	}
+	pixel = vec4(0.0);
+#else
 	vec3 light = vec3(finish.rgb & 65535u) / 65535.0 + (finish.a != 0u ? shade(surface.rgb) : surface.rgb);
 	float alpha = mix(1.0, clamp(surface.a, 0.0, 1.0), style.x);
 	pixel = vec4(encode(light) * alpha, alpha * (1.0 - style.y));
+#endif
 }
 
 #endif
