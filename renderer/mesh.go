@@ -52,9 +52,9 @@ type Material struct {
 	// DoubleSided draws the backs of triangles too. Flat shapes always do.
 	DoubleSided bool
 	// AlphaCutoff, if not 0, makes the texture a cut-out: a hole where its alpha,
-	// from 0 to 255, is less than this, and solid elsewhere. 128 cuts half-way.
+	// from 0 to 1, is less than this, and solid elsewhere.
 	// Transparency and the opacity of vertices apply to what is left.
-	AlphaCutoff uint8 `json:",omitempty"`
+	AlphaCutoff float64 `json:",omitempty"`
 	// Shininess is the specular exponent: higher gives smaller highlights. Default 48.
 	Shininess float64
 	// Transparency is 1 minus the opacity: 0 is solid and 1 invisible. Values

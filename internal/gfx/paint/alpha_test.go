@@ -29,7 +29,7 @@ func (e *easel) fillWithEveryFeature() {
 		{Picture: white(0, 255)},
 		{Picture: sharp},
 		{Picture: white(9, 255), DoubleSided: true},
-		{Picture: white(9, 255), AlphaCutoff: 128, Transparency: 0.01},
+		{Picture: white(9, 255), AlphaCutoff: 0.5, Transparency: 0.01},
 		{Transparency: 0.01, DoubleSided: true},
 	} {
 		e.mesh(renderer.MeshSpec{Shape: renderer.Cylinder, Material: material}, mgl64.Vec3{100})
@@ -39,7 +39,7 @@ func (e *easel) fillWithEveryFeature() {
 func TestOpaqueMeshesPayForNoHoles(t *testing.T) {
 	e := newEasel(t)
 	e.mesh(renderer.MeshSpec{}, mgl64.Vec3{})
-	e.mesh(renderer.MeshSpec{Material: renderer.Material{Picture: white(255), AlphaCutoff: 9}}, mgl64.Vec3{})
+	e.mesh(renderer.MeshSpec{Material: renderer.Material{Picture: white(255), AlphaCutoff: 0.035}}, mgl64.Vec3{})
 	draws := e.frame().Draws
 	require.Len(t, draws, 2)
 	for _, draw := range draws {
@@ -50,7 +50,7 @@ func TestOpaqueMeshesPayForNoHoles(t *testing.T) {
 func TestCutOutsAndRoundGlassStayInstanced(t *testing.T) {
 	e, leaf := newEasel(t), white(0, 99, 255)
 	for i := range 100 {
-		e.mesh(renderer.MeshSpec{Material: renderer.Material{Picture: leaf, AlphaCutoff: 128}}, mgl64.Vec3{})
+		e.mesh(renderer.MeshSpec{Material: renderer.Material{Picture: leaf, AlphaCutoff: 0.5}}, mgl64.Vec3{})
 		e.mesh(renderer.MeshSpec{Material: renderer.Material{Transparency: 0.5, DoubleSided: true}}, mgl64.Vec3{0, 0, -3 * float64(i)})
 	}
 	assert.Equal(t, []int{100, 200}, instances(e.frame()))
@@ -60,7 +60,7 @@ func TestEachCutoffHasItsMipmapsOnlyWhileItIsUsed(t *testing.T) {
 	e, material := newEasel(t), renderer.Material{Picture: white(10, 100, 200, 250, 255)}
 	h, live := e.mesh(renderer.MeshSpec{}, mgl64.Vec3{}), map[int]bool{}
 	for cutoff, share := range map[uint8]byte{1: 255, 100: 204, 101: 153, 255: 51} {
-		material.AlphaCutoff = cutoff
+		material.AlphaCutoff = float64(cutoff) / 255
 		require.NoError(t, e.SetMeshMaterial(h, material))
 		levels := e.frame().Draws[0].Textures[0].Levels
 		assert.InDelta(t, share, levels[len(levels)-1][3], 1)

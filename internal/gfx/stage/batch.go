@@ -14,7 +14,7 @@ type BatchKey struct {
 	Texture  *Texture // nil for none
 	// TextureRepeat multiplies texture coordinates.
 	TextureRepeat mgl32.Vec2
-	// Cutoff is the material's AlphaCutoff, or 0 if the texture is opaque.
+	// Cutoff is the least alpha that the material's AlphaCutoff keeps, or 0 if the texture is opaque.
 	Cutoff      uint8
 	DoubleSided bool
 	// Mirrored meshes have a transform that turns their triangles clockwise.

@@ -105,6 +105,7 @@ func (s *Stage) checkMesh(m *renderer.MeshSpec) error {
 	c.color("Material.Specular", m.Material.Specular)
 	c.size("Material.Shininess", m.Material.Shininess)
 	c.number("Material.Transparency", m.Material.Transparency)
+	c.between("Material.AlphaCutoff", m.Material.AlphaCutoff, 0, 1)
 	c.vec2("Material.TextureRepeat", m.Material.TextureRepeat)
 	if m.Material.Picture != nil {
 		c.picture(m.Material.Picture)

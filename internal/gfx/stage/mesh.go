@@ -3,6 +3,7 @@ package stage
 import (
 	"cmp"
 	"iter"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -73,7 +74,7 @@ func (s *Stage) resolve(spec *renderer.MeshSpec) (key BatchKey, size mgl64.Vec3,
 	key.TextureRepeat = mgl32.Vec2{float32(cmp.Or(repeat[0], 1)), float32(cmp.Or(repeat[1], 1))}
 	key.Texture, err = s.assets.texture(material)
 	if err == nil && key.Texture.holed() {
-		key.Cutoff = material.AlphaCutoff
+		key.Cutoff = uint8(math.Ceil(255 * material.AlphaCutoff))
 	}
 	return key, size, err
 }

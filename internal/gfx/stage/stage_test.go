@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -126,5 +127,13 @@ func BenchmarkPickAmong100000(b *testing.B) {
 	}
 	for b.Loop() {
 		s.Pick(mgl64.Vec2{DefaultWidth / 2, DefaultHeight / 2})
+	}
+}
+
+func TestAnAlphaCutoffIsAShare(t *testing.T) {
+	for _, cutoff := range []float64{-0.1, 128, math.NaN()} {
+		_, err := New(nil).CreateMesh(renderer.MeshSpec{Material: renderer.Material{AlphaCutoff: cutoff}})
+		assert.ErrorContains(t, err, "Material.AlphaCutoff is")
+		assert.ErrorContains(t, err, "from 0 to 1")
 	}
 }

@@ -52,7 +52,7 @@ func anyCutoffKeepsItsShare(s *scene) {
 		m, material := textured(modelmaker.Square(), ramps, gltf.AlphaMask)
 		material.AlphaCutoff = &cutoff
 		s.show(m, at(-130, 0, 0).Mul4(scaled(15)))
-		cut := renderer.Material{Picture: picture, AlphaCutoff: uint8(256 * cutoff)}
+		cut := renderer.Material{Picture: picture, AlphaCutoff: cutoff}
 		s.plane(30, cut, at(-90, 0, 0))
 		s.plane(200, cut, at(50, 0, 0))
 		cut.Transparency = 0.5
@@ -95,7 +95,7 @@ func leaf(fade float64) *image.NRGBA {
 
 func largeShapesStayClean(s *scene) {
 	for _, side := range []float64{40, 70, 100, 200} {
-		s.plane(side, renderer.Material{Picture: &renderer.Picture{Image: leaf(40)}, AlphaCutoff: 128}, at(0, 0, 0))
+		s.plane(side, renderer.Material{Picture: &renderer.Picture{Image: leaf(40)}, AlphaCutoff: 0.5}, at(0, 0, 0))
 		img, radius, strays := s.shot(), side*100/256, 0
 		for i := range height * height {
 			x, y := i%height-height/2, i/height-height/2
@@ -112,7 +112,7 @@ func largeShapesStayClean(s *scene) {
 func cutOutsHaveNoFringe(s *scene) {
 	tone := renderer.Hex(0x4080c0)
 	s.SetClearColor(tone)
-	for i, material := range []renderer.Material{{}, {AlphaCutoff: 20}, {AlphaCutoff: 200}} {
+	for i, material := range []renderer.Material{{}, {AlphaCutoff: 0.08}, {AlphaCutoff: 0.8}} {
 		img := leaf(30)
 		for p := 0; p < len(img.Pix); p += 4 {
 			if img.Pix[p+3] > 0 {
@@ -144,7 +144,7 @@ func leavesIntersectInACrowd(s *scene) {
 }
 
 func crossedLeavesIntersect(s *scene) {
-	for _, cutoff := range []uint8{0, 128} {
+	for _, cutoff := range []float64{0, 0.5} {
 		material := renderer.Material{Picture: &renderer.Picture{Image: leaf(30)}, AlphaCutoff: cutoff}
 		for turn, c := range map[float64]renderer.Color{0.7: red, -0.7: green} {
 			material.Color = c
