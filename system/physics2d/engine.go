@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/jakecoffman/cp/v2"
+
+	"github.com/orrery-ecs/orrery/system/physics2d/internal/broad"
 )
 
 // cp.NewBody counts its calls in a package variable, with no lock. So that worlds may
@@ -22,6 +24,10 @@ const watched cp.CollisionType = 1
 const slop = 0.005
 
 // restart begins with an empty engine, which the next sync fills.
+//
+// The engine works out contacts and solves them, but holds no shape and none of the
+// bodies, since its lists take time for all that they hold to remove one. It has a single
+// body, whose turns in the step are used to move all the others.
 func (s *Space) restart() {
 	newSpace.Lock()
 	s.engine = cp.NewSpace()
@@ -29,13 +35,14 @@ func (s *Space) restart() {
 	s.engine.Iterations = s.iterations
 	s.engine.SetCollisionSlop(slop)
 	for _, other := range []cp.CollisionType{0, watched} {
-		s.engine.NewCollisionHandler(watched, other).PreSolveFunc = func(arb *cp.Arbiter, _ *cp.Space, _ any) bool {
-			s.bounce(arb, s.touch(arb))
-			return true
-		}
+		s.engine.NewCollisionHandler(watched, other).PreSolveFunc = s.beforeSolving
 	}
+	driver := s.engine.AddBody(newBody(Kinematic))
+	driver.SetPositionUpdateFunc(func(_ *cp.Body, dt float64) { s.move(dt) })
+	driver.SetVelocityUpdateFunc(func(_ *cp.Body, _ cp.Vector, _, dt float64) { s.accelerate(dt) })
+	s.index = broad.New()
 	s.nodes.Clear()
-	s.oldShapes, s.oldBodies, s.unweighed, s.moving, s.newcomers = nil, nil, nil, nil, nil
+	s.dropped, s.unweighed, s.moving, s.newcomers, s.neighbours, s.firstSide = nil, nil, nil, nil, nil, nil
 }
 
 func newBody(kind Kind) *cp.Body {
@@ -44,83 +51,50 @@ func newBody(kind Kind) *cp.Body {
 	return &body
 }
 
-// updateVelocity is the engine's own rule, with the body's Damping and NoGravity.
-func updateVelocity(body *cp.Body, gravity cp.Vector, _, dt float64) {
-	n := body.UserData.(*node)
-	if n.spec.Value().NoGravity {
-		gravity = cp.Vector{}
+// move moves the bodies, and has the engine work out their contacts.
+func (s *Space) move(dt float64) {
+	s.anyKinematic = false
+	for _, n := range s.moving {
+		cp.BodyUpdatePosition(n.body, dt)
+		s.anyKinematic = s.anyKinematic || n.body.GetType() == cp.BODY_KINEMATIC
 	}
-	cp.BodyUpdateVelocity(body, gravity, math.Exp(-n.spec.Value().Damping*dt), dt)
+	s.engine.PushFreshContactBuffer()
+	s.index.Pairs(s.collide)
 }
 
-// weigh spreads a dynamic body's mass over its shapes.
-func (n *node) weigh() {
-	mass, area := n.spec.Value().mass(), 0.0
-	n.body.EachShape(func(shape *cp.Shape) {
-		if !shape.Sensor() {
-			area += shape.Area()
-		}
-	})
-	n.body.EachShape(func(shape *cp.Shape) {
-		if !shape.Sensor() {
-			shape.SetMass(mass * (shape.Area() / area))
-		}
-	})
-	if area == 0 {
-		n.body.AccumulateMassFromShapes()
-		n.body.SetMass(mass)
-		n.body.SetMoment(cp.MomentForBox(mass, 1, 1))
+func (s *Space) collide(a, b *cp.Shape, hint uint32) uint32 {
+	if cp.QueryReject(a, b) {
+		return hint
 	}
-	if n.spec.Value().FixedRotation {
-		n.body.SetMoment(math.Inf(1))
+	if !s.nearSeam(a, b) {
+		return cp.SpaceCollideShapesFunc(a, b, hint, s.engine)
 	}
+	was := a.CollisionType()
+	a.SetCollisionType(watched)
+	hint = cp.SpaceCollideShapesFunc(a, b, hint, s.engine)
+	a.SetCollisionType(was)
+	return hint
 }
 
-// bounce gives an impact the greater Bounce of its sides. The engine can only multiply
-// the two, and then a ball would lie dead on a plain floor; so the contact is worked out
-// again with that product. What gravity adds in two steps is no impact, so bodies come to rest.
-func (s *Space) bounce(arb *cp.Arbiter, p *pair) {
-	a, b := arb.Shapes()
-	bounce := max(nodeOf(a).collider.Value().Bounce, nodeOf(b).collider.Value().Bounce)
-	if bounce == 0 || a.Sensor() || b.Sensor() {
-		return
+// beforeSolving reports whether the engine is to solve a watched contact.
+func (s *Space) beforeSolving(arb *cp.Arbiter, _ *cp.Space, _ any) bool {
+	needed := s.smooth(arb)
+	if p := s.touch(arb); needed && s.bounce(arb, p) {
+		return s.smooth(arb) // since the contact is new
 	}
-	set, closing := arb.ContactPointSet(), 0.0
-	for _, at := range set.Points[:set.Count] {
-		closing = max(closing, a.Body().VelocityAtWorldPoint(at.PointA).Sub(b.Body().VelocityAtWorldPoint(at.PointB)).Dot(set.Normal))
-	}
-	if closing <= 2*s.gravity.Len()*s.engine.TimeStep() {
-		return
-	}
-	if p.points == nil {
-		p.points = make([]cp.Contact, cp.MAX_CONTACTS_PER_ARBITER)
-	}
-	a.SetElasticity(bounce)
-	b.SetElasticity(1)
-	info := cp.Collide(a, b, 0, p.points)
-	arb.Update(&info, s.engine)
-	a.SetElasticity(0)
-	b.SetElasticity(0)
+	return needed
 }
 
-// grazes reports whether a corner or round end of a is within the slop of b.
-func grazes(a, b *cp.Shape) bool {
-	near := func(p cp.Vector, radius float64) bool {
-		return b.BB().Intersects(cp.NewBBForCircle(p, radius+slop)) && b.PointQuery(p).Distance < radius+slop
-	}
-	switch form := a.Class.(type) {
-	case *cp.Circle:
-		return near(form.TransformC(), form.Radius())
-	case *cp.Segment:
-		return near(form.TransformA(), form.Radius()) || near(form.TransformB(), form.Radius())
-	case *cp.PolyShape:
-		for i := range form.Count() {
-			if near(form.TransformVert(i), 0) {
-				return true
-			}
+// accelerate is the engine's own rule, with each body's Damping and NoGravity.
+func (s *Space) accelerate(dt float64) {
+	for _, n := range s.moving {
+		kept := 1.0
+		if damping := n.spec.Value().Damping; damping != 0 {
+			kept = math.Exp(-damping * dt)
 		}
+		n.pushed = pushOn(n.body)
+		cp.BodyUpdateVelocity(n.body, s.gravityOn(n), kept, dt)
 	}
-	return false
 }
 
 // unstick has one of two solid shapes nudged if they have the same centre. The engine
@@ -130,7 +104,7 @@ func unstick(a, b *cp.Shape) {
 		return
 	}
 	for _, shape := range [...]*cp.Shape{b, a} {
-		if n := shape.Body().UserData.(*node); n.spec.Value().Kind == Dynamic {
+		if n := ownerOfShape(shape); n.spec.Value().Kind == Dynamic {
 			n.nudges++
 			return
 		}

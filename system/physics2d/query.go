@@ -108,13 +108,16 @@ func (s *Space) collect(box cp.BB, filter Filter, test func(*cp.Shape) bool) (fo
 
 // search visits the colliders whose bounds meet the box.
 func (s *Space) search(box cp.BB, filter Filter, visit func(*cp.Shape, entity.Entity)) {
-	s.engine.BBQuery(box, cp.ShapeFilter{Categories: cp.ALL_CATEGORIES, Mask: maskOrAll(filter.Mask)}, func(shape *cp.Shape, _ any) {
-		n, owner := nodeOf(shape), shape.Body().UserData.(*node)
-		if n.shape == shape && (filter.Sensors || !shape.Sensor()) &&
+	layers := cp.ShapeFilter{Categories: cp.ALL_CATEGORIES, Mask: maskOrAll(filter.Mask)}
+	consider := func(shape *cp.Shape) {
+		n, owner := nodeOf(shape), ownerOfShape(shape)
+		if n.shape == shape && !shape.Filter.Reject(layers) && (filter.Sensors || !shape.Sensor()) &&
 			n.entity != filter.Except && owner.entity != filter.Except && s.collides(n.entity) {
 			visit(shape, n.entity)
 		}
-	}, nil)
+	}
+	s.index.Fixed(box, consider)
+	s.index.Moving(box, consider)
 }
 
 func between(a, b cp.Vector) cp.BB {

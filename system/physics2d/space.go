@@ -7,6 +7,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/physics2d/internal/broad"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -29,6 +30,7 @@ type Space struct {
 	colliders  *entity.Column[Collider]
 
 	engine *cp.Space
+	index  *broad.Index
 	nodes  *entity.Private[*node]
 	moving []*node
 	// newcomers were made since the last step. A query from a hook can find an entity
@@ -39,10 +41,17 @@ type Space struct {
 
 	// What a sync has yet to do.
 	parts     []entity.Entity
-	oldShapes []*cp.Shape
-	oldBodies []*cp.Body
+	dropped   []*broad.Leaf
 	unweighed []*node
 	problems  []problem
+	settles   uint64
+
+	anyKinematic bool
+	// neighbours are those of the two shapes that the engine is looking at. The first
+	// firstNeighbours of them are firstSide's.
+	neighbours      []*cp.Shape
+	firstSide       *cp.Shape
+	firstNeighbours int
 
 	steps    uint64
 	pairs    map[pairKey]*pair

@@ -10,12 +10,14 @@ import (
 func (s *Space) step(dt float64) {
 	s.sync()
 	s.newcomers = emptied(s.newcomers)
-	s.engine.SetGravity(toCP(s.gravity))
 	s.steps++
 	s.engine.Step(dt)
 	for _, n := range s.moving {
 		if n.spec.Value().Kind == Dynamic {
-			n.body.EachArbiter(func(arb *cp.Arbiter) { s.touch(arb) })
+			n.body.EachArbiter(func(arb *cp.Arbiter) {
+				s.touch(arb)
+				n.touched = s.steps
+			})
 		}
 		s.write(n)
 	}
@@ -27,7 +29,7 @@ func (s *Space) step(dt float64) {
 func (s *Space) write(n *node) {
 	if n.nudges > 0 {
 		n.body.SetPosition(n.body.Position().Add(nudge.Mult(float64(n.nudges))))
-		n.body.EachShape(s.engine.ReindexShape)
+		s.reindex(n)
 		n.nudges = 0
 	}
 	spec, t := s.bodies.Get(n.entity), s.transforms.Get(n.entity)

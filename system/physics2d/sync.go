@@ -12,6 +12,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/system/physics2d/internal/broad"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -21,6 +22,12 @@ import (
 type node struct {
 	body  *cp.Body
 	shape *cp.Shape
+	leaf  *broad.Leaf
+	// leaves has the shapes on the body, which is crowded once they have been more than
+	// fewShapes. The last settle to go over them is in settled.
+	leaves  []*broad.Leaf
+	crowded bool
+	settled uint64
 
 	// The components as they were last read or written, to tell a user's edit.
 	transform shadow.Of[transform.Transform]
@@ -37,6 +44,9 @@ type node struct {
 	stretch affine
 	// nudges is how often this step has found the body stuck in another.
 	nudges int
+	// pushed is what acted on it in the last step, and touched the last step with a contact.
+	pushed  push
+	touched uint64
 	// problem is what was last reported.
 	problem string
 }
@@ -83,14 +93,9 @@ var wall = Body{Kind: Static}
 // code of the user's, so call [Space.reportProblems] when it is safe to.
 func (s *Space) sync() {
 	s.catchUp()
-	for _, n := range s.newcomers {
-		if !s.system.Entities().Has(n.entity) {
-			s.dropBody(n)
-			s.forget(n.entity)
-		}
-	}
-	// The engine takes time for all that it holds to remove one thing.
-	if gone := len(s.oldShapes); gone > 64 && gone > s.system.Entities().Len() {
+	s.checkNewcomers()
+	// The engine's tables never shrink, and a step goes over them.
+	if gone := len(s.dropped); gone > 64 && gone > s.system.Entities().Len() {
 		s.restart()
 	}
 	s.moving, s.parts = s.moving[:0], s.parts[:0]
@@ -106,6 +111,18 @@ func (s *Space) sync() {
 		s.read(e, nil)
 	}
 	s.settle()
+}
+
+// checkNewcomers forgets those that have left, also while no step comes to empty the list.
+func (s *Space) checkNewcomers() {
+	s.newcomers = slices.DeleteFunc(s.newcomers, func(n *node) bool {
+		if !s.system.Entities().Has(n.entity) {
+			s.dropBody(n)
+			s.forget(n.entity)
+			return true
+		}
+		return s.nodeFor(n.entity) != n
+	})
 }
 
 // syncBody is sync for one entity with a Body, and its parts. It returns the engine's
@@ -124,6 +141,9 @@ func (s *Space) syncBody(e entity.Entity) *cp.Body {
 	}
 	if !members.Has(e) {
 		return nil
+	}
+	if mostlyGone := len(s.newcomers) > 2*members.Len(); mostlyGone {
+		s.checkNewcomers()
 	}
 	visit(e)
 	body := s.nodeFor(e).body
@@ -249,10 +269,7 @@ func (s *Space) apply(n *node, moved bool) (code string, err error) {
 		body = s.drive(n, moved)
 	}
 	if form.points != nil {
-		n.shape = n.collider.Value().shape(body, form)
-		n.shape.UserData = n
-		s.engine.AddShape(n.shape)
-		s.unweighed = append(s.unweighed, body.UserData.(*node))
+		s.addShape(n, body, form)
 	}
 	return "", nil
 }
@@ -291,7 +308,7 @@ func (s *Space) locate(n *node) error {
 // drive gives n a body if it has none, and sets its motion and, if moved, its place.
 func (s *Space) drive(n *node, moved bool) *cp.Body {
 	if n.body == nil {
-		n.body = s.engine.AddBody(newBody(n.spec.Value().Kind))
+		n.body = newBody(n.spec.Value().Kind)
 		n.body.UserData = n
 		s.unweighed = append(s.unweighed, n)
 	}
@@ -305,12 +322,9 @@ func (s *Space) drive(n *node, moved bool) *cp.Body {
 		body.SetAngularVelocity(spec.AngularVelocity * s.plane.sense())
 		body.SetForce(toCP(spec.Force))
 		body.SetTorque(spec.Torque * s.plane.sense())
-		if spec.Damping != 0 || spec.NoGravity {
-			body.SetVelocityUpdateFunc(updateVelocity)
-		}
 	}
 	if moved {
-		body.EachShape(s.engine.ReindexShape)
+		s.reindex(n)
 	}
 	return body
 }
@@ -329,42 +343,6 @@ func (s *Space) forget(e entity.Entity) {
 		s.dropBody(n)
 		s.nodes.Remove(e)
 	}
-}
-
-func (s *Space) dropShape(n *node) {
-	if n.shape != nil {
-		s.oldShapes, n.shape = append(s.oldShapes, n.shape), nil
-	}
-}
-
-// dropBody drops n's shape and its body, with the shapes of its parts.
-func (s *Space) dropBody(n *node) {
-	s.dropShape(n)
-	if n.body != nil {
-		n.body.EachShape(func(shape *cp.Shape) {
-			if part := nodeOf(shape); part.shape == shape {
-				s.dropShape(part)
-			}
-		})
-		s.oldBodies, n.body = append(s.oldBodies, n.body), nil
-	}
-}
-
-// settle ends a sync: it removes what was dropped, and weighs what has changed.
-func (s *Space) settle() {
-	for _, shape := range s.oldShapes {
-		s.unweighed = append(s.unweighed, shape.Body().UserData.(*node))
-		s.engine.RemoveShape(shape)
-	}
-	for _, body := range s.oldBodies {
-		s.engine.RemoveBody(body)
-	}
-	for _, n := range slices.Compact(s.unweighed) {
-		if n.body != nil && n.spec.Value().Kind == Dynamic {
-			n.weigh()
-		}
-	}
-	s.oldShapes, s.oldBodies, s.unweighed = emptied(s.oldShapes), emptied(s.oldBodies), emptied(s.unweighed)
 }
 
 func (s *Space) reportProblems() {
