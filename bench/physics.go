@@ -22,9 +22,9 @@ const (
 )
 
 func physicsCases() []Case {
-	return []Case{{Name: "A physics step of 2,000 bodies in piles", Target: 1.2, Size: 2000, Contenders: []Contender{
+	return append([]Case{{Name: "A physics step of 2,000 bodies in piles", Target: 1.2, Size: 2000, Contenders: []Contender{
 		{"Orrery", pilesOrrery}, {"bare cp", pilesCP},
-	}}}
+	}}}, physicsSizeCases()...)
 }
 
 // piles lays out the scene. Bodies are 1 across.

@@ -110,7 +110,6 @@ func TestCollidersOfChildrenArePartsOfTheBody(t *testing.T) {
 
 func TestBadValuesAreReportedOnceByNameAndTheRestGoesOn(t *testing.T) {
 	nan := math.NaN()
-	polygon := func(points ...vec) collider { return collider{Shape: physics2d.Polygon, Points: points} }
 	for want, component := range map[string]any{
 		"set Shape":           collider{Diameter: 1},
 		"Width is 0":          collider{},

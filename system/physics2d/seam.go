@@ -17,85 +17,6 @@ const (
 	noise = 1e-9
 )
 
-// findNeighbours appends the shapes that form one surface with tile, where visitor may
-// touch it: they are solid to the visitor, and cannot move against the tile.
-func (s *Space) findNeighbours(found []*cp.Shape, tile, visitor *cp.Shape) []*cp.Shape {
-	body := tile.Body()
-	kind := body.GetType()
-	if kind == cp.BODY_DYNAMIC && len(ownerOfShape(tile).leaves) == 1 {
-		return found
-	}
-	a, b := tile.BB(), visitor.BB()
-	near := cp.BB{L: max(a.L, b.L) - slop, B: max(a.B, b.B) - slop, R: min(a.R, b.R) + slop, T: min(a.T, b.T) + slop}
-	consider := func(other *cp.Shape) {
-		if other != tile && !other.Sensor() && !other.Filter.Reject(visitor.Filter) && moveAsOne(body, other.Body()) {
-			found = append(found, other)
-		}
-	}
-	if kind != cp.BODY_DYNAMIC {
-		s.index.Fixed(near, consider)
-	}
-	if kind != cp.BODY_STATIC || s.anyKinematic {
-		s.index.Moving(near, consider)
-	}
-	return found
-}
-
-func moveAsOne(a, b *cp.Body) bool {
-	if a == b || a.GetType() == cp.BODY_DYNAMIC || b.GetType() == cp.BODY_DYNAMIC {
-		return a == b
-	}
-	at := a.Position()
-	return a.AngularVelocity() == b.AngularVelocity() && a.VelocityAtWorldPoint(at).Near(b.VelocityAtWorldPoint(at), tiny)
-}
-
-// nearSeam reports whether a or b has neighbours where the two may push each other, and
-// keeps those for [Space.smooth].
-func (s *Space) nearSeam(a, b *cp.Shape) bool {
-	s.neighbours = s.neighbours[:0]
-	if a.Sensor() || b.Sensor() || a.Body().GetType() != cp.BODY_DYNAMIC && b.Body().GetType() != cp.BODY_DYNAMIC {
-		return false
-	}
-	s.neighbours = s.findNeighbours(s.neighbours, a, b)
-	s.firstSide, s.firstNeighbours = a, len(s.neighbours)
-	s.neighbours = s.findNeighbours(s.neighbours, b, a)
-	return len(s.neighbours) > 0
-}
-
-// smooth gives a contact with a buried side the normal of the surface, and reports
-// whether it is needed to hold the two apart.
-func (s *Space) smooth(arb *cp.Arbiter) (needed bool) {
-	if len(s.neighbours) == 0 || arb.Count() == 0 {
-		return true
-	}
-	a, b := arb.Shapes()
-	ofA, ofB := s.neighbours[:s.firstNeighbours], s.neighbours[s.firstNeighbours:]
-	if a != s.firstSide {
-		ofA, ofB = ofB, ofA
-	}
-	set := arb.ContactPointSet()
-	c := seam{hullOf(a), hullOf(b), ofA, set}
-	outcome := c.judge()
-	if set = c.set; outcome == sound {
-		c = seam{hullOf(b), hullOf(a), ofB, reversed(set)}
-		outcome = c.judge()
-		set = reversed(c.set)
-	}
-	if outcome != sound {
-		arb.SetContactPointSet(&set)
-	}
-	return outcome != needless
-}
-
-func reversed(set cp.ContactPointSet) cp.ContactPointSet {
-	set.Normal = set.Normal.Neg()
-	for i := range set.Points {
-		at := &set.Points[i]
-		at.PointA, at.PointB = at.PointB, at.PointA
-	}
-	return set
-}
-
 // seam is a contact of a tile, as side A, that has neighbours.
 type seam struct {
 	tile, visitor hull
@@ -116,6 +37,8 @@ type edge struct {
 	from, along, outward cp.Vector
 	length               float64
 }
+
+func (e edge) end() cp.Vector { return e.from.Add(e.along.Mult(e.length)) }
 
 // edgeFrom returns the edge from corner i to the next, for a way of 1, or to the one before.
 func (h hull) edgeFrom(i, way int) edge {
@@ -155,8 +78,11 @@ func (c *seam) judgeCorner(top, side edge) verdict {
 	if normal.Dot(top.along) > -noise {
 		return sound
 	}
-	next := c.cover(side, side.from)
-	if next == nil || hullOf(next).reach(side.from, normal) < noise { // a crest is a real corner
+	if c.cover(side, side.from) == nil {
+		return sound
+	}
+	next := c.beyond(side.from)
+	if next == nil { // a crest is a real corner
 		return sound
 	}
 	for _, at := range c.set.Points[:c.set.Count] {
@@ -167,21 +93,25 @@ func (c *seam) judgeCorner(top, side edge) verdict {
 	centre := c.visitor.centre()
 	sunk := holds(c.tile.shape, centre) || c.holder(centre) != nil
 	above := centre.Sub(top.from).Dot(top.outward) > 0 || sunk && centre.Sub(c.tile.centre()).Dot(top.outward) > 0
+	if c.cover(top, top.from) != nil {
+		// The whole corner is buried. If it is the foot of a wall, the wall must still hold.
+		hidden := above || holds(c.visitor.shape, side.from) || c.cover(side, side.end()) != nil
+		if hidden && !sunk {
+			return needless
+		}
+		return sound
+	}
 	if !above {
 		return sound
 	}
-	if c.cover(top, top.from) != nil {
-		if sunk { // there may be no other contact
-			return sound
-		}
-		return needless
+	c.set.Normal = top.outward
+	if liesOnTop := c.set.Count == 2 && normal.Dot(top.outward) > normal.Dot(side.outward); liesOnTop {
+		return turned
 	}
 	held := cp.ShapesCollide(next, c.visitor.shape)
 	if held.Count > 0 && held.Normal.Dot(top.outward) > tiny && held.Normal.Dot(top.along) < noise {
-		c.set.Normal = held.Normal
 		return needless
 	}
-	c.set.Normal = top.outward
 	for i := range c.set.Points[:c.set.Count] {
 		at := &c.set.Points[i]
 		at.PointB = c.visitor.tip(top.outward.Neg(), at.PointB)
@@ -216,6 +146,18 @@ func (c *seam) cover(e edge, p cp.Vector) *cp.Shape {
 		return next
 	}
 	return c.holder(p.Add(e.outward.Mult(slop)))
+}
+
+// beyond returns the neighbour at a corner that goes farthest past it along the contact's
+// normal, or nil if none goes past.
+func (c *seam) beyond(corner cp.Vector) (next *cp.Shape) {
+	most := noise
+	for _, shape := range c.neighbours {
+		if reach := hullOf(shape).reach(corner, c.set.Normal); reach > most && shape.PointQuery(corner).Distance <= slop+lip {
+			next, most = shape, reach
+		}
+	}
+	return next
 }
 
 // holder returns the neighbour that holds a point, or nil.
