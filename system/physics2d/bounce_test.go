@@ -49,7 +49,6 @@ func TestOnlyWhatPressesTwoTogetherKeepsThemFromBouncing(t *testing.T) {
 			return l.at(0, 0.499, body{Velocity: vec{0.1, 0}}, rubber(1))
 		},
 		"falling together": func(l *lab) entity.Entity {
-			l.SetGravity(vec{})
 			l.at(1.01, 0, body{Velocity: vec{-0.1, 0}}, rubber(0))
 			return l.Spawn(body{Velocity: vec{0.1, 0}}, rubber(1))
 		},

@@ -101,11 +101,12 @@ func (c *seam) judgeCorner(top, side edge) verdict {
 		}
 		return sound
 	}
-	if !above {
+	nearlyTop := normal.Dot(top.outward) > normal.Dot(side.outward)
+	if !above || nearlyTop && !sunk && c.endsInNook(top) {
 		return sound
 	}
 	c.set.Normal = top.outward
-	if liesOnTop := c.set.Count == 2 && normal.Dot(top.outward) > normal.Dot(side.outward); liesOnTop {
+	if liesOnTop := nearlyTop && c.set.Count == 2; liesOnTop {
 		return turned
 	}
 	held := cp.ShapesCollide(next, c.visitor.shape)
@@ -118,6 +119,12 @@ func (c *seam) judgeCorner(top, side edge) verdict {
 		at.PointA = at.PointB.Add(top.outward.Mult(top.from.Sub(at.PointB).Dot(top.outward)))
 	}
 	return turned
+}
+
+// endsInNook reports whether a neighbour rises steeply from an edge's corner, as a wall
+// does from a floor. Nothing slides over such a seam.
+func (c *seam) endsInNook(e edge) bool {
+	return c.holder(e.from.Add(e.outward.Mult(4*slop)).Sub(e.along.Mult(2*slop))) != nil
 }
 
 // judgeRound is for a round end that lies inside the next shape of a chain.

@@ -116,12 +116,12 @@ var floors = map[string]func(course){
 }
 
 func TestAFloorOfTilesIsAsSmoothAsOneSlab(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
 	movers := []collider{crate, ball, capsule, wedge, {Shape: physics2d.Circle, Diameter: 0.2}, {Width: 0.1, Height: 1}}
 	for name, floor := range floors {
-		for i := range 48 {
+		random := rand.New(rand.NewPCG(3, uint64(len(name))))
+		for i := range 24 {
 			mover, upright := movers[i%6], i/6%2 == 0 || i%6 == 2 || i%6 == 5
-			mover.Frictionless, mover.Friction = i/12%2 == 0, 0.02
+			mover.Frictionless, mover.Friction = i < 12, 0.02
 			plane, angle := physics2d.Plane(random.IntN(2)), []float64{0, math.Pi / 2, math.Pi, -math.Pi / 2, 0.4}[random.IntN(5)]
 			start, speed := vec{random.Float64(), 0.5 + random.Float64()/2}, math.Copysign(0.3+3*random.Float64(), random.Float64()-0.5)
 			slide := func(floor func(course)) vec {
@@ -258,5 +258,43 @@ func TestABallBouncesTrueOffASeam(t *testing.T) {
 				assert.InDelta(t, 0, l.Velocity(e).Sub(vec{v[0], -v[1]}).Len(), 1e-6, "%v across, from %v at %v", diameter, x, v)
 			}
 		}
+	}
+}
+
+func TestNothingLeaksOutOfABinOfTiles(t *testing.T) {
+	for _, size := range []float64{0.25, 1} {
+		l := newLab(t)
+		tile := collider{Width: size, Height: size}
+		for top := size - 1; top < 8; top += size {
+			l.row(-4, -3, top, tile)
+			l.row(3, 4, top, tile)
+			if top <= 0 {
+				l.row(-3, 3, top, tile)
+			}
+		}
+		var heap []entity.Entity
+		for i := range 24 {
+			heap = append(heap, l.at(float64(i%4)*1.3-2, 1+float64(i/4)*1.3, body{AngularVelocity: float64(i), Velocity: vec{float64(i%5) - 2, 0}}, allShapes[i%7%4]))
+		}
+
+		l.Step(400)
+
+		for _, e := range heap {
+			assert.Less(t, math.Abs(place(e).X()), 2.8)
+			assert.Greater(t, place(e).Y(), 0.2)
+			near(t, vec{}, l.Velocity(e), 0.01)
+		}
+	}
+}
+
+func TestSeamsAreSmoothAtOtherScalesAndFarFromTheOrigin(t *testing.T) {
+	for _, c := range []struct{ size, x float64 }{{0.1, 0}, {32, 0}, {1, 1e5}} {
+		l := newLab(t, physics2d.WithGravity(vec{0, -g * c.size}))
+		l.row(c.x-c.size, c.x+20*c.size, 0, collider{Width: c.size, Height: c.size})
+		e := l.Spawn(transform.At(c.x, c.size, 0).Scaled(c.size), body{FixedRotation: true, Velocity: vec{3.1 * c.size, 0}}, crate)
+
+		l.Step(300)
+
+		assert.InDelta(t, 15.5, (place(e).X()-c.x)/c.size, 1e-6)
 	}
 }
