@@ -53,10 +53,11 @@ func newBody(kind Kind) *cp.Body {
 
 // move moves the bodies, and has the engine work out their contacts.
 func (s *Space) move(dt float64) {
-	s.anyKinematic = false
+	s.anyKinematic, s.anyParts = false, false
 	for _, n := range s.moving {
 		cp.BodyUpdatePosition(n.body, dt)
 		s.anyKinematic = s.anyKinematic || n.body.GetType() == cp.BODY_KINEMATIC
+		s.anyParts = s.anyParts || len(n.leaves) > 1
 	}
 	s.engine.PushFreshContactBuffer()
 	s.index.Pairs(s.collide)

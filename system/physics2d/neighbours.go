@@ -49,7 +49,8 @@ func moveAsOne(a, b *cp.Body) bool {
 // keeps those for [Space.smooth].
 func (s *Space) nearSeam(a, b *cp.Shape) bool {
 	s.neighbours = s.neighbours[:0]
-	if a.Sensor() || b.Sensor() || a.Body().GetType() != cp.BODY_DYNAMIC && b.Body().GetType() != cp.BODY_DYNAMIC {
+	freeA, freeB := a.Body().GetType() == cp.BODY_DYNAMIC, b.Body().GetType() == cp.BODY_DYNAMIC
+	if seamless := freeA && freeB && !s.anyParts; seamless || !freeA && !freeB || a.Sensor() || b.Sensor() {
 		return false
 	}
 	s.neighbours = s.findNeighbours(s.neighbours, a, b)

@@ -46,7 +46,8 @@ type Space struct {
 	problems  []problem
 	settles   uint64
 
-	anyKinematic bool
+	// Whether a moving body is kinematic, or has several shapes. If not, seams are found sooner.
+	anyKinematic, anyParts bool
 	// neighbours are those of the two shapes that the engine is looking at. The first
 	// firstNeighbours of them are firstSide's.
 	neighbours      []*cp.Shape
