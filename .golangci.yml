@@ -68,6 +68,7 @@ linters:
           allow:
             - github.com/orrery-ecs/orrery/internal/advice/spelling
             - github.com/orrery-ecs/orrery/internal/core/shadow
+            - github.com/orrery-ecs/orrery/internal/format/asset
             - github.com/orrery-ecs/orrery/internal/format/enum
             - github.com/orrery-ecs/orrery/internal/gfx/affine
           deny:

@@ -38,9 +38,6 @@ func (v *modelView) open(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range shown.Model().Warnings() {
-		w.Report(world.LevelWarning, "viewer.model", "%s: %s", v.path, warning)
-	}
 	low, high := shown.Bounds()
 	v.size, v.meshes, v.animations = high.Sub(low), len(slices.Collect(shown.Meshes())), shown.Model().Animations()
 

@@ -9,11 +9,9 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 	"github.com/orrery-ecs/orrery/renderer"
 )
-
-// maxMemory is the most bytes that loading one model may ask for.
-const maxMemory = 1 << 30
 
 // loader turns a document into a Model. It reads only what the scene uses, and
 // that once. Nothing in the document is trusted.
@@ -33,40 +31,28 @@ type loader struct {
 }
 
 func load(files fs.FS, name string, limit int64) (*Model, error) {
-	l := &loader{source: source{files: files, name: name, budget: budget{limit: limit}}}
-	data, err := l.readModel()
-	if err != nil {
-		return nil, err
-	}
-	if l.chunk, err = parse(data, &l.doc, &l.budget); err != nil {
-		return nil, err
-	}
-	for _, step := range []func() error{l.readNodes, l.readScene, l.readAnimations} {
+	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit}}}
+	for _, step := range []func() error{l.readDocument, l.readNodes, l.readScene, l.readAnimations, l.warnOfExtensions} {
 		if err := step(); err != nil {
-			return nil, err
+			return nil, l.Blame(err)
 		}
 	}
 	m := l.model // a copy, so that the loader and the file's bytes can be collected
 	return &m, nil
 }
 
+func (l *loader) readDocument() error {
+	data, err := l.Read()
+	if err == nil {
+		l.chunk, err = parse(data, &l.doc, &l.source)
+	}
+	return err
+}
+
 func (l *loader) warn(message string) {
 	if !slices.Contains(l.model.warnings, message) {
 		l.model.warnings = append(l.model.warnings, message)
 	}
-}
-
-// budget counts the memory that a load asks for.
-type budget struct{ used, limit int64 }
-
-// take must succeed before count items of a size in bytes are allocated.
-func (b *budget) take(count int64, size int) error {
-	if count < 0 || count > (b.limit-b.used)/int64(size) {
-		return fmt.Errorf("too large: it needs %.0f MiB more, and a model may take %d MiB in all",
-			float64(count)*float64(size)/(1<<20), b.limit>>20)
-	}
-	b.used += count * int64(size)
-	return nil
 }
 
 // item follows a reference within the document.

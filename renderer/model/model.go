@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -37,14 +38,15 @@ type part struct {
 // A broken file, one that requires an unsupported extension, and one that would
 // take more than 1 GiB of memory give an error that names the cause.
 func Load(files fs.FS, name string) (*Model, error) {
-	m, err := load(files, name, maxMemory)
+	m, err := load(files, name, asset.MaxMemory)
 	if err != nil {
 		return nil, fmt.Errorf("model %q: %w", name, err)
 	}
 	return m, nil
 }
 
-// Warnings says what the file holds that is not shown, such as morph targets.
+// Warnings says what the file holds that is not shown, such as morph targets,
+// lights and unsupported extensions.
 func (m *Model) Warnings() []string { return slices.Clone(m.warnings) }
 
 // Nodes returns the names of the nodes and joints in the file's order, for [Instance.Node].

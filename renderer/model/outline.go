@@ -32,7 +32,7 @@ func (o *outline) checkVersion() error {
 	case a.MinVersion != "" && a.MinVersion != "2.0":
 		return fmt.Errorf("it needs glTF version %.20q; only 2.0 is read", a.MinVersion)
 	}
-	lacking := slices.DeleteFunc(o.ExtensionsRequired, func(name string) bool { return slices.Contains(supported, name) })
+	lacking := slices.DeleteFunc(o.ExtensionsRequired, opensWith)
 	if len(lacking) > 0 {
 		return fmt.Errorf("it requires the unsupported extension %.200s; export it without", strings.Join(lacking, ", "))
 	}

@@ -15,18 +15,9 @@ import (
 	"github.com/qmuntal/gltf"
 )
 
-const (
-	unlitExtension     = "KHR_materials_unlit"
-	strengthExtension  = "KHR_materials_emissive_strength"
-	glossExtension     = "KHR_materials_pbrSpecularGlossiness"
-	transformExtension = "KHR_texture_transform"
-)
-
-var supported = []string{strengthExtension, glossExtension, unlitExtension, "KHR_mesh_quantization", transformExtension}
-
 // parse fills doc, and returns a GLB's binary part. It does not use gltf.Decoder,
 // which allocates whatever size a file claims.
-func parse(data []byte, doc *gltf.Document, memory *budget) (chunk []byte, err error) {
+func parse(data []byte, doc *gltf.Document, memory *source) (chunk []byte, err error) {
 	if bytes.HasPrefix(data, []byte("glTF")) {
 		if data, chunk, err = splitGLB(data); err != nil {
 			return nil, err
@@ -89,8 +80,6 @@ func sniff(data []byte) error {
 		return errors.New("the file is empty")
 	case starts("\xff\xfe"), starts("\xfe\xff"), starts("{\x00"), starts("\x00{"):
 		return errors.New("the file is in UTF-16; save it as UTF-8")
-	case starts("version https://git-lfs"):
-		return errors.New("the file is a Git LFS pointer; run git lfs pull")
 	case !starts("{"):
 		return fmt.Errorf("not a glTF or GLB file: it begins %.16q", data)
 	}

@@ -4,60 +4,18 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 )
 
 // source reads a model's file, and what its URIs name.
-type source struct {
-	budget
-	files fs.FS // nil for the operating system's
-	name  string
-}
+type source struct{ asset.Reader }
 
-func (s *source) readModel() ([]byte, error) {
-	switch {
-	case s.name == "":
-		return nil, errors.New("the path is empty")
-	case s.files == nil:
-		return s.readFile(systemFiles{}, s.name)
-	case !fs.ValidPath(path.Clean(s.name)):
-		return nil, errors.New("the path leaves the file system; give one from its root, with no leading slash")
-	}
-	return s.readFile(s.files, path.Clean(s.name))
-}
-
-// systemFiles opens any path of the operating system.
-type systemFiles struct{}
-
-func (systemFiles) Open(name string) (fs.File, error)     { return os.Open(name) }
-func (systemFiles) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-
-func (s *source) readFile(files fs.FS, name string) ([]byte, error) {
-	info, err := fs.Stat(files, name)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("it is a folder or a device, not a file")
-	}
-	if err := s.take(info.Size(), 1); err != nil {
-		return nil, err
-	}
-	file, err := files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	data := make([]byte, info.Size())
-	_, err = io.ReadFull(file, data)
-	return data, errors.Join(err, file.Close())
-}
+// take must succeed before count items of a size in bytes are allocated.
+func (s *source) take(count int64, size int) error { return s.Take(count, size) }
 
 var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
 
@@ -81,21 +39,14 @@ func (s *source) readNeighbour(uri string) ([]byte, error) {
 	if hasScheme.MatchString(uri) || strings.HasPrefix(name, "/") {
 		return nil, errors.New("it leaves the model's file system; only relative paths and data URIs are read")
 	}
-	if s.files != nil {
-		if name = path.Join(path.Dir(s.name), name); !fs.ValidPath(name) {
-			return nil, errors.New("it leaves the model's file system")
-		}
-		return s.readFile(s.files, name)
+	data, err := s.ReadBeside(name)
+	switch {
+	case !errors.Is(err, asset.ErrOutside):
+		return data, err
+	case s.Files != nil:
+		return nil, errors.New("it leaves the model's file system")
 	}
-	if name = path.Clean(name); !fs.ValidPath(name) {
-		return nil, errors.New("it leaves the model's folder; move the file there, or load from a file system that holds both")
-	}
-	folder, err := os.OpenRoot(filepath.Dir(s.name))
-	if err != nil {
-		return nil, err
-	}
-	data, err := s.readFile(folder.FS(), name)
-	return data, errors.Join(err, folder.Close())
+	return nil, errors.New("it leaves the model's folder; move the file there, or load from a file system that holds both")
 }
 
 func (s *source) readData(uri string) ([]byte, error) {

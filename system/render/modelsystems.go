@@ -83,6 +83,7 @@ func (s *models) OnRender(float64) {
 	s.clearUnheard()
 	s.library.sweep()
 	s.faults.report(s.World(), "model")
+	s.library.advise(s.World())
 }
 
 // open brings shown's file up to date with m's Path, and returns it.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 	"github.com/orrery-ecs/orrery/internal/gfx/shape"
 	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -102,6 +103,7 @@ func (a alphas) holed() bool { return a.clear || a.soft }
 // until sweep, so that replacing a mesh within a frame loads nothing again.
 type assets struct {
 	load       TextureLoader
+	failures   asset.Failures
 	geometries map[geometryKey]*Geometry
 	textures   map[textureKey]*Texture
 	batchOf    map[BatchKey]*Batch
@@ -142,8 +144,11 @@ func (a *assets) texture(m *renderer.Material) (*Texture, error) {
 		t.Picture = *m.Picture
 		t.Image = texture.Packed(t.Image)
 	} else if a.load != nil {
-		var err error
-		if t.Image, err = a.load(key.path); err != nil {
+		err := a.failures.Try(key.path, func() (err error) {
+			t.Image, err = a.load(key.path)
+			return err
+		})
+		if err != nil {
 			return nil, fmt.Errorf("renderer: texture %q: %w", key.path, err)
 		}
 	}
@@ -174,6 +179,7 @@ func (a *assets) use(b *Batch, change int) {
 }
 
 func (a *assets) sweep() {
+	a.failures.NextFrame()
 	if !a.garbage {
 		return
 	}

@@ -12,8 +12,8 @@ import (
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 	"io/fs"
-	"os"
-	"path"
+
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 )
 
 // MaxSide is the most pixels that a texture may have each way.
@@ -22,40 +22,38 @@ const MaxSide = 8192
 // Loader returns a function that reads textures from files, or if that is nil
 // from the operating system.
 func Loader(files fs.FS) func(name string) (*image.NRGBA, error) {
-	read := os.ReadFile
-	if files != nil {
-		read = func(name string) ([]byte, error) { return fs.ReadFile(files, path.Clean(name)) }
-	}
-	return func(name string) (*image.NRGBA, error) {
-		data, err := read(name)
-		if err != nil {
-			return nil, err
-		}
-		return Decode(data)
-	}
+	return func(name string) (*image.NRGBA, error) { return asset.Load(files, name, "a texture", Decode) }
 }
 
 // Size returns the size of a picture in pixels, from its header alone. It fails
 // on a size that a texture cannot have.
 func Size(data []byte) (image.Point, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return image.Point{}, fmt.Errorf("not a readable PNG or JPEG file: %w", err)
-	}
-	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > MaxSide {
-		return image.Point{}, fmt.Errorf("it is %d by %d pixels; each side must be from 1 to %d", config.Width, config.Height, MaxSide)
-	}
-	return image.Pt(config.Width, config.Height), nil
+	size, _, err := header(data)
+	return size, err
 }
 
-// Decode checks the size of a picture before it takes memory for the pixels.
-// Clear pixels keep their colour, which an opaque material of a model shows.
+func header(data []byte) (size image.Point, format string, err error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return size, format, fmt.Errorf("not a readable PNG or JPEG file: %w", err)
+	}
+	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > MaxSide {
+		return size, format, fmt.Errorf("it is %d by %d pixels; each side must be from 1 to %d", config.Width, config.Height, MaxSide)
+	}
+	return image.Pt(config.Width, config.Height), format, nil
+}
+
+// Decode checks the size of a picture, and that the file can hold as much, before it takes
+// memory for the pixels. Clear pixels keep their colour, which an opaque material of a model shows.
 func Decode(data []byte) (*image.NRGBA, error) {
-	size, err := Size(data)
+	size, format, err := header(data)
 	if err != nil {
 		return nil, err
 	}
-	decoded, format, err := image.Decode(bytes.NewReader(data))
+	var decoded image.Image
+	if err = checkHeld(data, format, size); err == nil {
+		decoded, _, err = image.Decode(bytes.NewReader(data))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("damaged %s file: %w", format, err)
 	}
