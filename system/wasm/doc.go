@@ -10,7 +10,7 @@
 //
 // By task:
 //   - Load and find a module: [Modules.Load], [Modules.LoadFS], [Modules.Get].
-//   - Call it: [Func], and [StepSystem] for its export "step".
+//   - Call it: [Func], and [StepSystem] for its export "step", unless [WithAutoStep] leaves that to you.
 //   - Share numbers with it: [Slice].
 //   - Run it over components: [Batch].
 //   - Limit it: [WithTimeLimit], [WithMemoryLimit].

@@ -30,6 +30,9 @@ func Func[F any](m *Module, name string) (fn F, err error) {
 		for i := range results {
 			results[i] = reflect.New(t.Out(i)).Elem()
 		}
+		if name == "step" {
+			m.adviseOfSecondStep()
+		}
 		err := m.turn(func() error {
 			for i, arg := range args {
 				e.stack[i] = encode(arg)
@@ -47,6 +50,14 @@ func Func[F any](m *Module, name string) (fn F, err error) {
 		}
 		return results
 	}).Interface().(F), nil
+}
+
+func (m *Module) adviseOfSecondStep() {
+	if m.step != nil && !m.advised && m.err == nil {
+		m.checkIdle()
+		m.advised = true
+		m.modules.world.Advise("wasm.step", "module %q steps twice, since the plugin calls its \"step\" too; load it with wasm.WithAutoStep(false)", m.name)
+	}
 }
 
 func signatureFor(t reflect.Type) (s signature, hasError bool) {

@@ -12,6 +12,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"github.com/orrery-ecs/orrery/system/wasm/internal/bounds"
 	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 )
 
@@ -38,6 +39,7 @@ type Module struct {
 	settings settings
 	disown   func() // cancels the clean-up that closes it with its owner; nil until it is loaded
 	step     func(dt float64)
+	advised  bool       // that the game calls step too
 	scene    *sceneTurn // nil unless the module steps and belongs to a scene
 
 	runtime        wazero.Runtime
@@ -113,12 +115,15 @@ func (m *Module) open(code []byte) (err error) {
 	m.memory = &guest.Memory{Cap: uint64(m.settings.memoryLimit)}
 	m.log = guest.Log{Logger: m.settings.logger, Module: m.name}
 	m.stdout, m.stderr = guest.Stream{Log: &m.log, Level: slog.LevelInfo}, guest.Stream{Log: &m.log, Level: slog.LevelWarn}
-	m.runtime = wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCloseOnContextDone(m.settings.timeLimit > 0))
+	// DWARF is not read, since Go's reader of it allocates the counts that it declares.
+	config := wazero.NewRuntimeConfig().WithCloseOnContextDone(m.settings.timeLimit > 0).WithDebugInfoEnabled(false)
+	m.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	if err := m.provideImports(ctx); err != nil {
 		return m.errorf("%w", err)
 	}
-	// wazero keeps parts of the code, which the caller may reuse.
-	if m.compiled, err = m.runtime.CompileModule(ctx, slices.Clone(code)); err != nil {
+	if err := m.compile(ctx, code); errors.Is(err, bounds.ErrTables) {
+		return m.errorf("%w: %w", ErrMemoryLimit, err)
+	} else if err != nil {
 		return m.errorf("not valid WebAssembly: %w", err)
 	}
 	if err := m.checkImports(); err != nil {
@@ -128,7 +133,7 @@ func (m *Module) open(code []byte) (err error) {
 	if exports["_start"] != nil && exports["_initialize"] == nil {
 		return m.errorf("it is a command, which exits when it has run; build it as a library, in Go with -buildmode=c-shared")
 	}
-	if exports["step"] != nil {
+	if exports["step"] != nil && !m.settings.manualStep {
 		step, err := m.export("step", signature{params: []api.ValueType{api.ValueTypeF64}})
 		if err != nil {
 			return err
@@ -139,6 +144,20 @@ func (m *Module) open(code []byte) (err error) {
 		}
 	}
 	return m.start()
+}
+
+// compile hands wazero a copy of the code, since it keeps parts and the caller may reuse them.
+func (m *Module) compile(ctx context.Context, code []byte) (err error) {
+	if code, err = bounds.Check(code, m.settings.tableEntries()); err != nil {
+		return err
+	}
+	defer func() {
+		if v := recover(); v != nil {
+			err = fmt.Errorf("the compiler failed on it: %v", v)
+		}
+	}()
+	m.compiled, err = m.runtime.CompileModule(ctx, code)
+	return err
 }
 
 func (m *Module) start() error {

@@ -21,6 +21,7 @@ type Option func(*settings)
 type settings struct {
 	timeLimit   time.Duration
 	memoryLimit int64
+	manualStep  bool
 	logger      *slog.Logger
 	system      wazero.ModuleConfig
 	imports     map[string]any
@@ -35,6 +36,16 @@ func configure(opts []Option) settings {
 }
 
 func (s *settings) importNames() []string { return slices.Sorted(maps.Keys(s.imports)) }
+
+// tableEntries is how many entries a guest's tables may have together.
+func (s *settings) tableEntries() uint64 {
+	const least, bytesEach = 1 << 20, 8
+	return uint64(max(least, s.memoryLimit/bytesEach))
+}
+
+// WithAutoStep sets whether [StepSystem] calls the export "step", as it does by default.
+// With false that is an export like any other, of any signature, for the game to call.
+func WithAutoStep(on bool) Option { return func(s *settings) { s.manualStep = !on } }
 
 // WithTimeLimit sets how long one call may take by the wall clock; the guest's
 // start-up gets ten times as long. The default is one second.
@@ -51,6 +62,8 @@ func WithTimeLimit(limit time.Duration) Option {
 // WithMemoryLimit caps a guest's linear memory. The default is 64 MiB. All of it is
 // reserved in Go's heap on loading, so that the memory never moves. It panics unless
 // the cap is from 64 KiB to 4 GiB, or to 1 GiB on a 32-bit machine.
+//
+// A guest's tables may take as much again, and at least 8 MiB, at 8 bytes an entry.
 func WithMemoryLimit(bytes int64) Option {
 	const least, most = 64 << 10, min(4<<30, math.MaxInt/2+1)
 	if bytes < least || bytes > most {

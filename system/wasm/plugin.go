@@ -7,13 +7,15 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/asset"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )
 
 // StepSystem names the system that calls the export step(dt f64) of each module that
 // has one, in the order of loading. It runs in OnUpdate with priority -100, so before a
-// game's systems. A scene's module rests while that scene is covered.
+// game's systems. A scene's module rests while that scene is covered. [WithAutoStep]
+// leaves a module out.
 const StepSystem = "wasm.Step"
 
 // Plugin returns the plugin "wasm", which provides [*Modules] and adds [StepSystem].
@@ -73,11 +75,13 @@ func (ms *Modules) Load(name string, code []byte, opts ...Option) (*Module, erro
 	return m, nil
 }
 
-// LoadFS is [Modules.Load] for a file. It gives the guest no access to files; see [WithFS].
+// LoadFS is [Modules.Load] for a file, of the operating system if files is nil. It gives
+// the guest no access to files; see [WithFS].
 func (ms *Modules) LoadFS(name string, files fs.FS, path string, opts ...Option) (*Module, error) {
-	code, err := fs.ReadFile(files, path)
+	file := asset.Reader{Files: files, Name: path, Kind: "a module", Limit: asset.MaxMemory}
+	code, err := file.Read()
 	if err != nil {
-		return nil, fmt.Errorf("wasm: module %q: %w", name, err)
+		return nil, fmt.Errorf("wasm: module %q: file %q: %w", name, path, err)
 	}
 	return ms.Load(name, code, opts...)
 }
