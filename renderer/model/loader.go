@@ -31,7 +31,7 @@ type loader struct {
 }
 
 func load(files fs.FS, name string, limit int64) (*Model, error) {
-	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit}}}
+	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit, Confined: true}}}
 	for _, step := range []func() error{l.readDocument, l.readNodes, l.readScene, l.readAnimations, l.warnOfExtensions} {
 		if err := step(); err != nil {
 			return nil, l.Blame(err)

@@ -39,6 +39,9 @@ type Reader struct {
 	Kind string
 	// Limit is the most bytes that it may take.
 	Limit int64
+	// Confined refuses a Name that leads out of Files even if Files would open it, as one
+	// that only wraps os.Open does. It is for a kind that names further files.
+	Confined bool
 
 	used   int64
 	seen   []sighting
@@ -62,11 +65,14 @@ func (r *Reader) Read() ([]byte, error) {
 		return nil, badPath("the path is empty")
 	case r.Files == nil:
 		return r.read(file{system{}, r.Name})
-	case !fs.ValidPath(name):
-		return nil, badPath("the path leaves the file system; give one from its root, with no leading slash")
-	default:
+	case fs.ValidPath(name):
 		return r.read(file{r.Files, name})
+	case !r.Confined:
+		if data, err := r.read(file{r.Files, name}); !errors.Is(err, fs.ErrInvalid) && !errors.Is(err, fs.ErrNotExist) {
+			return data, err
+		}
 	}
+	return nil, badPath("the path leaves the file system; give one from its root, with no leading slash")
 }
 
 // ErrOutside means that a path given to [Reader.ReadBeside] leads where it may not.

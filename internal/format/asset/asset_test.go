@@ -178,3 +178,20 @@ func TestAFailedReadIsNotRemembered(t *testing.T) {
 	assert.ErrorIs(t, a.ask(), iotest.ErrTimeout)
 	assert.NoError(t, a.ask())
 }
+
+// lax opens any path, as a game's own wrapper of os.Open may.
+type lax struct{}
+
+func (lax) Open(name string) (fs.File, error) { return os.Open(name) }
+
+func TestAFileSystemMayOpenPathsOutsideItself(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "crate.png")
+	require.NoError(t, os.WriteFile(name, []byte("wood"), 0o600))
+
+	data, err := (&asset.Reader{Files: lax{}, Name: name, Limit: 100}).Read()
+	require.NoError(t, err)
+	assert.Equal(t, "wood", string(data))
+
+	_, err = (&asset.Reader{Files: lax{}, Name: "../crate.png", Limit: 100, Confined: true}).Read()
+	assert.ErrorContains(t, err, "leaves the file system")
+}
