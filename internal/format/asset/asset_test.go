@@ -188,10 +188,10 @@ func TestAFileSystemMayOpenPathsOutsideItself(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "crate.png")
 	require.NoError(t, os.WriteFile(name, []byte("wood"), 0o600))
 
-	data, err := (&asset.Reader{Files: lax{}, Name: name, Limit: 100}).Read()
+	data, err := (&Reader{Files: lax{}, Name: name, Limit: 100}).Read()
 	require.NoError(t, err)
 	assert.Equal(t, "wood", string(data))
 
-	_, err = (&asset.Reader{Files: lax{}, Name: "../crate.png", Limit: 100, Confined: true}).Read()
+	_, err = (&Reader{Files: lax{}, Name: "../crate.png", Limit: 100, Confined: true}).Read()
 	assert.ErrorContains(t, err, "leaves the file system")
 }
