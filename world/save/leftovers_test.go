@@ -260,7 +260,7 @@ func TestASaveFromAnUnsavedMenuLoadsIntoPlay(t *testing.T) {
 }
 
 func TestAGameSavesAsItCloses(t *testing.T) {
-	slots, err := save.OpenSlots(t.TempDir())
+	slots, err := save.OpenSlots(tempDir(t))
 	require.NoError(t, err)
 	for _, inFrame := range []bool{false, true} {
 		var late error

@@ -5,17 +5,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // replaceFile gives path new contents in one step, so that a crash or a full disk leaves
 // the old ones whole. It uses no other module, since the stock plugins import this package.
-func replaceFile(path string, data []byte) error {
+func replaceFile(path string, data []byte, folder sync.Locker) error {
 	temp, err := os.CreateTemp(filepath.Split(path))
 	if err != nil {
 		return err
 	}
 	if err = errors.Join(fill(temp, data, path), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = alter(folder, func() error { return os.Rename(temp.Name(), path) })
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // one that stays is ignored
@@ -30,7 +31,7 @@ func fill(temp *os.File, data []byte, replaced string) error {
 	}
 	old, err := os.Stat(replaced)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist), isBusy(err):
 	case err != nil:
 		return err
 	default:

@@ -24,11 +24,16 @@ const extension = ".save"
 // crash or a full disk leaves the old save whole.
 //
 // A name is up to 200 bytes of any script, without the characters that some file system
-// refuses (/ \ : * ? " < > |), and without a dot or space at either end.
+// refuses (/ \ : * ? " < > |), and without a dot or space at either end. Any other
+// gives an error that wraps [os.ErrInvalid]. Names may ignore case, as the file systems of
+// Windows and macOS do: there "Quick" and "quick" are one slot.
 //
-// Its methods see the folder as it is after the autosaves that have begun.
+// Its methods see the folder as it is after the autosaves that have begun. On Windows they
+// wait up to two seconds for a file that another program has open. An error of the file
+// system is wrapped.
 type Slots struct {
-	dir string
+	dir   string
+	files *sync.RWMutex // read while a slot is open, and written to replace or delete one
 
 	mu       sync.Mutex
 	writing  chan struct{} // closed when the newest write is over
@@ -56,7 +61,7 @@ func OpenSlots(dir string) (*Slots, error) {
 	if err != nil {
 		return nil, fmt.Errorf("save: opening slots: %w", err)
 	}
-	s := &Slots{dir: dir, writing: make(chan struct{})}
+	s := &Slots{dir: dir, files: lockOf(dir), writing: make(chan struct{})}
 	close(s.writing)
 	return s, nil
 }
@@ -71,11 +76,19 @@ func isDeviceName(name string) bool {
 	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }
 
+type badName struct{}
+
+func (badName) Error() string {
+	return `a slot's name must be a plain file name of 1 to 200 bytes, without / \ : * ? " < > | or a dot or space at either end`
+}
+
+func (badName) Unwrap() error { return os.ErrInvalid }
+
 func (s *Slots) path(name string) (string, error) {
 	forbidden := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
 	if name == "" || len(name) > 200 || !utf8.ValidString(name) || strings.ContainsFunc(name, forbidden) ||
 		strings.Trim(name, ". ") != name || isDeviceName(name) {
-		return "", errors.New(`a slot's name must be a plain file name of 1 to 200 bytes, without / \ : * ? " < > | or a dot or space at either end`)
+		return "", badName{}
 	}
 	return filepath.Join(s.dir, name+extension), nil
 }
@@ -108,7 +121,7 @@ func (s *Slots) queue(path string, data []byte) (write func() error) {
 	return func() error {
 		defer close(over)
 		<-earlier
-		return replaceFile(path, data)
+		return replaceFile(path, data, s.files)
 	}
 }
 
@@ -170,25 +183,36 @@ func (s *Slots) Load(w *world.World, name string, opts ...Option) error {
 	set, doing := settingsOf(opts), fmt.Sprintf("reading slot %q", name)
 	// The file is read only when its turn comes, so that it follows a Save in the same frame.
 	return set.atRest(w, doing, func() error {
-		f, err := s.open(name)
+		doc, err := s.read(name)
 		if err != nil {
-			return err
-		}
-		doc, err := readContents(f)
-		if err = errors.Join(err, f.Close()); err != nil {
 			return err
 		}
 		return restore(w, doc)
 	})
 }
 
-func (s *Slots) open(name string) (*os.File, error) {
+func (s *Slots) read(name string) (*contents, error) {
+	<-s.newest()
+	s.files.RLock()
+	defer s.files.RUnlock()
+	f, err := s.open(name, time.Now().Add(patience))
+	if err != nil {
+		return nil, err
+	}
+	doc, err := readContents(f)
+	return doc, errors.Join(err, f.Close())
+}
+
+func (s *Slots) open(name string, deadline time.Time) (f *os.File, err error) {
 	path, err := s.path(name)
 	if err != nil {
 		return nil, err
 	}
-	<-s.newest()
-	return os.Open(path)
+	err = whileBusy(deadline, func() (fault error) {
+		f, fault = os.Open(path)
+		return fault
+	})
+	return f, err
 }
 
 // Delete removes the named slot. If there is none, the error wraps [os.ErrNotExist].
@@ -196,7 +220,7 @@ func (s *Slots) Delete(name string) error {
 	path, err := s.path(name)
 	if err == nil {
 		<-s.newest()
-		err = os.Remove(path)
+		err = alter(s.files, func() error { return os.Remove(path) })
 	}
 	if err != nil {
 		return fmt.Errorf("save: deleting slot %q: %w", name, err)
@@ -207,23 +231,29 @@ func (s *Slots) Delete(name string) error {
 // List returns the slots, newest first. It reads only the start of each file.
 func (s *Slots) List() ([]Slot, error) {
 	<-s.newest()
+	s.files.RLock()
+	defer s.files.RUnlock()
 	files, err := os.ReadDir(s.dir)
 	if err != nil {
 		return nil, fmt.Errorf("save: listing slots: %w", err)
 	}
 	var slots []Slot
+	deadline := time.Now().Add(patience)
 	for _, file := range files {
 		if name, ok := strings.CutSuffix(file.Name(), extension); ok && !file.IsDir() {
-			slots = append(slots, s.describe(name, file))
+			slot := s.describe(name, file, deadline)
+			if deleted := errors.Is(slot.Err, os.ErrNotExist) && file.Type().IsRegular(); !deleted {
+				slots = append(slots, slot)
+			}
 		}
 	}
 	slices.SortFunc(slots, func(a, b Slot) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(a.Name, b.Name)) })
 	return slots, nil
 }
 
-func (s *Slots) describe(name string, file os.DirEntry) Slot {
+func (s *Slots) describe(name string, file os.DirEntry, deadline time.Time) Slot {
 	var head header
-	f, err := s.open(name)
+	f, err := s.open(name, deadline)
 	if err == nil {
 		head, _, err = readHeader(f)
 		err = errors.Join(err, f.Close())

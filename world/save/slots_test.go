@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,23 @@ import (
 	"github.com/orrery-ecs/orrery/world/save"
 )
 
+// tempDir is t.TempDir, removed file by file, since os.RemoveAll fails under Wine 8.
+func tempDir(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	t.Cleanup(func() {
+		var paths []string
+		assert.NoError(t, filepath.WalkDir(dir, func(path string, _ os.DirEntry, err error) error {
+			paths = append(paths, path)
+			return err
+		}))
+		for _, path := range slices.Backward(paths) {
+			assert.NoError(t, os.Remove(path))
+		}
+	})
+	return dir
+}
+
 func openSlots(t *testing.T, dir string) *save.Slots {
 	t.Helper()
 	slots, err := save.OpenSlots(dir)
@@ -27,7 +45,7 @@ func openSlots(t *testing.T, dir string) *save.Slots {
 }
 
 func TestSlotsAreListedNewestFirstWithTheirMetadata(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "new", "folder")
+	dir := filepath.Join(tempDir(t), "new", "folder")
 	w, slots := testWorld(t), openSlots(t, dir)
 	for _, name := range []string{"b", "セーブ 1", "a", "gone", "b"} {
 		w.Spawn()
@@ -58,7 +76,7 @@ func TestSlotsAreListedNewestFirstWithTheirMetadata(t *testing.T) {
 }
 
 func TestASlotsNameCannotLeaveTheFolder(t *testing.T) {
-	outer := t.TempDir()
+	outer := tempDir(t)
 	w, slots := testWorld(t), openSlots(t, filepath.Join(outer, "saves"))
 	for _, name := range []string{"", ".", "..", "../x", `..\x`, "a/b", filepath.Join(outer, "x"), "C:x", "a\x00", "a ", "NUL", "com1.x", "\xff", strings.Repeat("x", 201)} {
 		for _, err := range []error{slots.Save(w.World, name), slots.Autosave(w.World, name), slots.Load(w.World, name), slots.Delete(name)} {
@@ -71,7 +89,7 @@ func TestASlotsNameCannotLeaveTheFolder(t *testing.T) {
 }
 
 func TestAutosavesLandInOrderAndCloseWaitsForThem(t *testing.T) {
-	dir := t.TempDir()
+	dir := tempDir(t)
 	w, slots := testWorld(t), openSlots(t, dir)
 	done := 0
 	for range 5 {
@@ -93,7 +111,7 @@ func TestAutosavesLandInOrderAndCloseWaitsForThem(t *testing.T) {
 }
 
 func TestALoadFollowsASaveOfTheSameFrame(t *testing.T) {
-	w, slots := testWorld(t), openSlots(t, t.TempDir())
+	w, slots := testWorld(t), openSlots(t, tempDir(t))
 	hero := w.Spawn()
 
 	inFrame(t, w, func() {
@@ -106,7 +124,7 @@ func TestALoadFollowsASaveOfTheSameFrame(t *testing.T) {
 }
 
 func TestAFailedAutosaveIsReported(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "saves")
+	dir := filepath.Join(tempDir(t), "saves")
 	w, slots := testWorld(t), openSlots(t, dir)
 	require.NoError(t, os.Remove(dir))
 
@@ -135,7 +153,7 @@ func writerWithOldSave(t *testing.T, shell string) (writer *exec.Cmd, load func(
 	if runtime.GOOS != "linux" {
 		t.Skip("needs sh and ulimit")
 	}
-	dir := t.TempDir()
+	dir := tempDir(t)
 	w, slots := testWorld(t), openSlots(t, dir)
 	w.Spawn(Bag{Items: []string{"old"}})
 	require.NoError(t, slots.Save(w.World, "slot"))
