@@ -119,6 +119,24 @@ const (
 	MouseMiddle
 	MouseBack
 	MouseForward
+	Mouse6
+	Mouse7
+	Mouse8
+	KeyIntlBackslash // the <> key of ISO keyboards, beside the left Shift
+	KeyNumpadEqual
+	KeyF13
+	KeyF14
+	KeyF15
+	KeyF16
+	KeyF17
+	KeyF18
+	KeyF19
+	KeyF20
+	KeyF21
+	KeyF22
+	KeyF23
+	KeyF24
+	KeyF25
 )
 
 var keys = enum.Names[Key]{
@@ -132,7 +150,9 @@ var keys = enum.Names[Key]{
 	"NumLock", "ScrollLock", "PrintScreen", "Pause", "Menu", "Numpad0", "Numpad1", "Numpad2",
 	"Numpad3", "Numpad4", "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9", "NumpadDecimal",
 	"NumpadDivide", "NumpadMultiply", "NumpadSubtract", "NumpadAdd", "NumpadEnter", "MouseLeft",
-	"MouseRight", "MouseMiddle", "MouseBack", "MouseForward",
+	"MouseRight", "MouseMiddle", "MouseBack", "MouseForward", "Mouse6", "Mouse7", "Mouse8",
+	"IntlBackslash", "NumpadEqual", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21",
+	"F22", "F23", "F24", "F25",
 }
 
 // String returns the name that files use.

@@ -32,7 +32,7 @@ func TestSpecsSurviveJSON(t *testing.T) {
 	survivesJSON(t, renderer.TextSpec{}, renderer.TextSpec{Font: renderer.FontMono, Anchor: renderer.AtWorld(mgl64.Vec3{1})})
 	survivesJSON(t, renderer.RectSpec{}, renderer.RectSpec{Anchor: renderer.AtScreen(renderer.BottomRight, 1, 2)})
 	survivesJSON(t, renderer.Event{}, renderer.Event{Kind: renderer.CloseRequested})
-	for key := range renderer.MouseForward + 1 {
+	for key := range renderer.KeyF25 + 1 {
 		survivesJSON(t, key)
 	}
 }
@@ -45,6 +45,7 @@ func TestKeysKeepTheirNumbersAndNames(t *testing.T) {
 	}{
 		{renderer.KeyA, 1, "A"}, {renderer.Key0, 27, "0"}, {renderer.KeyF1, 37, "F1"}, {renderer.KeySpace, 49, "Space"},
 		{renderer.KeyArrowUp, 60, "ArrowUp"}, {renderer.MouseLeft, 105, "MouseLeft"}, {renderer.MouseForward, 109, "MouseForward"},
+		{renderer.Mouse6, 110, "Mouse6"}, {renderer.KeyIntlBackslash, 113, "IntlBackslash"}, {renderer.KeyF13, 115, "F13"}, {renderer.KeyF25, 127, "F25"},
 	} {
 		assert.EqualValues(t, c.number, c.key)
 		assert.Equal(t, c.name, c.key.String())

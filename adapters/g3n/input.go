@@ -58,6 +58,9 @@ var buttons = map[glfw.MouseButton]renderer.Key{
 	glfw.MouseButtonMiddle: renderer.MouseMiddle,
 	glfw.MouseButton4:      renderer.MouseBack,
 	glfw.MouseButton5:      renderer.MouseForward,
+	glfw.MouseButton6:      renderer.Mouse6,
+	glfw.MouseButton7:      renderer.Mouse7,
+	glfw.MouseButton8:      renderer.Mouse8,
 }
 
 var keys = withRuns(map[glfw.Key]renderer.Key{
@@ -107,6 +110,9 @@ var keys = withRuns(map[glfw.Key]renderer.Key{
 	glfw.KeyKPSubtract:   renderer.KeyNumpadSubtract,
 	glfw.KeyKPAdd:        renderer.KeyNumpadAdd,
 	glfw.KeyKPEnter:      renderer.KeyNumpadEnter,
+	glfw.KeyKPEqual:      renderer.KeyNumpadEqual,
+	glfw.KeyWorld1:       renderer.KeyIntlBackslash, // on X11 and macOS
+	glfw.KeyWorld2:       renderer.KeyIntlBackslash, // on Windows
 })
 
 // withRuns adds the keys that both sides number in a row.
@@ -119,6 +125,7 @@ func withRuns(table map[glfw.Key]renderer.Key) map[glfw.Key]renderer.Key {
 	add(glfw.KeyA, renderer.KeyA, renderer.KeyZ)
 	add(glfw.Key0, renderer.Key0, renderer.Key9)
 	add(glfw.KeyF1, renderer.KeyF1, renderer.KeyF12)
+	add(glfw.KeyF13, renderer.KeyF13, renderer.KeyF25)
 	add(glfw.KeyKP0, renderer.KeyNumpad0, renderer.KeyNumpad9)
 	return table
 }

@@ -67,7 +67,7 @@ func witness(seen *[]any) world.System {
 	})
 }
 
-var someKeys = []renderer.Key{0, renderer.Key1, renderer.KeyEnd, renderer.MouseForward, 255}
+var someKeys = []renderer.Key{0, renderer.Key1, renderer.KeyEnd, renderer.MouseForward, renderer.Mouse6, renderer.KeyIntlBackslash, renderer.KeyF25, 255}
 
 func TestAnyPlayReplaysBitForBit(t *testing.T) {
 	path := scratch(t)

@@ -16,7 +16,7 @@ type Pilot func() []renderer.Event
 // that thinks in held keys.
 func Hold(input *world.Input, keys ...renderer.Key) []renderer.Event {
 	var events []renderer.Event
-	for key := renderer.KeyA; key <= renderer.MouseForward; key++ {
+	for key := renderer.KeyA; key <= renderer.KeyF25; key++ {
 		switch want, held := slices.Contains(keys, key), input.Held(key); {
 		case want && !held:
 			events = append(events, renderer.Event{Kind: renderer.KeyDown, Key: key})
