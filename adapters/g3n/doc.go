@@ -28,5 +28,6 @@
 //
 // macOS allows windows only on the main thread. There, call Open and the five
 // methods above from the goroutine that runs main; from any other they return an
-// error, and Poll returns no input. macOS and Windows are untried.
+// error, and Poll returns no input. macOS is untried, and Windows is tried only
+// under Wine.
 package g3n

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -27,9 +27,23 @@ func TestEveryKeyHasOneSource(t *testing.T) {
 	for _, key := range buttons {
 		sources[key]++
 	}
-	for key := renderer.KeyA; key <= renderer.MouseForward; key++ {
+	sources[renderer.KeyIntlBackslash]-- // GLFW's name for it depends on the platform.
+	for key := renderer.KeyA; key <= renderer.KeyF25; key++ {
 		assert.Equal(t, 1, sources[key], key.String())
 	}
+}
+
+func TestNoKeyThatGLFWNamesIsDropped(t *testing.T) {
+	open(t, WithHidden())
+	require.NoError(t, onThread(func() error {
+		for key := glfw.KeySpace; key <= glfw.KeyLast; key++ {
+			if glfw.GetKeyScancode(key) > 0 {
+				assert.Contains(t, keys, key)
+			}
+		}
+		return nil
+	}))
+	assert.Len(t, buttons, int(glfw.MouseButtonLast)+1)
 }
 
 // desk is a shown window that xdotool acts on.
@@ -41,7 +55,7 @@ type desk struct {
 
 func openDesk(t *testing.T, options ...Option) desk {
 	t.Helper()
-	if !strings.Contains(os.Getenv("XAUTHORITY"), "xvfb-run") {
+	if !onVirtualDisplay() {
 		t.Skip("it takes over the keyboard and the cursor, so it runs only under xvfb-run")
 	}
 	if _, err := exec.LookPath("xdotool"); err != nil {
@@ -92,6 +106,18 @@ func TestRealInputArrivesInOrderAndInPoints(t *testing.T) {
 
 	d.xdotool("windowfocus --sync " + openDesk(t).id)
 	d.await(renderer.Event{Kind: renderer.FocusLost})
+}
+
+func TestRareKeysAndButtonsArrive(t *testing.T) {
+	d := openDesk(t)
+	d.xdotool("windowfocus --sync " + d.id + " mousemove --window " + d.id + " 100 60")
+	for command, key := range map[string]renderer.Key{ // The numbers are X11's key codes.
+		"key 94": renderer.KeyIntlBackslash, "key 125": renderer.KeyNumpadEqual, "key 191": renderer.KeyF13,
+		"key 202": renderer.KeyF24, "click 10": renderer.Mouse6,
+	} {
+		d.xdotool(command)
+		assert.Contains(t, d.await(renderer.Event{Kind: renderer.KeyUp, Key: key}), renderer.Event{Kind: renderer.KeyDown, Key: key})
+	}
 }
 
 func TestThePictureFollowsAResizedWindow(t *testing.T) {

@@ -21,23 +21,27 @@ func (s *settings) check() error {
 	if s.samples < 0 {
 		return fmt.Errorf("g3n: WithMSAA got %d samples; pass 0 to turn it off, or 2, 4 or 8", s.samples)
 	}
-	if valid := s.scale == 0 || s.scale >= 0.25 && s.scale <= 8; !valid {
+	if s.scale != 0 && !isRatio(s.scale) {
 		return fmt.Errorf("g3n: WithPixelRatio got %v; pass 0 to follow the display, or from 0.25 to 8", s.scale)
 	}
 	return nil
 }
 
+func isRatio(ratio float64) bool { return ratio >= 0.25 && ratio <= 8 }
+
 // WithTitle sets the title of the window. Default "Orrery".
 func WithTitle(title string) Option { return func(s *settings) { s.title = title } }
 
 // WithSize sets the first size of the window in points. Default 1280 by 720.
+// A window that is too large for the desktop opens smaller, in the same shape.
 // The user can resize it.
 func WithSize(width, height int) Option {
 	return func(s *settings) { s.width, s.height = width, height }
 }
 
 // WithPixelRatio fixes the number of pixels to a point, for screenshots that are
-// the same size on every machine. The default, 0, follows the display.
+// the same size on every machine; add [WithHidden], so that no desktop limits
+// them. The default, 0, follows the display.
 func WithPixelRatio(ratio float64) Option { return func(s *settings) { s.scale = ratio } }
 
 // WithMSAA sets the samples to a pixel for anti-aliasing, lowered to what the
@@ -48,7 +52,8 @@ func WithMSAA(samples int) Option { return func(s *settings) { s.samples = sampl
 func WithVSync(on bool) Option { return func(s *settings) { s.vsync = on } }
 
 // WithHidden keeps the window off the screen. It gets no input and waits for no
-// vsync, but draws and takes screenshots. It still needs a display.
+// vsync, but draws and takes screenshots, at the size asked for whatever the
+// screen's. It still needs a display.
 func WithHidden() Option { return func(s *settings) { s.hidden = true } }
 
 // WithFS sets where textures and models are read from, such as an embed.FS.

@@ -74,7 +74,8 @@ func (r *Renderer) Draw() error {
 	return r.window.draw()
 }
 
-// Resize implements [renderer.Display].
+// Resize implements [renderer.Display]. Size has the new size at once. If the
+// desktop alters it, a later Poll follows; a refusal takes half a second to show.
 func (r *Renderer) Resize(width, height int) error {
 	oldWidth, oldHeight := r.stage.Size()
 	if err := r.stage.Resize(width, height); err != nil {

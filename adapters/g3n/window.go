@@ -3,13 +3,9 @@
 package g3n
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"math"
-	"os"
-	"runtime"
 
 	"github.com/g3n/engine/gls"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -36,6 +32,8 @@ type window struct {
 	density    float64     // pixels to one of GLFW's screen coordinates
 	pixels     image.Point // the size of the picture
 	resized    bool        // the three above need measuring
+	requests   requests
+	hidden     bool
 
 	events []renderer.Event // not yet polled
 	polled []renderer.Event // handed to the owner by the last poll
@@ -44,41 +42,8 @@ type window struct {
 	pollJob, drawJob func() error
 }
 
-// guarded runs job, and returns the panic by which GLFW reports an error.
-func guarded(job func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			fault, ok := cause.(*glfw.Error)
-			if !ok {
-				panic(cause)
-			}
-			err = fmt.Errorf("g3n: %w", fault)
-		}
-	}()
-	return job()
-}
-
-func connect() error {
-	const remedy = "run it on a desktop or under `xvfb-run -a`, or use adapters/mock"
-	x11 := runtime.GOOS != "darwin" && runtime.GOOS != "windows"
-	display := os.Getenv("DISPLAY")
-	if x11 && display == "" {
-		return fmt.Errorf("%w: there is no display (DISPLAY is not set); %s", ErrUnavailable, remedy)
-	}
-	// Init hides a failure to connect, which the next call then reports.
-	err := errors.Join(glfw.Init(), guarded(func() error { glfw.DefaultWindowHints(); return nil }))
-	switch {
-	case err == nil:
-		return nil
-	case x11:
-		return fmt.Errorf("%w: the display %q does not answer; %s", ErrUnavailable, display, remedy)
-	default:
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
-	}
-}
-
 func openWindow(scene *stage.Stage, s settings) (backend, error) {
-	w := &window{stage: scene, fixedRatio: s.scale}
+	w := &window{stage: scene, fixedRatio: s.scale, hidden: s.hidden}
 	w.pollJob, w.drawJob = w.pump, w.present
 	if err := onThread(func() error { return w.open(s) }); err != nil {
 		if w.glfw != nil {
@@ -100,11 +65,13 @@ func (w *window) open(s settings) (err error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.DepthBits, 0) // The window only receives finished pictures.
 	glfw.WindowHint(glfw.StencilBits, 0)
-	if w.glfw, err = createWindow(s); err != nil {
-		return fmt.Errorf("%w: OpenGL 3.3 is missing (%w); install a graphics driver, such as Mesa's libgl1-mesa-dri",
-			ErrUnavailable, err)
+	w.glfw, err = createWindow(func() (*glfw.Window, error) { return glfw.CreateWindow(s.width, s.height, s.title, nil, nil) })
+	if err != nil {
+		return err
 	}
-	w.glfw.MakeContextCurrent()
+	if err = guarded(w.makeCurrent); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
 	if s.vsync && !s.hidden {
 		glfw.SwapInterval(1)
 	} else {
@@ -114,10 +81,10 @@ func (w *window) open(s settings) (err error) {
 		return err
 	}
 	w.listen()
-	if err = w.matchStage(); err == nil && !s.hidden {
-		w.glfw.Show()
+	if s.hidden {
+		return w.matchStage()
 	}
-	return err
+	return w.show()
 }
 
 func (w *window) startPainter(samples int) (err error) {
@@ -130,70 +97,31 @@ func (w *window) startPainter(samples int) (err error) {
 	return err
 }
 
-func createWindow(s settings) (created *glfw.Window, err error) {
-	err = guarded(func() error {
-		made, fault := glfw.CreateWindow(s.width, s.height, s.title, nil, nil)
-		if fault == nil {
-			made.ShouldClose() // As with Init, some failures show only in the next call.
-			created = made
-		}
-		return fault
-	})
-	return created, err
-}
-
-// measure reads the window's scale, and returns its size in pixels: none while it is minimised.
-func (w *window) measure() (pixels image.Point) {
-	pixels.X, pixels.Y = w.glfw.GetFramebufferSize()
-	width, _ := w.glfw.GetSize()
-	scale, _ := w.glfw.GetContentScale()
-	w.ratio, w.density = cmp.Or(w.fixedRatio, float64(scale), 1), cmp.Or(w.density, 1)
-	if width > 0 && pixels.X > 0 {
-		w.density = float64(pixels.X) / float64(width)
+func (w *window) pump() error {
+	glfw.PollEvents()
+	w.polled, w.events = w.events, w.polled
+	// A desktop limits even a hidden window's size, which must not limit the picture.
+	if w.hidden || !w.resized {
+		return nil
 	}
-	return pixels
+	return w.matchWindow()
 }
 
-func scaled(size image.Point, by float64) image.Point {
-	return image.Pt(max(int(math.Round(float64(size.X)*by)), 1), max(int(math.Round(float64(size.Y)*by)), 1))
-}
-
-func (w *window) matchStage() error {
-	w.measure()
-	pixels := scaled(image.Pt(w.stage.Size()), w.ratio)
-	if limit := w.device.Limits().TargetSide; max(pixels.X, pixels.Y) > limit {
-		return fmt.Errorf("g3n: %d by %d pixels is more than this driver's %d each way; use a smaller size",
-			pixels.X, pixels.Y, limit)
+// makeCurrent fails unless OpenGL's calls will reach this window, and no other.
+func (w *window) makeCurrent() error {
+	if glfw.GetCurrentContext() == w.glfw {
+		return nil
 	}
-	size := scaled(pixels, 1/w.density)
-	w.glfw.SetSize(size.X, size.Y)
-	w.pixels, w.resized = pixels, true // The next poll learns what was granted.
+	w.glfw.MakeContextCurrent()
+	if glfw.GetCurrentContext() != w.glfw {
+		return errors.New("g3n: the graphics driver refuses to draw in the window; the log has GLFW's reason")
+	}
 	return nil
 }
 
-func (w *window) pump() error {
-	w.polled = w.polled[:0]
-	glfw.PollEvents()
-	w.polled, w.events = w.events, w.polled
-	if !w.resized {
-		return nil
-	}
-	w.resized = false
-	pixels := w.measure()
-	if pixels.X == 0 || pixels.Y == 0 {
-		return nil
-	}
-	w.pixels = pixels
-	if pixels == scaled(image.Pt(w.stage.Size()), w.ratio) {
-		return nil
-	}
-	points := scaled(pixels, 1/w.ratio)
-	return w.stage.Resize(points.X, points.Y)
-}
-
 func (w *window) paint() error {
-	if glfw.GetCurrentContext() != w.glfw {
-		w.glfw.MakeContextCurrent()
+	if err := w.makeCurrent(); err != nil {
+		return err
 	}
 	return w.painter.Paint(w.picture, w.pixels)
 }
@@ -208,10 +136,10 @@ func (w *window) present() error {
 }
 
 func (w *window) poll(buf []renderer.Event) []renderer.Event {
-	if onThread(w.pollJob) != nil {
-		return buf // Poll has no error to return; a broken window shows in Draw.
-	}
-	return append(buf, w.polled...)
+	_ = onThread(w.pollJob) // Poll has no error to return; a broken window shows in Draw.
+	buf = append(buf, w.polled...)
+	w.polled = w.polled[:0]
+	return buf
 }
 
 func (w *window) draw() error { return onThread(w.drawJob) }

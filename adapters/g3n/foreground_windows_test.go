@@ -1,0 +1,33 @@
+//go:build cgo
+
+package g3n
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestOpenLeavesTheForegroundLockAsItWas(t *testing.T) {
+	const marker, timeout = "ORRERY_FIRST_OPEN", 123_000
+	if os.Getenv(marker) == "" { // GLFW starts only once in a process.
+		t.Setenv(marker, "1")
+		output, err := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		t.Logf("%s", output)
+		return
+	}
+	before, ok := foregroundLock()
+	if !ok || !setForegroundLock(timeout) {
+		t.Skip("this process may not change the lock, and so GLFW may not either")
+	}
+	defer setForegroundLock(before)
+
+	open(t, WithHidden())
+
+	after, _ := foregroundLock()
+	assert.EqualValues(t, timeout, after)
+}
