@@ -17,9 +17,26 @@ on_xvfb() {
 	xvfb-run -a -s '-screen 0 1920x1080x24 -noreset' "$@"
 }
 
+# on_desktop COMMAND... is on_xvfb with a window manager, which ends with the display.
+on_desktop() {
+	# shellcheck disable=SC2016 # the inner shell expands these
+	on_xvfb sh -c '
+		openbox --sm-disable >/dev/null 2>&1 &
+		for _ in $(seq 300); do
+			xdotool get_num_desktops >/dev/null 2>&1 && exec "$@"
+			sleep 0.1
+		done
+		echo "orrery: openbox did not start" >&2
+		exit 1' sh "$@"
+}
+
+# for_windows COMMAND... runs a command for which Go builds Windows programs, with cgo.
+for_windows() { env GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc "$@"; }
+
 # need GROUP... installs the missing Debian or Ubuntu packages of these groups:
 # build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them),
-# glsl (to check shaders).
+# glsl (to check shaders), desktop (a window manager), mingw (to compile for Windows),
+# wine (to run that).
 need() {
 	packages=
 	for group; do
@@ -29,6 +46,9 @@ need() {
 		xvfb) packages="$packages xvfb xauth" ;;
 		glsl) packages="$packages glslang-tools" ;;
 		keys) packages="$packages xdotool" ;;
+		desktop) packages="$packages openbox x11-utils" ;;
+		mingw) packages="$packages gcc-mingw-w64-x86-64-win32" ;;
+		wine) packages="$packages wine wine64 libgl1" ;;
 		*) fail "no group of packages is called '$group'" ;;
 		esac
 	done
