@@ -14,6 +14,7 @@ import (
 func TestOpenLeavesTheForegroundLockAsItWas(t *testing.T) {
 	const marker, timeout = "ORRERY_FIRST_OPEN", 123_000
 	if os.Getenv(marker) == "" { // GLFW starts only once in a process.
+		open(t, WithHidden()) // If the child started Wine's desktop, that would keep its output open.
 		t.Setenv(marker, "1")
 		output, err := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
 		require.NoError(t, err, "%s", output)
