@@ -2,7 +2,8 @@ package renderer
 
 import "github.com/orrery-ecs/orrery/internal/format/enum"
 
-// Key is a key or a mouse button. Keys are named by their place on a US
+// Key is a key, a mouse button or a control of a gamepad.
+// Keys are named by their place on a US
 // keyboard, so KeyW, KeyA, KeyS and KeyD are a cluster on every layout. 0 is
 // none, and the values never change. In text a Key is the name of its constant
 // without "Key": "A", "1", "ArrowUp", "MouseLeft".
@@ -139,6 +140,35 @@ const (
 	KeyF25
 )
 
+// The controls of a gamepad, named by their place. They come in [PadChanged].
+const (
+	PadSouth Key = iota + KeyF25 + 1 // A on an Xbox pad, and the cross on a PlayStation's
+	PadEast
+	PadWest
+	PadNorth
+	PadLeftBumper
+	PadRightBumper
+	PadLeftTrigger
+	PadRightTrigger
+	PadSelect
+	PadStart
+	PadHome
+	PadLeftStick // pressed in
+	PadRightStick
+	PadUp // the cross of four buttons
+	PadDown
+	PadLeft
+	PadRight
+	PadLeftStickUp
+	PadLeftStickDown
+	PadLeftStickLeft
+	PadLeftStickRight
+	PadRightStickUp
+	PadRightStickDown
+	PadRightStickLeft
+	PadRightStickRight
+)
+
 var keys = enum.Names[Key]{
 	"None", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R",
 	"S", "T", "U", "V", "W", "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "F1",
@@ -153,6 +183,11 @@ var keys = enum.Names[Key]{
 	"MouseRight", "MouseMiddle", "MouseBack", "MouseForward", "Mouse6", "Mouse7", "Mouse8",
 	"IntlBackslash", "NumpadEqual", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21",
 	"F22", "F23", "F24", "F25",
+	"PadSouth", "PadEast", "PadWest", "PadNorth", "PadLeftBumper", "PadRightBumper",
+	"PadLeftTrigger", "PadRightTrigger", "PadSelect", "PadStart", "PadHome", "PadLeftStick",
+	"PadRightStick", "PadUp", "PadDown", "PadLeft", "PadRight", "PadLeftStickUp",
+	"PadLeftStickDown", "PadLeftStickLeft", "PadLeftStickRight", "PadRightStickUp", "PadRightStickDown", "PadRightStickLeft",
+	"PadRightStickRight",
 }
 
 // String returns the name that files use.
