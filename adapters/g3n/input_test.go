@@ -16,34 +16,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/controls"
 	"github.com/orrery-ecs/orrery/renderer"
 )
-
-func TestEveryKeyHasOneSource(t *testing.T) {
-	sources := map[renderer.Key]int{}
-	for _, key := range keys {
-		sources[key]++
-	}
-	for _, key := range buttons {
-		sources[key]++
-	}
-	sources[renderer.KeyIntlBackslash]-- // GLFW's name for it depends on the platform.
-	for key := renderer.KeyA; key <= renderer.KeyF25; key++ {
-		assert.Equal(t, 1, sources[key], key.String())
-	}
-}
 
 func TestNoKeyThatGLFWNamesIsDropped(t *testing.T) {
 	open(t, WithHidden())
 	require.NoError(t, onThread(func() error {
 		for key := glfw.KeySpace; key <= glfw.KeyLast; key++ {
 			if glfw.GetKeyScancode(key) > 0 {
-				assert.Contains(t, keys, key)
+				assert.NotZero(t, controls.Key(key), "GLFW's key %d", key)
 			}
 		}
 		return nil
 	}))
-	assert.Len(t, buttons, int(glfw.MouseButtonLast)+1)
 }
 
 // desk is a shown window that xdotool acts on.

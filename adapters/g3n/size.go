@@ -40,7 +40,7 @@ func (w *window) matchStage() error {
 			pixels.X, pixels.Y, limit)
 	}
 	size := scaled(pixels, 1/w.density)
-	w.glfw.SetSize(size.X, size.Y)
+	w.SetSize(size)
 	w.requests.add(before, pixels, time.Now())
 	w.pixels, w.resized = pixels, true // Later polls learn what was granted.
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/g3n/engine/gls"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/controls"
 	"github.com/orrery-ecs/orrery/adapters/g3n/internal/opengl"
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/paint"
@@ -20,6 +21,8 @@ import (
 // window is the backend. Its fields belong to the thread of onThread. That reads
 // the stage only while the stage's owner waits for it.
 type window struct {
+	*controls.Window
+
 	stage   *stage.Stage
 	glfw    *glfw.Window
 	gl      *gls.GLS
@@ -35,12 +38,13 @@ type window struct {
 	requests   requests
 	hidden     bool
 
-	events []renderer.Event // not yet polled
 	polled []renderer.Event // handed to the owner by the last poll
 
 	// The jobs of every frame, bound once so that a frame allocates nothing.
 	pollJob, drawJob func() error
 }
+
+var _ renderer.Window = (*window)(nil)
 
 func openWindow(scene *stage.Stage, s settings) (backend, error) {
 	w := &window{stage: scene, fixedRatio: s.scale, hidden: s.hidden}
@@ -87,6 +91,18 @@ func (w *window) open(s settings) (err error) {
 	return w.show()
 }
 
+// listen queues the window's input. The callbacks also run when another window
+// polls, so they must not touch the stage.
+func (w *window) listen() {
+	w.Window = controls.Attach(w.glfw, controls.Config{
+		Points:   func(length float64) float64 { return length * w.density / w.ratio },
+		OnThread: onThread,
+		Hidden:   w.hidden,
+	})
+	w.glfw.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.resized = true })
+	w.glfw.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.resized = true })
+}
+
 func (w *window) startPainter(samples int) (err error) {
 	if w.gl, err = gls.New(); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
@@ -99,7 +115,7 @@ func (w *window) startPainter(samples int) (err error) {
 
 func (w *window) pump() error {
 	glfw.PollEvents()
-	w.polled, w.events = w.events, w.polled
+	w.polled = w.Drain(w.polled)
 	// A desktop limits even a hidden window's size, which must not limit the picture.
 	if w.hidden || !w.resized {
 		return nil

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package g3n
+package controls
 
 import (
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -8,49 +8,8 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// listen queues the window's input. The callbacks also run when another window
-// polls, so they must not touch the stage.
-func (w *window) listen() {
-	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		w.queueKey(keys[key], action)
-	})
-	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		w.queueKey(buttons[button], action)
-	})
-	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.queueCursor(x, y) })
-	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
-		if entered { // A window that opens under a resting cursor hears of no motion.
-			w.queueCursor(w.glfw.GetCursorPos())
-		}
-	})
-	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
-		w.queue(renderer.Event{Kind: renderer.WheelTurned, X: x, Y: y})
-	})
-	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if !focused {
-			w.queue(renderer.Event{Kind: renderer.FocusLost})
-		}
-	})
-	w.glfw.SetCloseCallback(func(*glfw.Window) { w.queue(renderer.Event{Kind: renderer.CloseRequested}) })
-	w.glfw.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.resized = true })
-	w.glfw.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.resized = true })
-}
-
-func (w *window) queue(e renderer.Event) { w.events = append(w.events, e) }
-
-func (w *window) queueCursor(x, y float64) {
-	w.queue(renderer.Event{Kind: renderer.CursorMoved, X: x * w.density / w.ratio, Y: y * w.density / w.ratio})
-}
-
-func (w *window) queueKey(key renderer.Key, action glfw.Action) {
-	switch {
-	case key == 0:
-	case action == glfw.Press:
-		w.queue(renderer.Event{Kind: renderer.KeyDown, Key: key})
-	case action == glfw.Release:
-		w.queue(renderer.Event{Kind: renderer.KeyUp, Key: key})
-	}
-}
+// Key returns our name for a key of GLFW, or 0.
+func Key(key glfw.Key) renderer.Key { return keys[key] }
 
 var buttons = map[glfw.MouseButton]renderer.Key{
 	glfw.MouseButtonLeft:   renderer.MouseLeft,
