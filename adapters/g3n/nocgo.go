@@ -1,4 +1,4 @@
-//go:build !cgo
+//go:build !cgo && !js
 
 package g3n
 
