@@ -59,6 +59,16 @@ func (o *Offscreen) flatten() {
 	}
 }
 
+// Fill makes the picture from what passes draws into a target with depths, for a frame
+// that is more than [Painter.Paint].
+func (o *Offscreen) Fill(size image.Point, passes func(device.Target, image.Point) error) error {
+	if err := o.resize(size); err != nil {
+		return err
+	}
+	defer o.flatten()
+	return passes(o.world, size)
+}
+
 // Show copies the finished picture to the screen.
 func (o *Offscreen) Show() { o.device.Copy(o.flat, device.Screen, o.size) }
 

@@ -60,14 +60,21 @@ func newView(c renderer.Camera, width, height int) View {
 func (v *View) back() float64 { return min(v.near, 0) }
 
 // Matrix maps the world to OpenGL's clip space.
-func (v *View) Matrix() mgl64.Mat4 {
+func (v *View) Matrix() mgl64.Mat4 { return v.Lens().Mul4(v.Look()) }
+
+// Look maps the world to the eye's space.
+func (v *View) Look() mgl64.Mat4 {
 	row := func(axis mgl64.Vec3) mgl64.Vec4 { return axis.Vec4(-axis.Dot(v.Eye)) }
-	look := mgl64.Mat4FromRows(row(v.right), row(v.up), row(v.Forward.Mul(-1)), mgl64.Vec4{0, 0, 0, 1})
+	return mgl64.Mat4FromRows(row(v.right), row(v.up), row(v.Forward.Mul(-1)), mgl64.Vec4{0, 0, 0, 1})
+}
+
+// Lens maps the eye's space to OpenGL's clip space.
+func (v *View) Lens() mgl64.Mat4 {
 	if v.Orthographic {
-		return mgl64.Ortho(-v.half[0], v.half[0], -v.half[1], v.half[1], v.near, v.far).Mul4(look)
+		return mgl64.Ortho(-v.half[0], v.half[0], -v.half[1], v.half[1], v.near, v.far)
 	}
 	half := v.half.Mul(v.near)
-	return mgl64.Frustum(-half[0], half[0], -half[1], half[1], v.near, v.far).Mul4(look)
+	return mgl64.Frustum(-half[0], half[0], -half[1], half[1], v.near, v.far)
 }
 
 // Sees reports whether some of a ball may be within the four sides of the view.

@@ -79,7 +79,10 @@ func (c context) errorCode() uint32 { return uint32(C.call0(c.proc("glGetError")
 
 func (c context) limit(name uint32) int { return int(C.fetch(c.proc("glGetIntegerv"), C.word(name))) }
 
-func (c context) unpackRowsWithoutGaps() { C.call2(c.proc("glPixelStorei"), gls.UNPACK_ALIGNMENT, 1) }
+// alignRows says at what multiple of bytes each row of an uploaded picture starts.
+func (c context) alignRows(bytes int) {
+	C.call2(c.proc("glPixelStorei"), gls.UNPACK_ALIGNMENT, C.word(bytes))
+}
 
 func (c context) useProgram(program uint32) { C.call1(c.proc("glUseProgram"), C.word(program)) }
 

@@ -21,7 +21,8 @@ type Device struct {
 	programs slotmap.Map[device.Program, program]
 	targets  slotmap.Map[device.Target, target]
 
-	bound bindings
+	bound  bindings
+	lender uint32 // the program that g3n believes is bound
 }
 
 var _ device.Device = (*Device)(nil)
@@ -69,7 +70,7 @@ func (d *Device) Forget() {
 	gl.Enable(gls.POLYGON_OFFSET_FILL)
 	gl.Disable(gls.SCISSOR_TEST)
 	gl.Disable(gls.STENCIL_TEST)
-	gl.unpackRowsWithoutGaps()
+	gl.alignRows(1)
 }
 
 // Err implements [device.Device].
