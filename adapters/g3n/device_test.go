@@ -77,7 +77,7 @@ func TestWhatTheDriverRefusesIsReportedAndDrawingGoesOn(t *testing.T) {
 	var shaderErr, targetErr error
 	require.NoError(t, onThread(func() error {
 		_, shaderErr = w.device.NewProgram(device.ProgramSpec{Source: "void main() { misspelt(); }"})
-		_, targetErr = w.device.NewTarget(device.TargetSpec{Size: w.pixels.Mul(w.device.Limits().TargetSide)})
+		_, targetErr = w.device.NewTarget(device.TargetSpec{Size: w.size.Pixels.Mul(w.device.Limits().TargetSide)})
 		return nil
 	}))
 	assert.ErrorContains(t, shaderErr, "misspelt")

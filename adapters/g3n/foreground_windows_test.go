@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 )
 
 func TestOpenLeavesTheForegroundLockAsItWas(t *testing.T) {
@@ -21,14 +23,14 @@ func TestOpenLeavesTheForegroundLockAsItWas(t *testing.T) {
 		t.Logf("%s", output)
 		return
 	}
-	before, ok := foregroundLock()
-	if !ok || !setForegroundLock(timeout) {
+	before, ok := desktop.ForegroundLock()
+	if !ok || !desktop.SetForegroundLock(timeout) {
 		t.Skip("this process may not change the lock, and so GLFW may not either")
 	}
-	defer setForegroundLock(before)
+	defer desktop.SetForegroundLock(before)
 
 	open(t, WithHidden())
 
-	after, _ := foregroundLock()
+	after, _ := desktop.ForegroundLock()
 	assert.EqualValues(t, timeout, after)
 }

@@ -3,6 +3,8 @@ package g3n
 import (
 	"fmt"
 	"io/fs"
+
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 )
 
 // Option configures [Open].
@@ -21,13 +23,11 @@ func (s *settings) check() error {
 	if s.samples < 0 {
 		return fmt.Errorf("g3n: WithMSAA got %d samples; pass 0 to turn it off, or 2, 4 or 8", s.samples)
 	}
-	if s.scale != 0 && !isRatio(s.scale) {
+	if s.scale != 0 && !desktop.IsRatio(s.scale) {
 		return fmt.Errorf("g3n: WithPixelRatio got %v; pass 0 to follow the display, or from 0.25 to 8", s.scale)
 	}
 	return nil
 }
-
-func isRatio(ratio float64) bool { return ratio >= 0.25 && ratio <= 8 }
 
 // WithTitle sets the title of the window. Default "Orrery".
 func WithTitle(title string) Option { return func(s *settings) { s.title = title } }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -13,7 +14,7 @@ import (
 
 // ErrUnavailable is wrapped by the error of [Open] when this machine or build
 // cannot show a window: it has no display, no OpenGL 3.3 or no cgo.
-var ErrUnavailable = errors.New("g3n: cannot open a window")
+var ErrUnavailable = desktop.ErrUnavailable
 
 // Renderer is a [renderer.RendererAdapter] with a window.
 type Renderer struct {

@@ -5,6 +5,8 @@ package g3n
 import (
 	"runtime"
 	"sync"
+
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 )
 
 // The thread never ends, and GLFW is never terminated: an X server without a
@@ -17,7 +19,7 @@ var (
 		go func() {
 			runtime.LockOSThread()
 			for job := range jobs {
-				results <- guarded(job)
+				results <- desktop.Guarded(job)
 			}
 		}()
 	})

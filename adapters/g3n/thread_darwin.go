@@ -8,6 +8,8 @@ import "C"
 import (
 	"errors"
 	"runtime"
+
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 )
 
 // Initialisation runs on the main thread, so this keeps main there.
@@ -18,5 +20,5 @@ func onThread(job func() error) error {
 	if C.pthread_main_np() == 0 {
 		return errors.New("g3n: macOS allows windows only on the main thread; call this from the goroutine that runs main")
 	}
-	return guarded(job)
+	return desktop.Guarded(job)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/orrery-ecs/orrery/adapters/g3n/internal/controls"
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 	"github.com/orrery-ecs/orrery/adapters/g3n/internal/opengl"
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/paint"
@@ -30,13 +31,8 @@ type window struct {
 	painter *paint.Painter
 	picture *paint.Offscreen
 
-	fixedRatio float64     // WithPixelRatio
-	ratio      float64     // pixels to a point
-	density    float64     // pixels to one of GLFW's screen coordinates
-	pixels     image.Point // the size of the picture
-	resized    bool        // the three above need measuring
-	requests   requests
-	hidden     bool
+	size   desktop.Sizer
+	hidden bool
 
 	polled []renderer.Event // handed to the owner by the last poll
 
@@ -47,7 +43,7 @@ type window struct {
 var _ renderer.Window = (*window)(nil)
 
 func openWindow(scene *stage.Stage, s settings) (backend, error) {
-	w := &window{stage: scene, fixedRatio: s.scale, hidden: s.hidden}
+	w := &window{stage: scene, size: desktop.Sizer{Stage: scene, FixedRatio: s.scale}, hidden: s.hidden}
 	w.pollJob, w.drawJob = w.pump, w.present
 	if err := onThread(func() error { return w.open(s) }); err != nil {
 		if w.glfw != nil {
@@ -59,7 +55,7 @@ func openWindow(scene *stage.Stage, s settings) (backend, error) {
 }
 
 func (w *window) open(s settings) (err error) {
-	if err = connect(); err != nil {
+	if err = desktop.Connect(); err != nil {
 		return err
 	}
 	glfw.WindowHint(glfw.ContextVersionMajor, 3)
@@ -69,11 +65,11 @@ func (w *window) open(s settings) (err error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.DepthBits, 0) // The window only receives finished pictures.
 	glfw.WindowHint(glfw.StencilBits, 0)
-	w.glfw, err = createWindow(func() (*glfw.Window, error) { return glfw.CreateWindow(s.width, s.height, s.title, nil, nil) })
+	w.glfw, err = desktop.CreateWindow(func() (*glfw.Window, error) { return glfw.CreateWindow(s.width, s.height, s.title, nil, nil) })
 	if err != nil {
 		return err
 	}
-	if err = guarded(w.makeCurrent); err != nil {
+	if err = desktop.Guarded(w.makeCurrent); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	if s.vsync && !s.hidden {
@@ -86,21 +82,21 @@ func (w *window) open(s settings) (err error) {
 	}
 	w.listen()
 	if s.hidden {
-		return w.matchStage()
+		return w.size.MatchStage()
 	}
-	return w.show()
+	return w.size.Show()
 }
 
 // listen queues the window's input. The callbacks also run when another window
 // polls, so they must not touch the stage.
 func (w *window) listen() {
 	w.Window = controls.Attach(w.glfw, controls.Config{
-		Points:   func(length float64) float64 { return length * w.density / w.ratio },
+		Points:   w.size.Points,
 		OnThread: onThread,
 		Hidden:   w.hidden,
 	})
-	w.glfw.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.resized = true })
-	w.glfw.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.resized = true })
+	w.size.Window, w.size.SetSize, w.size.Limit = w.glfw, w.SetSize, w.device.Limits().TargetSide
+	w.size.Watch()
 }
 
 func (w *window) startPainter(samples int) (err error) {
@@ -117,10 +113,10 @@ func (w *window) pump() error {
 	glfw.PollEvents()
 	w.polled = w.Drain(w.polled)
 	// A desktop limits even a hidden window's size, which must not limit the picture.
-	if w.hidden || !w.resized {
+	if w.hidden || !w.size.Stale {
 		return nil
 	}
-	return w.matchWindow()
+	return w.size.MatchWindow()
 }
 
 // makeCurrent fails unless OpenGL's calls will reach this window, and no other.
@@ -139,7 +135,7 @@ func (w *window) paint() error {
 	if err := w.makeCurrent(); err != nil {
 		return err
 	}
-	return w.painter.Paint(w.picture, w.pixels)
+	return w.painter.Paint(w.picture, w.size.Pixels)
 }
 
 func (w *window) present() error {
@@ -160,7 +156,7 @@ func (w *window) poll(buf []renderer.Event) []renderer.Event {
 
 func (w *window) draw() error { return onThread(w.drawJob) }
 
-func (w *window) fit() error { return onThread(w.matchStage) }
+func (w *window) fit() error { return onThread(w.size.MatchStage) }
 
 func (w *window) screenshot() (img *image.RGBA, err error) {
 	err = onThread(func() error {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
@@ -41,7 +42,7 @@ func settle(r *Renderer) {
 }
 
 func TestTheDefaultWindowFitsTheWorkArea(t *testing.T) {
-	if onX11 && !onVirtualDisplay() {
+	if desktop.OnX11 && !onVirtualDisplay() {
 		t.Skip("a user's own window manager may choose any size")
 	}
 	r := open(t, WithSize(stage.DefaultWidth, stage.DefaultHeight), WithPixelRatio(0), WithMSAA(0))
@@ -89,7 +90,7 @@ func TestAWindowThatGLFWFailsToMakeIsUnavailable(t *testing.T) {
 		"too old":                   func() (*glfw.Window, error) { return nil, &glfw.Error{Code: glfw.VersionUnavailable, Desc: "too old"} },
 		"no pixels":                 func() (*glfw.Window, error) { panic(&glfw.Error{Code: glfw.FormatUnavailable, Desc: "no pixels"}) },
 	} {
-		_, err := createWindow(create)
+		_, err := desktop.CreateWindow(create)
 		assert.ErrorIs(t, err, ErrUnavailable)
 		assert.ErrorContains(t, err, want)
 	}

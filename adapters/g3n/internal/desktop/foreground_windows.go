@@ -1,6 +1,6 @@
 //go:build cgo
 
-package g3n
+package desktop
 
 /*
 #include <windows.h>
@@ -16,19 +16,21 @@ import "C"
 // programs from taking the focus. GLFW sets that to 0 for the whole desktop until it is
 // terminated, which it never is here.
 func keepingForegroundLock(start func() error) error {
-	before, known := foregroundLock()
+	before, known := ForegroundLock()
 	defer func() {
-		if after, _ := foregroundLock(); known && after != before {
-			setForegroundLock(before)
+		if after, _ := ForegroundLock(); known && after != before {
+			SetForegroundLock(before)
 		}
 	}()
 	return start()
 }
 
-func foregroundLock() (milliseconds uint32, ok bool) {
+// ForegroundLock reads that time.
+func ForegroundLock() (milliseconds uint32, ok bool) {
 	var timeout C.DWORD
 	ok = C.getLock(&timeout) != 0
 	return uint32(timeout), ok
 }
 
-func setForegroundLock(milliseconds uint32) bool { return C.setLock(C.DWORD(milliseconds)) != 0 }
+// SetForegroundLock sets it, and reports whether Windows allowed that.
+func SetForegroundLock(milliseconds uint32) bool { return C.setLock(C.DWORD(milliseconds)) != 0 }

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package g3n
+package desktop
 
 import (
 	"image"

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package g3n
+package desktop
 
 import (
 	"errors"
@@ -11,11 +11,12 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-const onX11 = runtime.GOOS != "darwin" && runtime.GOOS != "windows"
+// OnX11 says that windows are an X server's.
+const OnX11 = runtime.GOOS != "darwin" && runtime.GOOS != "windows"
 
-// guarded runs job, and returns the panic by which GLFW reports an error. An error of the
+// Guarded runs job, and returns the panic by which GLFW reports an error. An error of the
 // platform is only logged by GLFW, so a call that matters needs its effect checked.
-func guarded(job func() error) (err error) {
+func Guarded(job func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fault, ok := cause.(*glfw.Error)
@@ -28,18 +29,19 @@ func guarded(job func() error) (err error) {
 	return job()
 }
 
-func connect() error {
+// Connect starts GLFW and resets its window hints. Its error wraps ErrUnavailable.
+func Connect() error {
 	const remedy = "run it on a desktop or under `xvfb-run -a`, or use adapters/mock"
 	display := os.Getenv("DISPLAY")
-	if onX11 && display == "" {
+	if OnX11 && display == "" {
 		return fmt.Errorf("%w: there is no display (DISPLAY is not set); %s", ErrUnavailable, remedy)
 	}
 	// Init hides a failure to connect, which the next call then reports.
-	err := errors.Join(guarded(initGLFW), guarded(func() error { glfw.DefaultWindowHints(); return nil }))
+	err := errors.Join(Guarded(initGLFW), Guarded(func() error { glfw.DefaultWindowHints(); return nil }))
 	switch {
 	case err == nil:
 		return nil
-	case onX11:
+	case OnX11:
 		return fmt.Errorf("%w: the display %q does not answer; %s", ErrUnavailable, display, remedy)
 	default:
 		return fmt.Errorf("%w: the desktop does not answer (%w); use adapters/mock where there is none", ErrUnavailable, err)
@@ -52,10 +54,10 @@ func initGLFW() error {
 	return keepingForegroundLock(glfw.Init)
 }
 
-// createWindow returns the window that create makes, or an error that wraps ErrUnavailable.
+// CreateWindow returns the window that create makes, or an error that wraps ErrUnavailable.
 // A window that comes with an error is still to be destroyed.
-func createWindow(create func() (*glfw.Window, error)) (created *glfw.Window, err error) {
-	err = guarded(func() (fault error) {
+func CreateWindow(create func() (*glfw.Window, error)) (created *glfw.Window, err error) {
+	err = Guarded(func() (fault error) {
 		if created, fault = create(); created != nil {
 			created.ShouldClose() // As with Init, some failures show only in the next call.
 		}

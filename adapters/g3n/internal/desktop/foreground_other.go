@@ -1,6 +1,6 @@
 //go:build cgo && !windows
 
-package g3n
+package desktop
 
 // keepingForegroundLock runs start. Only Windows has such a lock.
 func keepingForegroundLock(start func() error) error { return start() }
