@@ -47,7 +47,7 @@ func (b *Base) Entities() *entity.Set {
 // Renderer returns the world's renderer, which is never nil.
 func (b *Base) Renderer() renderer.RendererAdapter { return b.World().Renderer() }
 
-// Input returns the world's keyboard and mouse state.
+// Input returns the state of the world's keyboard, mouse, gamepads and touch screen.
 func (b *Base) Input() *world.Input { return b.World().Input() }
 
 // Events returns the world's bus. What is subscribed through it ends with the system.

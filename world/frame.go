@@ -191,7 +191,7 @@ func (w *World) takeTurns(systems []*member, next *int, arg float64) {
 			continue
 		}
 		if w.phase == FixedUpdate {
-			w.input.step, m.unseen = m.unseen, changes{}
+			w.input.step, m.unseen = m.unseen, w.input.step.emptied()
 		}
 		w.rt.Current = m.scope
 		if !w.meter.on {

@@ -1,17 +1,20 @@
 package world
 
 import (
+	"iter"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// Input is the state of the keyboard and the mouse in this frame. Mouse buttons
-// are keys. For named actions, see system/input.
+// Input is the state of the keyboard, the mouse, the gamepads and the touch screen in this
+// frame. Mouse buttons are keys, and so are the controls of gamepads, which here count from
+// any pad; [Input.Pad] tells pads apart. For named actions, see system/input.
 //
 // "Just" means since the last frame, but in OnFixedUpdate since the last fixed
 // step. So a fixed-step system sees each press exactly once, whether a frame has
-// no step or three. The wheel and the cursor's motion count the same way.
+// no step or three. The wheel, the cursor's motion and typing count the same way.
 //
 // Input belongs to the moment at which it happened. A system that stands still, in
 // whatever way, forgets what it has not seen, and a new one starts with nothing.
@@ -19,6 +22,12 @@ type Input struct {
 	held      keys
 	cursor    mgl64.Vec2
 	hasCursor bool
+
+	captured, fullscreen bool
+
+	pads     []padState // by Index
+	deadZone float64
+	fingers  []finger // oldest first
 
 	frame  changes // since the last frame
 	step   changes // what the system that is taking a fixed step sees
@@ -36,7 +45,14 @@ func (k *keys) remove(key renderer.Key)   { k[key/64] &^= 1 << (key % 64) }
 type changes struct {
 	pressed, released keys
 	motion, wheel     mgl64.Vec2
+
+	// notes has the rest, in order: Typed and Pasted; a pad's coming and going, and its KeyDown
+	// and KeyUp; TouchBegan, TouchMoved with the motion, and TouchEnded with the last place.
+	notes []renderer.Event
 }
+
+// emptied returns no changes, in the memory of c.
+func (c *changes) emptied() changes { return changes{notes: c.notes[:0]} }
 
 // Input returns the input state. The pointer is the same in every frame.
 func (w *World) Input() *Input { return &w.input }
@@ -53,11 +69,32 @@ func (in *Input) JustReleased(key renderer.Key) bool { return in.recent().releas
 // Cursor returns the cursor's place in screen points, from the top left.
 func (in *Input) Cursor() mgl64.Vec2 { return in.cursor }
 
-// CursorDelta returns how far the cursor has just moved.
+// CursorDelta returns how far the cursor has just moved, or the mouse while the cursor is
+// captured. Capturing and freeing it are no motion.
 func (in *Input) CursorDelta() mgl64.Vec2 { return in.recent().motion }
 
 // Wheel returns the notches just turned. Y is positive away from the user.
 func (in *Input) Wheel() mgl64.Vec2 { return in.recent().wheel }
+
+// CursorCaptured reports whether the window really holds the cursor, after
+// [renderer.Window.SetCursor]. Meanwhile [Input.Cursor] stays where it was.
+func (in *Input) CursorCaptured() bool { return in.captured }
+
+// Fullscreen reports whether the window really fills the screen.
+func (in *Input) Fullscreen() bool { return in.fullscreen }
+
+// Typed yields what was just typed or pasted, in order, as events of the kinds
+// [renderer.Typed] and [renderer.Pasted]. Each has either Text or an editing Key.
+// Nothing is typed before [renderer.Window.SetTyping].
+func (in *Input) Typed() iter.Seq[renderer.Event] {
+	return func(yield func(renderer.Event) bool) {
+		for _, ev := range in.recent().notes {
+			if isText := ev.Kind == renderer.Typed || ev.Kind == renderer.Pasted; isText && !yield(ev) {
+				return
+			}
+		}
+	}
+}
 
 func (in *Input) recent() *changes {
 	if in.inStep {
@@ -72,6 +109,7 @@ func (c *changes) add(more *changes) {
 		c.released[i] |= more.released[i]
 	}
 	c.motion, c.wheel = c.motion.Add(more.motion), c.wheel.Add(more.wheel)
+	c.notes = append(c.notes, more.notes...)
 }
 
 // handOutInput keeps the frame's input for the next fixed step of each system that is
@@ -80,8 +118,8 @@ func (w *World) handOutInput(systems []*member, standstill bool) {
 	in := &w.input
 	for _, m := range systems {
 		if standstill || m.disabled || m.rests(w.pause) {
-			m.unseen = changes{}
-		} else if len(in.events) > 0 {
+			m.unseen = m.unseen.emptied()
+		} else if len(in.events)+len(in.frame.notes) > 0 {
 			m.unseen.add(&in.frame)
 		}
 	}
@@ -89,35 +127,85 @@ func (w *World) handOutInput(systems []*member, standstill bool) {
 
 // read takes in a frame's events, and reports whether the window is to close.
 func (in *Input) read(r renderer.RendererAdapter) (closing bool) {
-	in.frame, in.events = changes{}, in.events[:0] // also if Poll panics
+	in.frame, in.events = in.frame.emptied(), in.events[:0] // also if Poll panics
 	in.events = r.Poll(in.events)
 	for _, ev := range in.events {
 		closing = closing || ev.Kind == renderer.CloseRequested
 		in.apply(ev)
+	}
+	for i := range in.pads {
+		in.settle(&in.pads[i])
 	}
 	return closing
 }
 
 func (in *Input) apply(ev renderer.Event) {
 	at := mgl64.Vec2{ev.X, ev.Y}
-	switch {
-	case ev.Kind == renderer.KeyDown && !in.Held(ev.Key):
-		in.held.add(ev.Key)
-		in.frame.pressed.add(ev.Key)
-	case ev.Kind == renderer.KeyUp && in.Held(ev.Key):
-		in.held.remove(ev.Key)
-		in.frame.released.add(ev.Key)
-	case ev.Kind == renderer.FocusLost:
-		for i := range in.held {
-			in.frame.released[i] |= in.held[i]
-		}
-		in.held = keys{}
-	case ev.Kind == renderer.CursorMoved:
+	switch ev.Kind {
+	case renderer.KeyDown:
+		in.press(ev.Key)
+	case renderer.KeyUp:
+		in.release(ev.Key)
+	case renderer.FocusLost:
+		in.releaseAll()
+	case renderer.CursorMoved:
 		if in.hasCursor {
 			in.frame.motion = in.frame.motion.Add(at.Sub(in.cursor))
 		}
 		in.cursor, in.hasCursor = at, true
-	case ev.Kind == renderer.WheelTurned:
+	case renderer.CursorShifted:
+		in.frame.motion = in.frame.motion.Add(at)
+	case renderer.WheelTurned:
 		in.frame.wheel = in.frame.wheel.Add(at)
+	case renderer.CaptureBegan, renderer.CaptureEnded:
+		// Where the cursor comes back is no motion.
+		in.captured, in.hasCursor = ev.Kind == renderer.CaptureBegan, false
+	case renderer.FullscreenBegan, renderer.FullscreenEnded:
+		in.fullscreen = ev.Kind == renderer.FullscreenBegan
+	case renderer.Typed, renderer.Pasted:
+		in.applyText(ev)
+	case renderer.PadConnected, renderer.PadDisconnected, renderer.PadChanged:
+		in.applyPad(ev)
+	case renderer.TouchBegan, renderer.TouchMoved, renderer.TouchEnded:
+		in.applyTouch(ev)
 	}
 }
+
+func (in *Input) press(key renderer.Key) {
+	if !in.Held(key) {
+		in.held.add(key)
+		in.frame.pressed.add(key)
+	}
+}
+
+func (in *Input) release(key renderer.Key) {
+	if in.Held(key) {
+		in.held.remove(key)
+		in.frame.released.add(key)
+	}
+}
+
+func (in *Input) releaseAll() {
+	for i := range in.pads {
+		in.releasePad(&in.pads[i])
+	}
+	for len(in.fingers) > 0 {
+		in.lift(0)
+	}
+	for i := range in.held {
+		in.frame.released[i] |= in.held[i]
+	}
+	in.held = keys{}
+}
+
+// applyText notes only the fields that the kind has, which are those that a recording holds.
+func (in *Input) applyText(ev renderer.Event) {
+	switch {
+	case ev.Text != "":
+		in.note(renderer.Event{Kind: ev.Kind, Text: ev.Text})
+	case ev.Kind == renderer.Typed && ev.Key != 0:
+		in.note(renderer.Event{Kind: ev.Kind, Key: ev.Key})
+	}
+}
+
+func (in *Input) note(ev renderer.Event) { in.frame.notes = append(in.frame.notes, ev) }

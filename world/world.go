@@ -30,6 +30,7 @@ type World struct {
 	hub      *dispatch.Hub
 	events   *eventbus.Bus
 	renderer renderer.RendererAdapter
+	window   renderer.Window // nil until it is asked for
 
 	systems       roster
 	services      map[reflect.Type]any
@@ -117,6 +118,7 @@ func New(opts ...Option) *World {
 		scenes:        map[string]Scene{},
 		clock:         clock.Clock{Step: 1.0 / 60, Scale: 1},
 		source:        rand.NewPCG(0, seedStream),
+		input:         Input{deadZone: defaultDeadZone},
 	}
 	w.door = bridge.DoorTo(host{w})
 	w.rand = rand.New(w.source) //nolint:gosec // games need repeatable numbers

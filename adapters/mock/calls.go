@@ -80,5 +80,6 @@ var (
 	infallible = []string{
 		"Poll", "Size", "SetMeshVisible", "SetMeshPosition", "SetMeshTransform", "DisposeMesh", "DisposeLight",
 		"SetClearColor", "Pick", "ScreenRay", "WorldToScreen", "DisposeText", "DisposeRect", "DrawLine",
+		"SetCursor", "SetFullscreen", "SetTitle", "SetVSync", "SetTyping", "Copy", "Paste",
 	}
 )

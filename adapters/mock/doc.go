@@ -10,7 +10,9 @@
 //
 // # By task
 //
-//   - Give input: [Renderer.Press], [Renderer.Release], [Renderer.Send], [Renderer.SendAfter].
+//   - Give input: [Renderer.Press], [Renderer.Release], [Renderer.Type], [Renderer.PlugPad],
+//     [Renderer.Send], [Renderer.SendAfter], [Renderer.Replay].
+//   - See what the game asked of its window: [Renderer.Window].
 //   - Read the scene: [Renderer.Meshes], [Renderer.Lights], [Renderer.Camera],
 //     [Renderer.Texts], [Renderer.Rects], [Renderer.Lines].
 //   - Find leaks: [Renderer.LiveHandles].

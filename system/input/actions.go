@@ -16,8 +16,24 @@ import (
 //
 // Asking about an action that was never bound is misuse, and panics.
 type Actions struct {
-	input *world.Input
+	input source
+	all   *world.Input
 	keys  Bindings
+}
+
+// source is a [world.Input], or one [world.Pad] of it.
+type source interface {
+	Held(renderer.Key) bool
+	JustPressed(renderer.Key) bool
+	JustReleased(renderer.Key) bool
+	Value(renderer.Key) float64
+}
+
+// ForPad returns the actions of one of several players: they come from the gamepad of this
+// index alone, and not from the keyboard or the mouse. The bindings are shared with a. The
+// result stays good while pads come and go, so keep it.
+func (a *Actions) ForPad(index int) *Actions {
+	return &Actions{input: a.all.Pad(index), all: a.all, keys: a.keys}
 }
 
 // Bind makes an action, or replaces its keys, at once. With no keys the action

@@ -20,5 +20,9 @@
 //	}
 //
 // WASD and the arrows are bound from the start: read them with [Actions.Move], or
-// give an entity a [Mover]. The cursor and the wheel are in [world.Input].
+// give an entity a [Mover]. The cursor, the wheel and typing are in [world.Input].
+//
+// A gamepad's controls are bound as keys are, and [PadMoves] does that for the stock
+// moves. [Actions.Value] and the Analog methods tell how far a stick or a trigger has
+// gone, and [Actions.ForPad] tells players apart.
 package input

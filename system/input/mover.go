@@ -10,14 +10,14 @@ import (
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
-// Mover is the component that walks an entity along [Actions.Move], in its
+// Mover is the component that walks an entity along [Actions.AnalogMove], in its
 // parent's space: by default with WASD and the arrows. An entity with no
 // [transform.Transform] gets one when it first moves.
 //
 // In a scene file "KeyboardMover" is a shorthand for it, in which faceMotion is true
 // by default and a speed of 0 stands still.
 type Mover struct {
-	// Speed is in units a second. Default 4.
+	// Speed is in units a second, for a key or a stick at full tilt. Default 4.
 	Speed float64
 	// FaceMotion turns the entity's forward to the way it walks.
 	FaceMotion bool
@@ -35,7 +35,7 @@ type mover struct {
 func (*mover) Query() entity.Query { return entity.Query{Required: entity.Types(Mover{})} }
 
 func (s *mover) OnUpdate(dt float64) {
-	direction := s.actions.Move()
+	direction := s.actions.AnalogMove()
 	if dt == 0 || direction == (mgl64.Vec3{}) {
 		return
 	}

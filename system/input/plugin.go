@@ -23,6 +23,26 @@ const (
 // name, so it can be a player's settings file.
 type Bindings map[string][]renderer.Key
 
+func keyMoves() Bindings {
+	return Bindings{
+		MoveForward: {renderer.KeyW, renderer.KeyArrowUp},
+		MoveBack:    {renderer.KeyS, renderer.KeyArrowDown},
+		MoveLeft:    {renderer.KeyA, renderer.KeyArrowLeft},
+		MoveRight:   {renderer.KeyD, renderer.KeyArrowRight},
+	}
+}
+
+// PadMoves returns bindings for [Plugin] that give the four stock moves a gamepad's left
+// stick and cross, beside WASD and the arrows.
+func PadMoves() Bindings {
+	moves := keyMoves()
+	moves[MoveForward] = append(moves[MoveForward], renderer.PadLeftStickUp, renderer.PadUp)
+	moves[MoveBack] = append(moves[MoveBack], renderer.PadLeftStickDown, renderer.PadDown)
+	moves[MoveLeft] = append(moves[MoveLeft], renderer.PadLeftStickLeft, renderer.PadLeft)
+	moves[MoveRight] = append(moves[MoveRight], renderer.PadLeftStickRight, renderer.PadRight)
+	return moves
+}
+
 // Plugin returns the plugin "input", which provides [*Actions] with the bindings
 // and adds [MoverSystem]. Of two bindings of one action the later counts, so a
 // player's can follow the game's. A world mounts it once, so give it all bindings in
@@ -32,12 +52,7 @@ func Plugin(bindings ...Bindings) world.Plugin {
 		if err := register(w.Store()); err != nil {
 			return err
 		}
-		actions := &Actions{input: w.Input(), keys: Bindings{
-			MoveForward: {renderer.KeyW, renderer.KeyArrowUp},
-			MoveBack:    {renderer.KeyS, renderer.KeyArrowDown},
-			MoveLeft:    {renderer.KeyA, renderer.KeyArrowLeft},
-			MoveRight:   {renderer.KeyD, renderer.KeyArrowRight},
-		}}
+		actions := &Actions{input: w.Input(), all: w.Input(), keys: keyMoves()}
 		for _, set := range bindings {
 			for action, keys := range set {
 				actions.Bind(action, keys...)
