@@ -7,13 +7,12 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // ReadFile is [Read] of the file at path.
@@ -37,8 +36,7 @@ func read(src io.Reader, where string) (*Recording, error) {
 	line := 0
 	for fault == nil && lines.Scan() {
 		line++
-		text, _, _ := strings.Cut(lines.Text(), "#")
-		if words := strings.Fields(text); len(words) > 0 {
+		if words := split(lines.Text()); len(words) > 0 {
 			fault = p.line(words)
 		}
 	}
@@ -59,20 +57,30 @@ func read(src io.Reader, where string) (*Recording, error) {
 	return nil, fmt.Errorf("replay: %s%d: %w", where, max(line, 1), fault)
 }
 
-var errForeign = fmt.Errorf("this is not a recording, which begins with %q", magic+" "+strconv.Itoa(version))
+var errForeign = fmt.Errorf("this is not a recording, which begins with %q and a version", magic)
 
 // headers are the lines that a file begins with.
 var headers = []string{magic, "seed", "step", "size"}
 
-// forms has every kind of line but the last.
+// forms has the lines that are neither events nor the last.
 var forms = map[string]string{
 	magic: "VERSION", "seed": "N", "step": "SECONDS", "size": "WIDTH HEIGHT", "frame": "SECONDS",
-	"keyDown": "KEY", "keyUp": "KEY", "cursorMoved": "X Y", "wheelTurned": "X Y", "focusLost": "", "closeRequested": "",
+	more: "TEXT",
+}
+
+func formOf(word string) (form string, known bool) {
+	if form, known = forms[word]; known {
+		return form, true
+	}
+	l, known := layouts[kindOf(word)]
+	return l.form, known
 }
 
 type parser struct {
 	Recording
-	headers       int // how many have been read
+	version       int
+	text          strings.Builder // of the last line, which may go on
+	headers       int             // how many have been read
 	width, height int
 	sum           checksum
 	ended         bool
@@ -81,7 +89,7 @@ type parser struct {
 func (p *parser) line(words []string) error {
 	word, args := words[0], words[1:]
 	inHeader := p.headers < len(headers)
-	form, known := forms[word]
+	form, known := formOf(word)
 	switch {
 	case p.headers == 0 && word != magic:
 		return errForeign
@@ -97,6 +105,9 @@ func (p *parser) line(words []string) error {
 		return fmt.Errorf("want %q, not %.60q", strings.TrimSpace(word+" "+form), strings.Join(words, " "))
 	}
 	p.sum = p.sum.with([]byte(strings.Join(words, " ") + "\n"))
+	if word != more {
+		p.text.Reset()
+	}
 	if !inHeader {
 		return p.body(word, args)
 	}
@@ -110,10 +121,13 @@ func (p *parser) line(words []string) error {
 func (p *parser) header(word string, args []string) (err error) {
 	switch word {
 	case magic:
-		if n, err := strconv.Atoi(args[0]); err != nil || n < 1 {
+		switch p.version, err = strconv.Atoi(args[0]); {
+		case err != nil || p.version < 1:
 			return errForeign
-		} else if n > version {
-			return fmt.Errorf("the recording has version %d, and this Orrery reads up to %d; upgrade Orrery", n, version)
+		case p.version > version:
+			return fmt.Errorf("the recording has version %d, and this Orrery reads up to %d; upgrade Orrery", p.version, version)
+		case p.version > 1:
+			p.sum = checksum(0).with([]byte(firstLine))
 		}
 	case "seed":
 		if p.Seed, err = strconv.ParseUint(args[0], 10, 64); err != nil {
@@ -131,33 +145,41 @@ func (p *parser) header(word string, args []string) (err error) {
 }
 
 func (p *parser) body(word string, args []string) error {
-	if word == "frame" {
+	switch {
+	case word == "frame":
 		dt, err := seconds(args[0])
 		p.Frames = append(p.Frames, Frame{Dt: dt, Width: p.width, Height: p.height})
 		return err
-	}
-	var e renderer.Event
-	switch isEvent := e.Kind.UnmarshalText([]byte(word)) == nil; {
-	case !isEvent && word != "size":
+	case word != "size" && slices.Contains(headers, word):
 		return fmt.Errorf("there is a second %q", word)
 	case len(p.Frames) == 0:
 		return fmt.Errorf(`%q stands before the first "frame"`, word)
 	}
 	frame := &p.Frames[len(p.Frames)-1]
-	var err error
-	switch {
-	case word == "size":
-		err = p.size(args)
+	switch word {
+	case "size":
+		err := p.size(args)
 		frame.Width, frame.Height = p.width, p.height
 		return err
-	case len(args) == 1:
-		e.Key, err = key(args[0])
-	case len(args) == 2:
-		if e.X, err = number(args[0]); err == nil {
-			e.Y, err = number(args[1])
-		}
+	case more:
+		return p.continueText(frame, args[0])
+	}
+	e, err := parseEvent(word, args)
+	if layouts[e.Kind].since > p.version {
+		return fmt.Errorf("%q is not in version %d; make the first line %q", word, p.version, magic+" "+strconv.Itoa(version))
 	}
 	frame.Events = append(frame.Events, e)
+	p.text.WriteString(e.Text)
+	return err
+}
+
+func (p *parser) continueText(frame *Frame, quoted string) error {
+	if p.text.Len() == 0 {
+		return fmt.Errorf("%q follows no text", more)
+	}
+	text, err := unquote(quoted)
+	p.text.WriteString(text)
+	frame.Events[len(frame.Events)-1].Text = p.text.String()
 	return err
 }
 
@@ -195,15 +217,4 @@ func seconds(text string) (float64, error) {
 		err = fmt.Errorf("%.40q is not a time; want a finite number of seconds, 0 or more", text)
 	}
 	return v, err
-}
-
-func key(name string) (k renderer.Key, err error) {
-	if k.UnmarshalText([]byte(name)) == nil {
-		return k, nil
-	}
-	// Another adapter may have keys that have no name.
-	if _, err := fmt.Sscanf(name, "Key(%d)", (*uint8)(&k)); err != nil {
-		return 0, fmt.Errorf("unknown key %.40q; want a name such as W, Space or MouseLeft", name)
-	}
-	return k, nil
 }

@@ -97,7 +97,7 @@ func TestABadFileNamesTheLineAndTheCause(t *testing.T) {
 		{text, "", "line 1: this is not a recording"},
 		{text, "\x89PNG\r\n", "line 1: this is not a recording"},
 		{text, strings.Repeat("x", 1<<17), "line 1: this is not a recording"},
-		{"replay 1", "replay 2", "line 1: the recording has version 2, and this Orrery reads up to 1; upgrade"},
+		{"replay 1", "replay 3", "line 1: the recording has version 3, and this Orrery reads up to 2; upgrade"},
 		{"seed 1", "seed -1", "line 2: the seed is"},
 		{"step 0.02\n", "", `line 3: want "step SECONDS" here, not "size"`},
 		{"step 0.02", "step 0", "line 3: the step is 0"},

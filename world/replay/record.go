@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"sync"
 
 	"github.com/orrery-ecs/orrery/renderer"
@@ -18,7 +19,8 @@ import (
 // Each frame is written before its systems run, and the file is whole after each.
 // So a program that crashes, hangs or is killed leaves a recording that ends with the
 // frame at fault. A failed write is reported with the code "replay.write" and ends
-// the recording, but not the game.
+// the recording, but not the game. An event of a kind that package renderer does not
+// have is left out, with the advice "replay.event".
 func Record(path string) world.Plugin {
 	var recorders sync.Map // by world, since one Plugin value may serve several
 	return world.Plugin{
@@ -51,7 +53,9 @@ type recorder struct {
 	file    file // nil once stopped
 	unwatch func()
 
-	length        int64 // of the file without its last line
+	version       int
+	warned        [256]bool // by kind of event
+	length        int64     // of the file without its last line
 	sum           checksum
 	width, height int
 	buf           []byte
@@ -66,8 +70,8 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("replay: %w", err)
 	}
-	r := &recorder{world: w, file: f}
-	r.buf = fmt.Appendf(nil, "%s %d\nseed %d\nstep %v\n", magic, version, seed, w.FixedStep())
+	r := &recorder{world: w, file: f, version: 1}
+	r.buf = fmt.Appendf(nil, "%sseed %d\nstep %v\n", firstLine, seed, w.FixedStep())
 	r.appendSize()
 	if err := r.flush(); err != nil {
 		return nil, errors.Join(fmt.Errorf("replay: %w", err), f.Close())
@@ -79,23 +83,45 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 func (r *recorder) frame(dt float64, events []renderer.Event) {
 	r.buf = fmt.Appendf(r.buf[:0], "frame %v\n", dt) // %v has the fewest digits that read back exactly
 	r.appendSize()
+	needs := r.version
 	for _, e := range events {
-		switch e.Kind { // a world ignores any other kind
-		case renderer.KeyDown, renderer.KeyUp:
-			r.buf = fmt.Appendf(r.buf, "%v %v\n", e.Kind, e.Key)
-		case renderer.CursorMoved, renderer.WheelTurned:
-			r.buf = fmt.Appendf(r.buf, "%v %v %v\n", e.Kind, e.X, e.Y)
-		case renderer.FocusLost, renderer.CloseRequested:
-			r.buf = fmt.Appendf(r.buf, "%v\n", e.Kind)
+		if _, known := layouts[e.Kind]; !known {
+			continue
 		}
+		r.buf, needs = appendEvent(r.buf, e), max(needs, versionFor(e))
 	}
-	if err := r.flush(); err != nil {
+	err := r.raiseVersion(needs)
+	if err == nil {
+		err = r.flush()
+	}
+	if err != nil {
 		// The old last line fits where it was, even on a full disk.
 		r.buf = r.buf[:0]
 		if r.flush() == nil {
 			err = errors.Join(err, r.file.Truncate(r.length+int64(len(r.buf))))
 		}
 		r.stop(fmt.Errorf("the recording ends before this frame: %w", err))
+	}
+	r.warnOfUnknown(events)
+}
+
+func (r *recorder) raiseVersion(to int) error {
+	if to == r.version {
+		return nil
+	}
+	r.version = to
+	_, err := r.file.WriteAt([]byte(strconv.Itoa(to)), int64(len(magic+" ")))
+	return err
+}
+
+// warnOfUnknown tells once of each kind of event that a file has no line for.
+func (r *recorder) warnOfUnknown(events []renderer.Event) {
+	for _, e := range events {
+		if _, known := layouts[e.Kind]; !known && !r.warned[e.Kind] {
+			r.warned[e.Kind] = true
+			r.world.Advise("replay.event", "replay: the renderer sent an event of the unknown kind %d; "+
+				"the recording leaves such events out, so a replay may differ", uint8(e.Kind))
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -55,8 +56,9 @@ func witness(seen *[]any) world.System {
 		note := func(dt float64) {
 			in := w.Input()
 			*seen = append(*seen, math.Float64bits(dt), w.Rand().Uint64(), in.Cursor(), in.Wheel(), w.Renderer().ScreenRay(mgl64.Vec2{1, 1}))
+			*seen = append(*seen, in.CursorDelta(), in.CursorCaptured(), slices.Collect(in.Typed()), slices.Collect(in.Touches()), in.Pad(0).Name())
 			for _, key := range someKeys {
-				*seen = append(*seen, in.Held(key), in.JustPressed(key), in.JustReleased(key))
+				*seen = append(*seen, in.Held(key), in.JustPressed(key), in.JustReleased(key), in.Pad(1).Value(key))
 			}
 		}
 		w.SetTimeScale(0.7)
@@ -67,15 +69,16 @@ func witness(seen *[]any) world.System {
 	})
 }
 
-var someKeys = []renderer.Key{0, renderer.Key1, renderer.KeyEnd, renderer.MouseForward, renderer.Mouse6, renderer.KeyIntlBackslash, renderer.KeyF25, 255}
+var someKeys = []renderer.Key{0, renderer.Key1, renderer.KeyEnd, renderer.MouseForward, renderer.Mouse6, renderer.KeyIntlBackslash, renderer.KeyF25, renderer.PadLeftStickUp, 255}
 
 func TestAnyPlayReplaysBitForBit(t *testing.T) {
 	path := scratch(t)
 	side, place := rapid.IntRange(1, 16384), rapid.Float64Range(-1e9, 1e9)
 	events := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) renderer.Event {
 		return renderer.Event{
-			Kind: renderer.EventKind(rapid.IntRange(0, 8).Draw(t, "kind")), Key: rapid.SampledFrom(someKeys).Draw(t, "key"),
+			Kind: renderer.EventKind(rapid.IntRange(0, 22).Draw(t, "kind")), Key: rapid.SampledFrom(someKeys).Draw(t, "key"),
 			X: place.Draw(t, "x"), Y: place.Draw(t, "y"),
+			Index: rapid.Uint8Range(0, 1).Draw(t, "index"), Text: rapid.SampledFrom([]string{"", "a b"}).Draw(t, "text"),
 		}
 	}), 0, 4)
 	seeded.Check(t, func(rt *rapid.T) {

@@ -30,10 +30,13 @@ type Frame struct {
 
 const (
 	magic   = "orrery-replay"
-	version = 1
+	version = 2 // the newest; a file has the oldest that can hold it
+	// firstLine is what a file begins with until it needs version 2.
+	firstLine = magic + " 1\n"
 )
 
-// checksum is the CRC-32 of the lines so far, as the recorder spells them.
+// checksum is the CRC-32 of the lines so far, as the recorder spells them. It takes the first
+// to be firstLine in every version, so that a file stays whole while its version is raised.
 type checksum uint32
 
 func (c checksum) with(lines []byte) checksum {

@@ -147,7 +147,7 @@ func (w *World) cue() float64 {
 	}
 	frame := w.recording.Frames[0]
 	w.recording.Frames = w.recording.Frames[1:]
-	w.Mock.Send(frame.Events...)
+	w.Mock.Replay(frame.Events...)
 	if width, height := w.Mock.Size(); width != frame.Width || height != frame.Height {
 		if err := w.Mock.Resize(frame.Width, frame.Height); err != nil {
 			w.t.Fatalf("worldtest: %v", err)
