@@ -31,6 +31,7 @@ func Read(src io.Reader) (*Recording, error) { return read(src, "line ") }
 
 func read(src io.Reader, where string) (*Recording, error) {
 	lines := bufio.NewScanner(transform.NewReader(src, unicode.BOMOverride(transform.Nop)))
+	lines.Split(scanLine)
 	var p parser
 	var fault error
 	line := 0

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -37,6 +39,15 @@ func unquote(word string) (string, error) {
 		return "", fmt.Errorf(`%.40q is not a text; want double quotes and Go's escapes, as in "a \"b\"\n"`, word)
 	}
 	return text, nil
+}
+
+// scanLine is [bufio.ScanLines] for which a lone CR also ends a line.
+func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	if loneCR := end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n'; loneCR {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // split returns the words of a line, up to its comment. A text is one word, with its quotes.

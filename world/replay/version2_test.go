@@ -68,6 +68,7 @@ func TestAVersion2FileReadsForGood(t *testing.T) {
 	for name, variant := range map[string]string{
 		"as it is": text,
 		"CRLF":     strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":       strings.ReplaceAll(text, "\n", "\r"),
 		"UTF-16":   wide,
 		"notes":    strings.ReplaceAll(text, "\n", "# it's a \"note\n\n \t"),
 	} {
