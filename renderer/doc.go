@@ -21,6 +21,7 @@
 //   - Look at it, or find what is under the cursor: [View], [Camera].
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].
 //   - Read input: [Display], [Event], [Key].
+//   - Capture the cursor, fill the screen, take typing: [Window].
 //   - Write an adapter: [RendererAdapter], [FileSource]; renderer/renderertest checks it.
 //   - Wrap an adapter, or find an optional ability of one: [As].
 //

@@ -14,6 +14,7 @@
 //   - Frames: [World.Update], [World.Run], [World.Close].
 //   - Time: [World.Pause], [World.SetTimeScale], [Timer], [World.Rand].
 //   - Input: [World.Input], and system/input for named actions.
+//   - The cursor, the full screen, typing and the clipboard: [World.Window].
 //   - Events: [World.Events], [World.EventsOf], [EntityCreated] and its kin.
 //   - Structure: [Scene], [World.SwitchScene], [Plugin], [World.Use], [Provide], [Service].
 //   - Files: world/scenefile for levels, world/save for saved games.

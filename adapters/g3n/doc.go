@@ -18,15 +18,15 @@
 // Of the directional, point and spot lights, 32 shine at once: the directional
 // ones, then those that reach nearest to the camera's target.
 //
-// Only Poll, Draw, Resize, Screenshot and Close talk to the window. All other
-// methods change or read plain memory.
+// Only Poll, Draw, Resize, Screenshot, Close and the methods of [renderer.Window]
+// talk to the window. All other methods change or read plain memory.
 //
 // # Threads
 //
 // A [Renderer] may be used from any goroutine, one at a time. The first Open
 // starts one thread that serves every window until the program ends.
 //
-// macOS allows windows only on the main thread. There, call Open and the five
+// macOS allows windows only on the main thread. There, call Open and the
 // methods above from the goroutine that runs main; from any other they return an
 // error, and Poll returns no input. macOS is untried, and Windows is tried only
 // under Wine.

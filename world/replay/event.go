@@ -78,16 +78,16 @@ func kindOf(word string) (kind renderer.EventKind) {
 func parseEvent(word string, args []string) (e renderer.Event, err error) {
 	e.Kind = kindOf(word)
 	for i, field := range strings.Fields(layouts[e.Kind].form) {
-		switch arg := args[i]; {
-		case field == "INDEX":
+		switch arg := args[i]; field {
+		case "INDEX":
 			e.Index, err = index(arg)
-		case field == "X" || field == "VALUE":
+		case "X", "VALUE":
 			e.X, err = number(arg)
-		case field == "Y":
+		case "Y":
 			e.Y, err = number(arg)
-		case field == "KEY":
+		case "KEY":
 			e.Key, err = key(arg)
-		case field == "TEXT":
+		case "TEXT":
 			e.Text, err = unquote(arg)
 		default:
 			if e.Key, err = key(arg); err != nil {
