@@ -114,11 +114,22 @@ linters:
           files:
             - "$all"
             - "!${base-path}/adapters/g3n/**"
+            - "!${base-path}/system/g3nnode/*.go"
             - "!${base-path}/bench/**"
             - "!${base-path}/examples/**"
           deny:
-            - {pkg: github.com/g3n/engine, desc: "only adapters/g3n may need cgo"}
+            - {pkg: github.com/g3n/engine, desc: "only adapters/g3n and system/g3nnode may need cgo"}
             - {pkg: github.com/go-gl/glfw, desc: "only adapters/g3n may need cgo"}
+        no-window:
+          list-mode: lax
+          files:
+            - "${base-path}/system/g3nnode/*.go"
+          allow:
+            - github.com/g3n/engine/core
+            - github.com/g3n/engine/math32
+          deny:
+            - {pkg: github.com/g3n/engine, desc: "the plugin for g3n's nodes works without a window"}
+            - {pkg: github.com/go-gl/glfw, desc: "the plugin for g3n's nodes works without a window"}
     errcheck:
       # A failed write of a message has nowhere else to be told.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
