@@ -18,15 +18,41 @@ func open(example Example, config Config, input *inputSwitch) (renderer.Renderer
 		return switchedMock{mock.New(options...), input}, nil
 	}
 
-	options := []g3n.Option{g3n.WithTitle("Orrery " + example.Name), g3n.WithVSync(!input.automatic)}
+	title := "Orrery " + example.Name
+	if example.Open != nil {
+		own, err := example.Open(title)
+		if err != nil {
+			return nil, withRemedy(err)
+		}
+		if window, ok := renderer.As[renderer.Window](own); ok {
+			window.SetVSync(!input.automatic)
+		}
+		return switchedOwn{own, input}, nil
+	}
+
+	options := []g3n.Option{g3n.WithTitle(title), g3n.WithVSync(!input.automatic)}
 	if example.Files != nil {
 		options = append(options, g3n.WithFS(example.Files))
 	}
 	window, err := g3n.Open(options...)
 	if err != nil {
-		return nil, fmt.Errorf("%w\nTo run without a window, add -renderer mock -frames 600", err)
+		return nil, withRemedy(err)
 	}
 	return switchedWindow{window, input}, nil
+}
+
+func withRemedy(err error) error {
+	return fmt.Errorf("%w\nTo run without a window, add -renderer mock -frames 600", err)
+}
+
+// switchedOwn is the window of [Example.Open], whose abilities renderer.As finds.
+type switchedOwn struct {
+	renderer.RendererAdapter
+	input *inputSwitch
+}
+
+func (r switchedOwn) Poll(buf []renderer.Event) []renderer.Event {
+	return r.input.poll(r.RendererAdapter, buf)
 }
 
 // These two embed the adapter's own type. Embedding renderer.RendererAdapter

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -31,6 +32,8 @@ type Example struct {
 	// Prepare sees the command line before a window opens, and may change it.
 	// An error counts as a wrong command line.
 	Prepare func(config *Config) error
+	// Open opens the window, for an example that needs another than that of g3n.Open.
+	Open func(title string) (renderer.RendererAdapter, error)
 	// Setup fills the world. What it opens, it should close in a plugin's Unmount.
 	Setup func(w *world.World) error
 	// Autopilot returns what plays a -frames run. Without one there is no input.
