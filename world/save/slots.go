@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,11 +54,12 @@ type Slot struct {
 
 // OpenSlots returns the slots in a folder, which it makes if need be.
 // [os.UserConfigDir] is a good place for it.
+//
+// In a browser, the folder is a name in the site's local storage, and a relative one belongs
+// to the page's folder. This package gives os.UserConfigDir an answer there, by setting HOME.
+// The error for full storage wraps [syscall.ENOSPC], and for refused storage [os.ErrPermission].
 func OpenSlots(dir string) (*Slots, error) {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, fmt.Errorf("save: opening slots: %w", err)
-	}
-	dir, err := filepath.Abs(dir)
+	dir, err := medium.makeFolder(dir)
 	if err != nil {
 		return nil, fmt.Errorf("save: opening slots: %w", err)
 	}
@@ -121,7 +123,7 @@ func (s *Slots) queue(path string, data []byte) (write func() error) {
 	return func() error {
 		defer close(over)
 		<-earlier
-		return replaceFile(path, data, s.files)
+		return medium.replace(path, data, s.files)
 	}
 }
 
@@ -203,13 +205,13 @@ func (s *Slots) read(name string) (*contents, error) {
 	return doc, errors.Join(err, f.Close())
 }
 
-func (s *Slots) open(name string, deadline time.Time) (f *os.File, err error) {
+func (s *Slots) open(name string, deadline time.Time) (f io.ReadCloser, err error) {
 	path, err := s.path(name)
 	if err != nil {
 		return nil, err
 	}
 	err = whileBusy(deadline, func() (fault error) {
-		f, fault = os.Open(path)
+		f, fault = medium.open(path)
 		return fault
 	})
 	return f, err
@@ -220,7 +222,7 @@ func (s *Slots) Delete(name string) error {
 	path, err := s.path(name)
 	if err == nil {
 		<-s.newest()
-		err = alter(s.files, func() error { return os.Remove(path) })
+		err = alter(s.files, func() error { return medium.remove(path) })
 	}
 	if err != nil {
 		return fmt.Errorf("save: deleting slot %q: %w", name, err)
@@ -233,7 +235,7 @@ func (s *Slots) List() ([]Slot, error) {
 	<-s.newest()
 	s.files.RLock()
 	defer s.files.RUnlock()
-	files, err := os.ReadDir(s.dir)
+	files, err := medium.list(s.dir)
 	if err != nil {
 		return nil, fmt.Errorf("save: listing slots: %w", err)
 	}
