@@ -1,6 +1,6 @@
 // Package g3n draws in a desktop window, through the OpenGL layer of the g3n
 // engine and GLFW. It needs cgo and OpenGL 3.3; without cgo it still compiles,
-// and [Open] returns an error.
+// and [Open] returns an error. Under GOOS=js it draws in a web page, with WebGL 2.
 //
 //	r, err := g3n.Open(g3n.WithTitle("Asteroids"))
 //	if err != nil {
@@ -20,6 +20,13 @@
 //
 // Only Poll, Draw, Resize, Screenshot, Close and the methods of [renderer.Window]
 // talk to the window. All other methods change or read plain memory.
+//
+// # In a browser
+//
+// Open takes the page's canvas with the id "orrery", or else adds one that fills
+// the window, and follows its size. Draw waits for the next animation frame, which
+// paces any loop and gives the page its turn. So call Poll and Draw from a goroutine,
+// and not from a callback of syscall/js.
 //
 // # Threads
 //

@@ -10,6 +10,8 @@ import (
 // Option configures [Open].
 type Option func(*settings)
 
+const defaultTitle = "Orrery"
+
 type settings struct {
 	title         string
 	width, height int
@@ -29,12 +31,12 @@ func (s *settings) check() error {
 	return nil
 }
 
-// WithTitle sets the title of the window. Default "Orrery".
+// WithTitle sets the title of the window. Default "Orrery"; a web page keeps its own.
 func WithTitle(title string) Option { return func(s *settings) { s.title = title } }
 
 // WithSize sets the first size of the window in points. Default 1280 by 720.
 // A window that is too large for the desktop opens smaller, in the same shape.
-// The user can resize it.
+// The user can resize it. In a browser the page decides, unless the window is hidden.
 func WithSize(width, height int) Option {
 	return func(s *settings) { s.width, s.height = width, height }
 }

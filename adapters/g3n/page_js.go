@@ -57,7 +57,9 @@ func (p *page) open() error {
 	if err := p.startPainter(); err != nil {
 		return err
 	}
-	p.SetTitle(p.settings.title)
+	if p.settings.title != defaultTitle {
+		p.SetTitle(p.settings.title)
+	}
 	if p.settings.hidden {
 		return p.fit()
 	}

@@ -13,7 +13,8 @@ import (
 )
 
 // ErrUnavailable is wrapped by the error of [Open] when this machine or build
-// cannot show a window: it has no display, no OpenGL 3.3 or no cgo.
+// cannot show a window: it has no display, no OpenGL 3.3 or no cgo, or is a browser
+// without WebGL 2.
 var ErrUnavailable = desktop.ErrUnavailable
 
 // Renderer is a [renderer.RendererAdapter] with a window.
@@ -25,7 +26,7 @@ type Renderer struct {
 
 var _ renderer.RendererAdapter = (*Renderer)(nil)
 
-// backend is the part that needs cgo. It shows a stage that is not closed.
+// backend is the part that needs cgo or a browser. It shows a stage that is not closed.
 type backend interface {
 	poll(buf []renderer.Event) []renderer.Event
 	draw() error
@@ -37,7 +38,7 @@ type backend interface {
 // Open opens a window with an empty scene. Several may be open at once, and one
 // may be opened after another has closed.
 func Open(opts ...Option) (*Renderer, error) {
-	s := settings{title: "Orrery", width: stage.DefaultWidth, height: stage.DefaultHeight, samples: 4, vsync: true}
+	s := settings{title: defaultTitle, width: stage.DefaultWidth, height: stage.DefaultHeight, samples: 4, vsync: true}
 	for _, option := range opts {
 		option(&s)
 	}

@@ -12,6 +12,7 @@ type keyboard struct {
 	down   [1 << 8]bool // by Key, mouse buttons too
 	field  js.Value
 	typing bool
+	away   bool // from FocusLost until the focus is back
 }
 
 // keys finds a Key by the code of a KeyboardEvent, which also names a place.
@@ -47,6 +48,7 @@ func (c *Canvas) listenToKeys() {
 	for _, target := range []js.Value{c.element, c.keyboard.field} {
 		c.listen(target, "keydown", c.keyDown)
 		c.listen(target, "keyup", c.keyUp)
+		c.listen(target, "focus", func(js.Value) { c.keyboard.away = false })
 		c.listen(target, "blur", func(event js.Value) {
 			if !c.owns(event.Get("relatedTarget")) {
 				c.loseFocus()
@@ -56,6 +58,8 @@ func (c *Canvas) listenToKeys() {
 	c.listen(c.document, "visibilitychange", func(js.Value) {
 		if c.document.Get("hidden").Bool() {
 			c.loseFocus()
+		} else if c.owns(c.document.Get("activeElement")) {
+			c.keyboard.away = false
 		}
 	})
 	if writing := c.document.Call("querySelector", "input:focus, textarea:focus, [contenteditable]:focus"); writing.IsNull() {
@@ -77,6 +81,8 @@ func (c *Canvas) focus() {
 
 func (c *Canvas) loseFocus() {
 	c.liftFingers()
+	c.releasePads()
+	c.keyboard.away = true
 	clear(c.keyboard.down[:])
 	c.queue(renderer.Event{Kind: renderer.FocusLost})
 }

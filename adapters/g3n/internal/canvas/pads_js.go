@@ -55,8 +55,17 @@ func (c *Canvas) pollPads() {
 	}
 	for place := range list.Length() {
 		if gamepad := list.Index(place); isStandard(gamepad) {
-			c.readPad(c.padIndex(place, gamepad), gamepad)
+			if index := c.padIndex(place, gamepad); !c.keyboard.away {
+				c.readPad(index, gamepad)
+			}
 		}
+	}
+}
+
+// releasePads follows FocusLost, so that what is still held is told again with the focus.
+func (c *Canvas) releasePads() {
+	for i := range c.pads.known {
+		clear(c.pads.known[i].values[:])
 	}
 }
 

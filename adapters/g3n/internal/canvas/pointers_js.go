@@ -46,6 +46,7 @@ func (c *Canvas) listenToPointers() {
 
 func (c *Canvas) point(name string, event js.Value) {
 	if name == "pointerdown" {
+		c.wishes.escaped = false
 		c.focus()
 		try(c.element, "setPointerCapture", event.Get("pointerId")) // A drag goes on outside the canvas.
 	}

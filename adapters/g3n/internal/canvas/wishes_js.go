@@ -14,6 +14,7 @@ var _ renderer.Window = (*Canvas)(nil)
 type wishes struct {
 	cursor   renderer.CursorMode
 	captured bool
+	escaped  bool // The user has ended the capture, which then takes a click, and not just any key.
 
 	fullscreen bool
 	// leaveFullscreen gives the canvas its place in the page back. It is nil in a window.
@@ -30,7 +31,7 @@ func (c *Canvas) listenToGrants() {
 	})
 	c.listen(c.document, "pointerlockchange", func(js.Value) {
 		if captured := c.hasPointerLock(); captured != c.wishes.captured {
-			c.wishes.captured = captured
+			c.wishes.captured, c.wishes.escaped = captured, !captured && c.wishes.cursor == renderer.CursorCaptured
 			c.queueChange(captured, renderer.CaptureBegan, renderer.CaptureEnded)
 			c.releaseUnwanted()
 		}
@@ -64,10 +65,10 @@ func (c *Canvas) retryWishes() {
 
 // SetCursor implements [renderer.Window].
 func (c *Canvas) SetCursor(mode renderer.CursorMode) {
-	if c.hidden || mode == c.wishes.cursor {
+	if c.hidden || mode == c.wishes.cursor && !c.wishes.escaped {
 		return
 	}
-	c.wishes.cursor = mode
+	c.wishes.cursor, c.wishes.escaped = mode, false
 	look := "" // also until a capture is granted, since the user must aim the click
 	if mode == renderer.CursorHidden {
 		look = "none"
@@ -80,7 +81,7 @@ func (c *Canvas) SetCursor(mode renderer.CursorMode) {
 func (c *Canvas) hasPointerLock() bool { return c.document.Get("pointerLockElement").Equal(c.element) }
 
 func (c *Canvas) askForCapture() {
-	if c.wishes.cursor == renderer.CursorCaptured && !c.hasPointerLock() {
+	if c.wishes.cursor == renderer.CursorCaptured && !c.wishes.escaped && !c.hasPointerLock() {
 		request(nil, c.element, "requestPointerLock")
 	}
 }
