@@ -117,10 +117,11 @@ func (t *Tab) Send(method string, params Params) Params {
 	})
 }
 
-// Visit loads a page.
+// Visit loads a page, and gives it the focus, which starts in the address bar.
 func (t *Tab) Visit(url string) {
 	t.tb.Helper()
 	Run(t, chromedp.Navigate(url))
+	t.Send("Page.bringToFront", nil)
 }
 
 // Reload loads the page again.

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,10 +28,7 @@ WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject).then(built
 func Site(tb testing.TB, html string, goArgs ...string) (dir string) {
 	tb.Helper()
 	dir = tb.TempDir()
-	build := exec.CommandContext(tb.Context(), "go", append([]string{goArgs[0], "-o", filepath.Join(dir, "main.wasm")}, goArgs[1:]...)...)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	output, err := build.CombinedOutput()
-	require.NoError(tb, err, "%s", output)
+	compile(tb, filepath.Join(dir, "main.wasm"), goArgs)
 
 	root, err := exec.CommandContext(tb.Context(), "go", "env", "GOROOT").Output()
 	require.NoError(tb, err)
@@ -40,6 +38,29 @@ func Site(tb testing.TB, html string, goArgs ...string) (dir string) {
 	page := `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body>` + html + loader
 	require.NoError(tb, os.WriteFile(filepath.Join(dir, "index.html"), []byte(page), 0o600))
 	return dir
+}
+
+// compiled has the programs of earlier tests, by their arguments, since Go does not cache a link.
+var compiled = struct {
+	sync.Mutex
+	programs map[string][]byte
+}{programs: map[string][]byte{}}
+
+func compile(tb testing.TB, file string, goArgs []string) {
+	tb.Helper()
+	compiled.Lock()
+	defer compiled.Unlock()
+	key := strings.Join(goArgs, " ")
+	if program, ok := compiled.programs[key]; ok {
+		require.NoError(tb, os.WriteFile(file, program, 0o600))
+		return
+	}
+	build := exec.CommandContext(tb.Context(), "go", append([]string{goArgs[0], "-o", file}, goArgs[1:]...)...)
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	output, err := build.CombinedOutput()
+	require.NoError(tb, err, "%s", output)
+	compiled.programs[key], err = os.ReadFile(file)
+	require.NoError(tb, err)
 }
 
 // Serve serves a folder on loopback until the test ends, and returns its address, which ends in a slash.
