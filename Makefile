@@ -7,12 +7,13 @@ ARGS =
 # g3n makes pointers that the race detector's pointer check refuses.
 RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
-.PHONY: help demo test race wine lint bench soak mocks
+.PHONY: help demo test race browser wine lint bench soak mocks
 
 help:
 	@echo 'make demo   play the arena; with no display, write arena.png'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
+	@echo 'make browser  test the js build in headless Chromium'
 	@echo 'make wine   test the window and the save slots as Windows programs, under Wine'
 	@echo 'make lint   run golangci-lint'
 	@echo 'make mocks  generate the strict mock again'
@@ -27,6 +28,9 @@ test:
 
 race:
 	@scripts/test $(RACE) $(PKG) $(ARGS)
+
+browser:
+	@scripts/browser $(ARGS)
 
 wine:
 	@scripts/wine $(ARGS)

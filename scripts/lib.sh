@@ -33,10 +33,13 @@ on_desktop() {
 # for_windows COMMAND... runs a command for which Go builds Windows programs, with cgo.
 for_windows() { env GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc "$@"; }
 
+# for_browser COMMAND... runs a command for which Go builds WebAssembly for a web page.
+for_browser() { env GOOS=js GOARCH=wasm CGO_ENABLED=0 "$@"; }
+
 # need GROUP... installs the missing Debian or Ubuntu packages of these groups:
 # build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them),
 # glsl (to check shaders), desktop (a window manager), mingw (to compile for Windows),
-# wine (to run that).
+# wine (to run that), browser (Chromium).
 need() {
 	packages=
 	for group; do
@@ -49,6 +52,7 @@ need() {
 		desktop) packages="$packages openbox x11-utils" ;;
 		mingw) packages="$packages gcc-mingw-w64-x86-64-win32" ;;
 		wine) packages="$packages wine wine64 libgl1" ;;
+		browser) packages="$packages chromium" ;;
 		*) fail "no group of packages is called '$group'" ;;
 		esac
 	done
