@@ -7,15 +7,21 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/replay"
+	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
 // openFocused returns a window that has the focus, with the cursor at 100, 60 in pixels.
@@ -60,6 +66,7 @@ func TestWhatAGameAsksOfItsWindow(t *testing.T) {
 		t.Run("typing", testTyping)
 		t.Run("repeats", testRepeats)
 		t.Run("clipboard", testClipboard)
+		t.Run("replay", testARealPlayReplays)
 		t.Run("title", testTitle)
 		t.Run("hidden window", testHiddenWindowGrantsNothing)
 		t.Run("full screen", testFullscreen)
@@ -187,6 +194,45 @@ func testClipboard(t *testing.T) {
 	go func() { ended <- other.Wait() }()
 	d.until(func([]renderer.Event) bool { return len(ended) > 0 })
 	assert.NoError(t, <-ended)
+}
+
+func testARealPlayReplays(t *testing.T) {
+	game := func(seen *string) world.System {
+		return system.Func("game", func(s *system.Setup) error {
+			window := s.World().Window()
+			window.SetCursor(renderer.CursorCaptured)
+			window.SetTyping(true)
+			window.Copy(ours)
+			window.Paste()
+			s.On(world.FixedUpdate, func(float64) {
+				for typed := range s.Input().Typed() {
+					*seen += typed.Text
+				}
+				if motion := s.Input().CursorDelta(); motion.Len() > 0 {
+					*seen += fmt.Sprint(motion)
+				}
+			})
+			return nil
+		})
+	}
+	var played, replayed string
+	d, path := openFocused(t, WithMSAA(0)), filepath.Join(t.TempDir(), "play.replay")
+	w := world.New(world.WithRenderer(d.Renderer))
+	require.NoError(t, w.Use(replay.Record(path)))
+	require.NoError(t, w.AddSystem(game(&played)))
+	for _, command := range []string{"key 47", "mousemove_relative 9 4"} {
+		d.xdotool(command)
+		for before, deadline := played, time.Now().Add(10*time.Second); played == before || played == ours; {
+			require.True(t, time.Now().Before(deadline), played)
+			require.NoError(t, w.Update(0.007))
+		}
+	}
+	require.NoError(t, w.Close())
+
+	worldtest.Config{Recording: path}.New(t, game(&replayed)).Replay()
+
+	assert.Equal(t, ours+"ö[9 4]", played)
+	assert.Equal(t, played, replayed)
 }
 
 func testTitle(t *testing.T) {
