@@ -74,7 +74,10 @@ func Open(tb testing.TB, flags ...string) *Tab {
 	t := &Tab{tb: tb, ctx: ctx}
 	messages := chromedp.Console(ctx)
 	go func() {
-		for message := range messages {
+		for message, err := range messages {
+			if err != nil { // The tab has closed.
+				return
+			}
 			t.mu.Lock()
 			t.console.WriteString(message.Text + "\n")
 			t.mu.Unlock()
