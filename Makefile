@@ -7,10 +7,11 @@ ARGS =
 # g3n makes pointers that the race detector's pointer check refuses.
 RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
-.PHONY: help demo test race browser wine lint bench soak mocks
+.PHONY: help demo web test race browser wine lint bench soak mocks
 
 help:
 	@echo 'make demo   play the arena; with no display, write arena.png'
+	@echo 'make web    build the demos for the browser, and serve them on localhost'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
 	@echo 'make browser  test the js build in headless Chromium'
@@ -22,6 +23,9 @@ help:
 
 demo:
 	@scripts/demo $(ARGS)
+
+web:
+	@scripts/web $(ARGS)
 
 test:
 	@scripts/test $(PKG) $(ARGS)

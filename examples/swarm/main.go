@@ -11,6 +11,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"runtime"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -30,12 +31,20 @@ const (
 
 func main() { runner.Main(swarm()) }
 
+// defaultMotes is smaller in a browser, where Go has one core and runs slower on it.
+func defaultMotes() int {
+	if runtime.GOOS == "js" {
+		return 10_000
+	}
+	return 100_000
+}
+
 func swarm() runner.Example {
 	var n int
 	return runner.Example{
 		Name:  "swarm",
 		About: "A swarm of entities flies along a knot, on all cores.\n" + help + ".",
-		Flags: func(flags *flag.FlagSet) { flags.IntVar(&n, "n", 100_000, "fly `N` entities") },
+		Flags: func(flags *flag.FlagSet) { flags.IntVar(&n, "n", defaultMotes(), "fly `N` entities") },
 		Prepare: func(*runner.Config) error {
 			if n < 1 || n > mostMotes {
 				return fmt.Errorf("-n is %d, and must be from 1 to %d", n, mostMotes)

@@ -8,14 +8,18 @@
 // Drag to turn, scroll to zoom, and Esc quits. With a model, Space pauses, Tab picks
 // the next animation, and Up and Down change the speed. In a scene, WASD and the
 // arrows walk what has a KeyboardMover.
+//
+// In a browser it opens robot.glb, or scenes/yard.json, from the files that it holds.
 package main
 
 import (
 	"errors"
 	"flag"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
@@ -24,7 +28,16 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-func main() { runner.Main(viewer(os.Stdout, os.Stderr)) }
+func main() {
+	var files fs.FS
+	if runtime.GOOS == "js" {
+		files = bundle()
+		if len(os.Args) == 1 {
+			os.Args = append(os.Args, bundledModel)
+		}
+	}
+	runner.Main(viewer(files, os.Stdout, os.Stderr))
+}
 
 // view shows one kind of file.
 type view interface {
@@ -32,13 +45,15 @@ type view interface {
 	summary() []string
 }
 
-func viewer(stdout, stderr io.Writer) runner.Example {
+// viewer reads from files or, if that is nil, from the disk.
+func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 	var shown view
-	model, scene := &modelView{}, &sceneView{stdout: stdout, stderr: stderr}
+	model, scene := &modelView{}, &sceneView{files: files, stdout: stdout, stderr: stderr}
 	return runner.Example{
 		Name:  "viewer",
 		About: "Opens a model (.glb or .gltf), framed and lit, or a scene file.\nModel: " + modelKeys + "\nScene: " + sceneKeys,
 		Args:  []string{"FILE"},
+		Files: files,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&model.first, "animation", "", "play the model's animation `NAME` (default: the first)")
 			flags.BoolVar(&scene.dump, "dump", false, "print the loaded world as a scene file, and exit")

@@ -83,7 +83,7 @@ func TestTheCommandPlaysAModelOrSaysWhatIsWrong(t *testing.T) {
 		"missing argument FILE": {2, nil},
 	} {
 		var out strings.Builder
-		code := runner.Run(t.Context(), viewer(&out, &out), append(c.args, "-renderer", "mock", "-frames", "90"), &out, &out)
+		code := runner.Run(t.Context(), viewer(nil, &out, &out), append(c.args, "-renderer", "mock", "-frames", "90"), &out, &out)
 		assert.Equal(t, c.code, code, want)
 		assert.Contains(t, out.String(), want)
 	}

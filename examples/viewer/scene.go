@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -23,6 +24,7 @@ const sceneKeys = "Drag: turn    Wheel: zoom    WASD, arrows: walk    Esc: quit"
 // sceneView is the system that shows a scene file, and may watch it.
 type sceneView struct {
 	system.Base
+	files          fs.FS // nil for the disk
 	path           string
 	dump, watch    bool
 	stdout, stderr io.Writer
@@ -45,7 +47,7 @@ func (v *sceneView) prepare(config *runner.Config) error {
 
 func (v *sceneView) open(w *world.World) error {
 	v.file = newWatcher(v.path) // before reading, so that no edit is missed
-	text, err := os.ReadFile(v.path)
+	text, err := v.read()
 	if err != nil {
 		return err
 	}
@@ -58,6 +60,13 @@ func (v *sceneView) open(w *world.World) error {
 	}
 	v.furnish(w)
 	return w.AddSystem(v)
+}
+
+func (v *sceneView) read() ([]byte, error) {
+	if v.files == nil {
+		return os.ReadFile(v.path)
+	}
+	return fs.ReadFile(v.files, v.path)
 }
 
 func (v *sceneView) load(w *world.World, text []byte) error {
@@ -115,7 +124,7 @@ func (v *sceneView) OnUpdate(dt float64) {
 // reload tries the file in a world of its own first, since the old scene holds the
 // names that the new one needs.
 func (v *sceneView) reload(w *world.World) error {
-	text, err := os.ReadFile(v.path)
+	text, err := v.read()
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ const yard = "scenes/yard.json"
 
 func run(t *testing.T, args ...string) (code int, stdout, stderr string) {
 	var out, messages strings.Builder
-	code = runner.Run(t.Context(), viewer(&out, &messages), args, &out, &messages)
+	code = runner.Run(t.Context(), viewer(nil, &out, &messages), args, &out, &messages)
 	return code, out.String(), messages.String()
 }
 

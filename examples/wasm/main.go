@@ -6,19 +6,21 @@
 // Dragging turns the view and Space scatters the fish. X makes the guest panic, which
 // stops the fish but not the game, and R restarts it. The guest is guest/main.go, which
 // the go command builds as the example starts. The game's side is in steering.go.
+//
+// A browser has no go command, so there the guest is built beforehand, and embedded:
+//
+//	go generate ./examples/wasm
+//	go run ./adapters/g3n/web ./examples/wasm
 package main
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
-	"github.com/orrery-ecs/orrery/internal/testkit/guestbuild"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/stats"
@@ -26,13 +28,9 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
+//go:generate go run ./embedguest
+
 const help = "Drag to turn, Space to scatter, X to crash the guest, R to restart it, F3 for statistics"
-
-//go:embed guest/main.go
-var guestSource string
-
-// guestCode builds the guest. A game that ships would embed the .wasm file instead.
-var guestCode = sync.OnceValues(func() ([]byte, error) { return guestbuild.Build(guestSource) })
 
 func main() { runner.Main(example) }
 
@@ -56,7 +54,7 @@ func setUp(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	if _, err := modules.Load("sea", code); err != nil {
+	if _, err := modules.Load("sea", code, guestOptions...); err != nil {
 		return err
 	}
 	spawnReef(w)

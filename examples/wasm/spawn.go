@@ -12,10 +12,7 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-const (
-	shoalSize = 250
-	floor     = -11
-)
+const floor = -11
 
 var (
 	shoalColors = []uint32{0xffc93c, 0xff5e6c, 0x5ef0e6}
@@ -56,7 +53,7 @@ func spawnFish(w *world.World) {
 			stray := mgl64.Vec3{random.NormFloat64(), random.NormFloat64() / 2, random.NormFloat64()}
 			at := stray.Mul(3).Add(mgl64.Vec3{15 * cos, 0, 12 * sin})
 			entity.Add(e, Swimmer{at, mgl64.Vec3{-6 * sin, 0, 6 * cos}})
-			entity.Add(e, transform.At(at.Elem()).Scaled(0.9+0.5*random.Float64()))
+			entity.Add(e, transform.At(at.Elem()).Scaled(fishSize*(0.9+0.5*random.Float64())))
 		})
 	}
 	shark := w.Spawn(transform.At(0, 0, 0).Scaled(7), fishMesh(renderer.Hex(0xa9bccb)))

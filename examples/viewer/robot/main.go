@@ -6,6 +6,8 @@ package main
 import (
 	"fmt"
 	"os"
+
+	"github.com/orrery-ecs/orrery/examples/viewer/internal/robot"
 )
 
 func main() {
@@ -13,7 +15,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "Usage: robot FILE.glb")
 		os.Exit(2)
 	}
-	if err := os.WriteFile(os.Args[1], newRobot().GLB(), 0o644); err != nil {
+	if err := os.WriteFile(os.Args[1], robot.GLB(), 0o644); err != nil {
 		fmt.Fprintln(os.Stderr, "robot:", err)
 		os.Exit(1)
 	}

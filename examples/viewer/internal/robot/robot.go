@@ -1,4 +1,5 @@
-package main
+// Package robot makes an animated model from formulas.
+package robot
 
 import (
 	"image"
@@ -12,6 +13,9 @@ import (
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 )
+
+// GLB returns the model as a file. Its animations are "wave" and "walk".
+func GLB() []byte { return newRobot().GLB() }
 
 type vec = [3]float64
 

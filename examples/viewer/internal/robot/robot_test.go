@@ -1,4 +1,4 @@
-package main
+package robot
 
 import (
 	"testing"
@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheRobotLoadsWholeWithBothAnimations(t *testing.T) {
-	m, err := model.Load(fstest.MapFS{"robot.glb": {Data: newRobot().GLB()}}, "robot.glb")
+	m, err := model.Load(fstest.MapFS{"robot.glb": {Data: GLB()}}, "robot.glb")
 
 	require.NoError(t, err)
 	assert.Empty(t, m.Warnings())
