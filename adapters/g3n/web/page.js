@@ -68,7 +68,8 @@ async function start(manifest) {
 		const reader = (await unpacked(response.body)).getReader();
 		const wasm = new Uint8Array(manifest.size);
 		let size = 0;
-		for (let part = await reader.read(); !part.done; part = await reader.read()) {
+		const next = () => reader.read().catch(() => Promise.reject(new Error("the download is cut short or damaged")));
+		for (let part = await next(); !part.done; part = await next()) {
 			if (size + part.value.length <= wasm.length) wasm.set(part.value, size);
 			size += part.value.length;
 			element("progress").value = size / manifest.size;
