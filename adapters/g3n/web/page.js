@@ -91,10 +91,10 @@ async function start(manifest) {
 		throw new Error(failures.join("; "));
 	}
 
-	// A world survives a panic in a system, and only logs it. The page tells of the first.
+	// A world survives a panic in a system, and logs it with that code. The page tells of the first.
 	let toldOfPanic = false;
 	function noticePanic(text) {
-		if (toldOfPanic || !/goroutine \d+ \[running\]/.test(text)) return;
+		if (toldOfPanic || !/\bcode\W+panic\b/.test(text)) return;
 		toldOfPanic = true;
 		setTimeout(() => ended || show("Part of the program has panicked", "The rest is still running."));
 	}
