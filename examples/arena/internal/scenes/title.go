@@ -54,10 +54,13 @@ func enterTitle(w *world.World) error {
 		}
 	}
 
-	caption(w, "O   R   R   E   R   Y", 20, game.Cyan, -300)
-	caption(w, "ARENA", 120, game.Ice, -222)
-	caption(w, "Your guns aim themselves. Keep moving, dash through trouble, and grab what glows green.", 16, game.Mist, -140)
-	w.Spawn(render.Rect{Width: 1060, Height: 92, CornerRadius: 14, Color: game.Night, Transparency: 0.05, Anchor: renderer.AtScreen(renderer.Center, 0, 284), Layer: menuLayer})
-	hints(w, 270, hint{"Enter", "play"}, hint{"WASD", "move"}, hint{"Space", "dash"}, hint{"Esc", "pause"}, hint{"F5", "save"}, hint{"F9", "load"}, hint{"F3", "statistics"}, hint{"Q", "quit"})
+	// The layout is for a height of 720, and a browser's window often has less.
+	_, height := w.Renderer().Size()
+	inset := mgl64.Clamp(float64(720-height)/2, 0, 150)
+	caption(w, "O   R   R   E   R   Y", 20, game.Cyan, inset-300)
+	caption(w, "ARENA", 120, game.Ice, inset-222)
+	caption(w, "Your guns aim themselves. Keep moving, dash through trouble, and grab what glows green.", 16, game.Mist, inset-140)
+	w.Spawn(render.Rect{Width: 1060, Height: 92, CornerRadius: 14, Color: game.Night, Transparency: 0.05, Anchor: renderer.AtScreen(renderer.Center, 0, 284-inset), Layer: menuLayer})
+	hints(w, 270-inset, hint{"Enter", "play"}, hint{"WASD", "move"}, hint{"Space", "dash"}, hint{"Esc", "pause"}, hint{"F5", "save"}, hint{"F9", "load"}, hint{"F3", "statistics"}, hint{"Q", "quit"})
 	return nil
 }

@@ -1,5 +1,3 @@
-//go:build js
-
 // Contender is Orrery's side of the race in the browser: a world, the stock systems
 // and the adapter, as a game would have them. It plays as many frames as race.html asks for.
 package main
