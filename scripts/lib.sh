@@ -88,3 +88,9 @@ need() {
 		-o DPkg::Lock::Timeout=120 $missing ||
 		fail "could not install them. As root, run: apt-get update && apt-get install$missing"
 }
+
+# need_browser installs Chromium, unless there is a browser by a name that internal/testkit/browser tries.
+need_browser() {
+	[ -n "${ORRERY_BROWSER:-}" ] || have chromium || have chromium-browser || have google-chrome ||
+		have google-chrome-stable || need browser
+}

@@ -139,7 +139,6 @@ async function start(manifest) {
 
 	const go = new Go();
 	go.argv = manifest.argv;
-	go.env = { HOME: "/home" }; // os.UserConfigDir, where games keep their slots, fails without it
 	go.exit = exited;
 	let instance;
 	try {

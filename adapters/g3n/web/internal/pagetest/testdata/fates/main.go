@@ -14,9 +14,6 @@ import (
 )
 
 func main() {
-	if _, err := os.UserConfigDir(); err != nil {
-		panic(err)
-	}
 	fates := make(chan string, 1)
 	js.Global().Set("commandLine", strings.Join(os.Args, "|"))
 	js.Global().Set("meet", js.FuncOf(func(_ js.Value, args []js.Value) any { fates <- args[0].String(); return nil }))
