@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package browser drives headless Chromium in tests.
 //
 //	tab := browser.Open(t)
