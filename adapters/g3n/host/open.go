@@ -21,11 +21,13 @@ import (
 )
 
 // Option configures [Open] and [Attach].
-type Option func(*Renderer)
+type Option func(*settings)
+
+type settings struct{ files fs.FS }
 
 // WithFS sets where the world's textures and models are read from, such as an embed.FS.
 // Default: the operating system's files, relative to the working directory.
-func WithFS(files fs.FS) Option { return func(r *Renderer) { r.files = files } }
+func WithFS(files fs.FS) Option { return func(s *settings) { s.files = files } }
 
 // only is the one window that g3n allows in the life of a process.
 var only struct {
@@ -105,10 +107,11 @@ func Attach(g3n *g3nrenderer.Renderer, scene *core.Node, opts ...Option) (*Rende
 }
 
 func newRenderer(scene *core.Node, opts []Option) *Renderer {
-	r := &Renderer{}
+	var s settings
 	for _, option := range opts {
-		option(r)
+		option(&s)
 	}
+	r := &Renderer{files: s.files}
 	r.stage = stage.New(texture.Loader(r.files))
 	r.scenery, r.frame.stage, r.frame.scene = r.stage, r.stage, scene
 	return r
