@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -55,6 +56,9 @@ func (c config) forPackage(args ...string) []string {
 	return append(args, c.pkg)
 }
 
+// majorVersion ends an import path, as in game/v2, and is no part of the program's name.
+var majorVersion = regexp.MustCompile(`/v([2-9]|[1-9]\d+)$`)
+
 // nameOfMain checks that c names one main package: go build would write a library's
 // archive without complaint.
 func nameOfMain(ctx context.Context, c config) (string, error) {
@@ -73,7 +77,7 @@ func nameOfMain(ctx context.Context, c config) (string, error) {
 	case strings.HasSuffix(c.pkg, ".go"):
 		return strings.TrimSuffix(filepath.Base(c.pkg), ".go"), nil
 	}
-	return path.Base(importPath), nil
+	return path.Base(majorVersion.ReplaceAllString(importPath, "")), nil
 }
 
 func readSupport(ctx context.Context) ([]byte, error) {

@@ -36,7 +36,7 @@ func parse(args []string, help io.Writer) (config, error) {
 	flags := flag.NewFlagSet("web", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&c.output, "o", "", "write the page and the program to `FOLDER`, and exit")
-	flags.StringVar(&c.folder, "serve", "", "build nothing, and serve `FOLDER` as it is")
+	flags.StringVar(&c.folder, "serve", "", "build nothing, and serve `FOLDER`, but for its hidden files")
 	flags.IntVar(&c.port, "port", 8080, "serve on port `N` of localhost; 0 takes a free one")
 	flags.StringVar(&c.title, "title", "", "call the page `TEXT` until the program sets a title (default: the program's name)")
 	flags.StringVar(&c.tags, "tags", "", "pass this `LIST` of build tags to go build")

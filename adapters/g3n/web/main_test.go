@@ -232,6 +232,30 @@ func TestServingAProgramShowsItAndNoneOfTheModule(t *testing.T) {
 	assert.NoFileExists(t, pageName)
 }
 
+func TestAFolderIsServedWithoutItsHiddenFilesOrAList(t *testing.T) {
+	dir := t.TempDir()
+	for _, file := range []string{".env", ".git/config", "game/.token", "game/notes.txt"} {
+		write(t, filepath.Join(dir, file), "private")
+	}
+	address := startServer(t, "-serve", dir)
+
+	for _, path := range []string{".env", "%2Eenv", ".git/config", "game/.token", "game/", ""} {
+		status, _ := get(t, address+path)
+		assert.Equal(t, http.StatusNotFound, status, path)
+	}
+	status, _ := get(t, address+"game/notes.txt")
+	assert.Equal(t, http.StatusOK, status)
+}
+
+func TestAMajorVersionIsNotTheProgramsName(t *testing.T) {
+	enterModule(t, emptyProgram)
+	write(t, "go.mod", "module example.com/game/v2\n\ngo 1.26\n")
+
+	mustBuild(t)
+
+	assert.Equal(t, "<title>game</title>", regexp.MustCompile("<title>.*</title>").FindString(read(t, "site/index.html")))
+}
+
 func TestAFolderIsServedAsItIs(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "game", pageName), "a page")

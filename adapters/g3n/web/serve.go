@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"net/http"
 	"os"
+	"path"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -48,9 +51,25 @@ func serveFolder(ctx context.Context, c config, stdout io.Writer) error {
 	}
 	listener, err := listen(c.port)
 	if err == nil {
-		err = serve(ctx, listener, http.FileServerFS(root.FS()), stdout)
+		err = serve(ctx, listener, http.FileServerFS(public{root.FS()}), stdout)
 	}
 	return errors.Join(err, root.Close())
+}
+
+// public is a folder without its hidden files, and without lists of its files. It may be a
+// whole module, with .git and .env, and every user of the machine can reach the port.
+type public struct{ folder fs.FS }
+
+func (p public) Open(name string) (fs.File, error) {
+	if hidden := name != "." && strings.Contains("/"+name, "/."); hidden {
+		return nil, fs.ErrNotExist
+	}
+	if info, err := fs.Stat(p.folder, name); err == nil && info.IsDir() {
+		if _, err := fs.Stat(p.folder, path.Join(name, pageName)); err != nil {
+			return nil, err
+		}
+	}
+	return p.folder.Open(name)
 }
 
 func listen(port int) (net.Listener, error) {
