@@ -2,17 +2,31 @@ package asset
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 	"time"
 )
 
 // system opens any path of the operating system.
 type system struct{}
 
-func (system) Open(name string) (fs.File, error)     { return os.Open(name) }
+func (system) Open(name string) (fs.File, error) {
+	opened, err := os.Open(name)
+	return opened, withRemedy(err)
+}
+
 func (system) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
+// withRemedy explains the "not implemented" that a browser answers for every path.
+func withRemedy(err error) error {
+	if !errors.Is(err, syscall.ENOSYS) {
+		return err
+	}
+	return fmt.Errorf("%w; a web page has no files, so embed them, and pass them to g3n.WithFS or to the loader", err)
+}
 
 // folder opens the files below a folder of the operating system. No link leads out of it.
 type folder string
