@@ -87,7 +87,7 @@ func TestALostContextComesBack(t *testing.T) {
 	before := p.Screenshot()
 	p.Do(`window.switcher = orrery.getContext("webgl2").getExtension("WEBGL_lose_context")`)
 	for range 2 {
-		p.Do(`switcher.loseContext()`)
+		p.Do(`await new Promise(lost => { orrery.addEventListener("webglcontextlost", lost); switcher.loseContext() })`)
 		p.settle()
 		assert.Contains(t, p.try("screenshot", ""), "taken the WebGL context away")
 		p.Do(`await new Promise(back => { orrery.addEventListener("webglcontextrestored", back); switcher.restoreContext() })`)
