@@ -30,6 +30,10 @@ type meshes struct {
 	sent     *entity.Private[sentMesh]
 	matrices *entity.Private[shadow.Of[mgl64.Mat4]] // what was sent for meshes that have a parent
 	specs    specPool
+	// newcomers have joined since the last frame and may be blended, oldest first.
+	// The first created of them have had their turn.
+	newcomers []entity.Entity
+	created   int
 
 	specFaults, poseFaults faults
 }
@@ -56,6 +60,33 @@ func (s *meshes) OnInitialize() error {
 	return nil
 }
 
+func (s *meshes) OnEntityAdded(e entity.Entity) {
+	if m := entity.Get[Mesh](e); m != nil && m.mayCover() {
+		s.newcomers = append(s.newcomers, e)
+	}
+}
+
+// mayCover reports whether m may be blended over others, so that its age shows.
+func (m *Mesh) mayCover() bool {
+	textured := m.Material.Texture != "" || m.Material.Picture != nil
+	colored := m.Geometry != nil && len(m.Geometry.Colors) > 0
+	return !m.Material.Additive && (m.Material.Transparency > 0 || textured || colored)
+}
+
+// createOlder creates the newcomers before e. A renderer stacks the blended meshes of one
+// plane as it created them, and a loop goes by slot.
+func (s *meshes) createOlder(e entity.Entity) {
+	for s.created < len(s.newcomers) {
+		older := s.newcomers[s.created]
+		if s.created++; older == e {
+			return
+		}
+		if s.Entities().Has(older) && s.sent.Get(older) == nil {
+			s.sendSpec(older, entity.Get[Mesh](older), s.sent.Ensure(older))
+		}
+	}
+}
+
 func (s *meshes) OnEntityRemoved(e entity.Entity) {
 	sent := s.sent.Get(e)
 	if sent == nil {
@@ -75,7 +106,9 @@ func (s *meshes) OnRender(float64) {
 	for e, mesh := range entity.Each[Mesh](s.Entities()) {
 		sent := s.sent.Get(e) // unlike Ensure, it inlines
 		if sent == nil {
-			sent = s.sent.Ensure(e)
+			if sent = s.sent.Ensure(e); mesh.mayCover() {
+				s.createOlder(e)
+			}
 		}
 		if sent.spec == 0 || s.specs.get(sent.spec).Differs(mesh) {
 			s.sendSpec(e, mesh, sent)
@@ -91,6 +124,7 @@ func (s *meshes) OnRender(float64) {
 			s.placeRoot(e, &drawn, sent)
 		}
 	}
+	s.newcomers, s.created = s.newcomers[:0], 0
 	s.specFaults.report(s.World(), "mesh")
 	s.poseFaults.report(s.World(), "transform")
 }

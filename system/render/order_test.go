@@ -75,6 +75,29 @@ func TestABarIsOverItsOlderBackingWhateverElseTheyHave(t *testing.T) {
 	assert.Equal(t, []string{"1", "2", "3", "label"}, w.hud())
 }
 
+func TestBlendedMeshesAreCreatedOldestFirstWhateverElseTheyHave(t *testing.T) {
+	w := newStaged(t)
+	card := func(width float64) render.Mesh {
+		return render.Mesh{Shape: renderer.Plane, Width: width, Material: renderer.Material{Transparency: 0.1}}
+	}
+	w.Spawn(card(1))
+	w.Spawn(card(9)).Destroy()
+	w.Spawn(card(9)).SetActive(false)
+	w.Spawn(card(2), transform.At(5, 0, 0))
+	w.Spawn(card(3))
+	w.Spawn(card(4), transform.At(7, 0, 0))
+
+	require.NoError(t, w.Update(tick))
+
+	var widths, places []float64
+	for h := range w.stage.MeshHandles() {
+		spec, m, _ := w.stage.Mesh(h)
+		widths, places = append(widths, spec.Width), append(places, m.At(0, 3))
+	}
+	assert.Equal(t, []float64{1, 2, 3, 4}, widths)
+	assert.Equal(t, []float64{0, 5, 0, 7}, places)
+}
+
 func TestTheHUDOfASceneFileIsInTheOrderOfTheFile(t *testing.T) {
 	w := newStaged(t)
 	_, err := scenefile.Load(w.World, strings.NewReader(`{"entities": {
