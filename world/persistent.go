@@ -51,7 +51,7 @@ func bequeath(heir store.Entity) {
 	for e := heir.Parent(); e != (store.Entity{}); e = e.Parent() {
 		for _, column := range e.Columns() {
 			giver, ok := e.Value(column).Addr().Interface().(interface{ Bequeath(entity.Entity) })
-			if ok && !slices.Contains(asked, column) && hookcheck.Declares(column.Type().Go(), "Bequeath") {
+			if ok && !slices.Contains(asked, column) && hookcheck.Bequeaths(column.Type().Go()) {
 				asked = append(asked, column)
 				giver.Bequeath(entity.Entity(heir))
 			}
