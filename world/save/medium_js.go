@@ -84,7 +84,10 @@ func (l localStorage) makeFolder(dir string) (string, error) {
 // absolute takes the page's folder for the working directory, so that the games of one site keep apart.
 func absolute(dir string) string {
 	if location := js.Global().Get("location"); location.Truthy() && !path.IsAbs(dir) {
-		folder, _ := path.Split(location.Get("pathname").String())
+		folder := location.Get("pathname").String() // a host may serve /game/ as /game
+		if ext := path.Ext(folder); ext == ".html" || ext == ".htm" {
+			folder = path.Dir(folder)
+		}
 		return path.Join("/", folder, dir)
 	}
 	return path.Join("/", dir)
