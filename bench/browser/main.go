@@ -21,7 +21,7 @@ import (
 
 func main() {
 	cubes := flag.Int("n", 10_000, "the number of cubes")
-	rounds := flag.Int("rounds", 15, "how many turns each contender takes")
+	rounds := flag.Int("rounds", 9, "how many turns each contender takes")
 	pictures := flag.String("pictures", "", "write the pictures that are compared to this `folder`")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -108,15 +108,16 @@ func overlap(a, b image.Image) float64 {
 	if a.Bounds() != b.Bounds() {
 		return 0
 	}
+	const faint = 0x2000 // the page bleeds a little into the pixels beside a cube
 	both, either := 0, 0
 	for y := range a.Bounds().Dy() {
 		for x := range a.Bounds().Dx() {
 			redA, _, _, _ := a.At(x, y).RGBA()
 			redB, _, _, _ := b.At(x, y).RGBA()
-			if redA > 0 && redB > 0 {
+			if redA > faint && redB > faint {
 				both++
 			}
-			if redA > 0 || redB > 0 {
+			if redA > faint || redB > faint {
 				either++
 			}
 		}

@@ -71,7 +71,7 @@ func (t *tab) threadSeconds() (float64, error) {
 			return m.Value, nil
 		}
 	}
-	return 0, errors.Join(errors.New("the browser does not tell its thread's CPU time"), err)
+	return 0, errors.Join(errors.New("the browser did not tell its thread's CPU time"), err)
 }
 
 func (t *tab) product() (string, error) {
