@@ -19,10 +19,31 @@ func (w *Window) SetFullscreen(on bool) {
 		case on:
 			w.fillScreen()
 		default:
-			w.glfw.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
-			w.queue(renderer.Event{Kind: renderer.FullscreenEnded})
+			w.leaveScreen()
 		}
+		w.tellFullscreen()
 	})
+}
+
+// tellFullscreen asks the window, since its owner may fill the screen too.
+func (w *Window) tellFullscreen() {
+	full := w.fullscreen()
+	switch {
+	case full && !w.toldFull:
+		w.queue(renderer.Event{Kind: renderer.FullscreenBegan})
+	case !full && w.toldFull:
+		w.queue(renderer.Event{Kind: renderer.FullscreenEnded})
+	}
+	w.toldFull = full
+}
+
+func (w *Window) leaveScreen() {
+	to := w.windowed
+	if to.Empty() { // The owner filled the screen, so take the middle of that.
+		size := image.Pt(w.glfw.GetSize())
+		to = image.Rectangle{Max: size.Div(2)}.Add(size.Div(4)).Add(image.Pt(w.glfw.GetPos()))
+	}
+	w.glfw.SetMonitor(nil, to.Min.X, to.Min.Y, to.Dx(), to.Dy(), glfw.DontCare)
 }
 
 // SetSize sizes the window, in screen coordinates. On the full screen, where GLFW would
@@ -49,7 +70,6 @@ func (w *Window) fillScreen() {
 	}
 	w.glfw.SetAttrib(glfw.AutoIconify, glfw.False) // There is no video mode to give back with the focus.
 	w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-	w.queue(renderer.Event{Kind: renderer.FullscreenBegan})
 }
 
 // monitorUnder returns the monitor that shows most of content, or else the primary one, or nil.

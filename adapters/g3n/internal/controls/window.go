@@ -34,6 +34,7 @@ type Window struct {
 
 	focused  bool
 	typing   bool
+	toldFull bool // whether the screen is full, as last told
 	cursor   cursor
 	pads     pads
 	windowed image.Rectangle // where to return from the full screen
@@ -63,6 +64,7 @@ func (w *Window) Detach() {
 // Drain appends the input since the last call to buf. Call it after glfw.PollEvents.
 func (w *Window) Drain(buf []renderer.Event) []renderer.Event {
 	w.settleCursor()
+	w.tellFullscreen()
 	buf = append(buf, w.events...)
 	clear(w.events)
 	w.events = w.events[:0]
