@@ -28,6 +28,8 @@ type Sizer struct {
 	ratio    float64 // pixels to a point
 	density  float64 // pixels to one of GLFW's screen coordinates
 	requests requests
+
+	announced image.Point // the last size that GLFW told of, in pixels
 }
 
 // Points converts a length in GLFW's screen coordinates to points.
@@ -38,7 +40,7 @@ func (s *Sizer) Points(length float64) float64 { return length * s.density / s.r
 func (s *Sizer) Watch() (stop func()) {
 	var sized glfw.FramebufferSizeCallback
 	sized = s.Window.SetFramebufferSizeCallback(func(from *glfw.Window, width, height int) {
-		if s.Stale = true; sized != nil {
+		if s.Stale, s.announced = true, image.Pt(width, height); sized != nil {
 			sized(from, width, height)
 		}
 	})
@@ -98,7 +100,8 @@ func (s *Sizer) MatchWindow() error {
 	if s.Stale = s.requests.outdate(pixels, time.Now()); s.Stale {
 		return nil
 	}
-	s.Pixels = pixels
+	// An X11 window manager may announce a size before it sets it, and GLFW tells only once.
+	s.Pixels, s.Stale = pixels, s.announced != image.Point{} && s.announced != pixels
 	if pixels == scaled(image.Pt(s.Stage.Size()), s.ratio) {
 		return nil
 	}
