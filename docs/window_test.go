@@ -92,7 +92,7 @@ func TestAClickStartsLookingAround(t *testing.T) {
 	w.Tap(renderer.KeyEscape)
 
 	assert.InDelta(t, -1, looking.Yaw, 1e-9)
-	assert.Equal(t, renderer.CursorVisible, w.Mock.Window().Cursor)
+	assert.Equal(t, renderer.CursorVisible, w.Mock.WindowState().Cursor)
 }
 
 type Naming struct {
@@ -122,5 +122,5 @@ func TestAPlayerTypesAName(t *testing.T) {
 	w.Step(1)
 
 	assert.Equal(t, "Ada", naming.Name)
-	assert.False(t, w.Mock.Window().Typing)
+	assert.False(t, w.Mock.WindowState().Typing)
 }

@@ -12,7 +12,7 @@
 //
 //   - Give input: [Renderer.Press], [Renderer.Release], [Renderer.Type], [Renderer.PlugPad],
 //     [Renderer.Send], [Renderer.SendAfter], [Renderer.Replay].
-//   - See what the game asked of its window: [Renderer.Window].
+//   - See what the game asked of its window: [Renderer.WindowState].
 //   - Read the scene: [Renderer.Meshes], [Renderer.Lights], [Renderer.Camera],
 //     [Renderer.Texts], [Renderer.Rects], [Renderer.Lines].
 //   - Find leaks: [Renderer.LiveHandles].

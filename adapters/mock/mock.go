@@ -15,7 +15,7 @@ type Renderer struct {
 	files  fs.FS
 	frames int
 	input  input
-	window Window
+	window WindowState
 
 	recording bool
 	calls     []Call
@@ -47,7 +47,7 @@ func New(opts ...Option) *Renderer {
 	for _, option := range opts {
 		option(&s)
 	}
-	r := &Renderer{stage: stage.New(texture.Loader(s.files)), files: s.files, window: Window{VSync: true}, failures: map[string]failure{}}
+	r := &Renderer{stage: stage.New(texture.Loader(s.files)), files: s.files, window: WindowState{VSync: true}, failures: map[string]failure{}}
 	if err := r.stage.Resize(s.width, s.height); err != nil {
 		panic("mock: WithSize: " + err.Error())
 	}

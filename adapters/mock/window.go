@@ -4,18 +4,18 @@ import "github.com/orrery-ecs/orrery/renderer"
 
 var _ renderer.Window = (*Renderer)(nil)
 
-// Window is what the game last asked of its window. At first only VSync is set.
-type Window struct {
+// WindowState is what the game last asked of its window. At first only VSync is set.
+type WindowState struct {
 	Cursor                    renderer.CursorMode
 	Fullscreen, VSync, Typing bool
 	Title, Clipboard          string
 }
 
-// Window returns what was asked through [renderer.Window].
+// WindowState returns what was asked through [renderer.Window].
 //
 // The mock grants all of it, and answers at the next Poll. To have the user end a capture
 // or the full screen, [Renderer.Send] that event; to fill the clipboard, call [Renderer.Copy].
-func (r *Renderer) Window() Window { return r.window }
+func (r *Renderer) WindowState() WindowState { return r.window }
 
 func (r *Renderer) answer(on bool, began, ended renderer.EventKind) {
 	if on {

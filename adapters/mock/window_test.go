@@ -22,17 +22,17 @@ func askForAll(w renderer.Window) {
 
 func TestATestReadsWhatWasAskedOfTheWindow(t *testing.T) {
 	r := mock.New()
-	assert.Equal(t, mock.Window{VSync: true}, r.Window())
+	assert.Equal(t, mock.WindowState{VSync: true}, r.WindowState())
 	r.Record()
 	askForAll(r)
-	want := mock.Window{Cursor: renderer.CursorCaptured, Fullscreen: true, Typing: true, Title: "title", Clipboard: "text"}
-	assert.Equal(t, want, r.Window())
+	want := mock.WindowState{Cursor: renderer.CursorCaptured, Fullscreen: true, Typing: true, Title: "title", Clipboard: "text"}
+	assert.Equal(t, want, r.WindowState())
 	assert.Len(t, r.Calls(), 7)
 	assert.Equal(t, []mock.Call{{Method: "SetTitle", Args: []any{"title"}}, {Method: "Paste"}}, r.Calls("SetTitle", "Paste"))
 
 	require.NoError(t, r.Close())
 	r.SetTitle("too late")
-	assert.Equal(t, want, r.Window())
+	assert.Equal(t, want, r.WindowState())
 }
 
 func TestTheWindowAnswersWithWhatChanges(t *testing.T) {
