@@ -12,18 +12,20 @@ import (
 // that from a loader's. Asking for the goroutine takes some 15 µs deep in a frame. So it is
 // asked once for each place that posts, and a place is known again in a tenth of that.
 
-// place is a chain of calls, and where its last frame lies. No two goroutines are at one
-// place at once, and one that comes after another is doing the same job.
+// place is the last few calls that led to a post, and where their frames lie. No two
+// goroutines are at one place at once, and one that comes after another, with the same
+// calls at the same depth, is doing the same job.
 type place struct {
 	calls   uint64 // a hash
 	address uintptr
 }
 
-// here returns the place of its caller.
+// here returns the place of the post that its caller is making. Each further call in the chain
+// would cost a fifth of a microsecond.
 func here() place {
-	var calls [64]uintptr
+	var calls [4]uintptr
 	at := place{address: uintptr(unsafe.Pointer(&calls))} // only compared, never followed
-	for _, pc := range calls[:runtime.Callers(2, calls[:])] {
+	for _, pc := range calls[:runtime.Callers(4, calls[:])] {
 		at.calls = (at.calls ^ uint64(pc)) * 0x9E3779B97F4A7C15
 	}
 	return at
