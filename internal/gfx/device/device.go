@@ -33,6 +33,8 @@ type Device interface {
 	NewBuffer(kind BufferKind) Buffer
 	// WriteBuffer replaces all of a buffer with data, which is not empty.
 	WriteBuffer(b Buffer, data []byte)
+	// PatchBuffer replaces the bytes from an offset on, within what WriteBuffer gave.
+	PatchBuffer(b Buffer, offset int, data []byte)
 	FreeBuffer(b Buffer)
 
 	// NewTexture makes a texture of pixels, which has no gaps between its rows.
@@ -48,10 +50,14 @@ type Device interface {
 	// NewTarget makes a picture to draw into, whose pixels are undefined.
 	NewTarget(spec TargetSpec) (Target, error)
 	FreeTarget(t Target)
+	// TexturesOf returns the pictures of a Readable target, which end with it. It may lack either.
+	TexturesOf(t Target) (colors, depths Texture)
 
 	// DrawTo directs Clear and Draw to a target of this size in pixels. That
 	// holds until another call that takes or makes a target, or Forget.
 	DrawTo(t Target, size image.Point)
+	// Narrow directs Draw to a part of that target, counted from its bottom left, until the next DrawTo.
+	Narrow(part image.Rectangle)
 	// Clear fills the target with an opaque colour, and sets its depths to the farthest.
 	Clear(color mgl32.Vec3)
 	// Draw makes one draw call. It sets only the state that differs from the last.
@@ -59,6 +65,8 @@ type Device interface {
 	// Copy copies the colours of one target to another, which has no samples of
 	// its own, and averages the samples of each pixel.
 	Copy(from, to Target, size image.Point)
+	// CopyDepths is Copy for depths. It takes one of the samples of each pixel.
+	CopyDepths(from, to Target, size image.Point)
 	// Read returns the RGBA pixels of a target without samples, bottom row first.
 	// They are good until the next call.
 	Read(from Target, size image.Point) []byte
@@ -77,6 +85,8 @@ type Limits struct {
 	TargetSide int
 	// Samples is the most samples to a pixel.
 	Samples int
+	// Float says that a target may be Float.
+	Float bool
 }
 
 // Buffer names numbers that a device holds. 0 is none.
@@ -110,6 +120,26 @@ type TextureSpec struct {
 	Pixelated, PixelatedFar bool
 }
 
+// Filters returns the numbers of OpenGL and of WebGL for how to read the texture from close by and from afar.
+func (s *TextureSpec) Filters() (near, far int) {
+	const nearest, linear, oneMipmap, twoMipmaps = 0x2600, 0x2601, 0x100, 0x102
+	near, far = linear, linear
+	if s.Pixelated {
+		near = nearest
+	}
+	if s.PixelatedFar {
+		far = nearest
+	}
+	switch {
+	case !s.Mipmaps:
+		return near, far
+	case s.NearestMipmap:
+		return near, far + oneMipmap
+	default:
+		return near, far + twoMipmaps
+	}
+}
+
 // Halved returns the size of the next smaller mipmap.
 func Halved(size image.Point) image.Point { return image.Pt(max(size.X/2, 1), max(size.Y/2, 1)) }
 
@@ -125,12 +155,17 @@ type Format uint8
 
 // The formats.
 const (
-	SRGBA8 Format = iota // four bytes, which a shader reads in linear light
-	R8                   // one byte, which a shader reads as red
+	SRGBA8  Format = iota // four bytes, which a shader reads in linear light
+	R8                    // one byte, which a shader reads as red
+	RGBA8                 // four bytes, which a shader reads as they are
+	RGB9E5                // a uint32: three parts of 9 bits from the low end, and their exponent
+	RGBA32F               // four float32s, for texelFetch; it must be Pixelated and PixelatedFar
 )
 
 // PixelSize returns the bytes in a pixel.
-func (f Format) PixelSize() int { return [...]int{SRGBA8: 4, R8: 1}[f] }
+func (f Format) PixelSize() int {
+	return [...]int{SRGBA8: 4, R8: 1, RGBA8: 4, RGB9E5: 4, RGBA32F: 16}[f]
+}
 
 // Target names a picture that is drawn into.
 type Target uint64
@@ -145,4 +180,15 @@ type TargetSpec struct {
 	Samples int
 	// Depth gives it a depth buffer of 24 bits.
 	Depth bool
+	// Float gives it colours of 16-bit floats.
+	Float bool
+	// Readable makes its colours and depths textures. It must have no samples.
+	Readable bool
+	// Shadow, with Depth and Readable, leaves out the colours. Its depths are read as a sampler2DShadow.
+	Shadow bool
+}
+
+// DepthTexture describes the depths of a Readable target, which are filtered only by comparing.
+func (s *TargetSpec) DepthTexture() *TextureSpec {
+	return &TextureSpec{Size: s.Size, Pixelated: !s.Shadow, PixelatedFar: !s.Shadow}
 }

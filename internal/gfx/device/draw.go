@@ -20,7 +20,7 @@ type ProgramSpec struct {
 	// Inputs describes each vertex buffer. Their attributes take the locations
 	// from 0 on, in order.
 	Inputs []Layout
-	// Blocks names the uniform blocks, and Samplers the sampler2D uniforms.
+	// Blocks names the uniform blocks, and Samplers the sampler uniforms.
 	Blocks, Samplers []string
 }
 
@@ -89,6 +89,7 @@ const (
 	Triangles Topology = iota
 	TriangleStrip
 	Lines
+	Points // The vertex shader must set gl_PointSize to 1.
 )
 
 // State is how a draw meets what its target holds. The zero State overwrites

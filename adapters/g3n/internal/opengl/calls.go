@@ -42,6 +42,9 @@ static void elements(void *f, word mode, int count, word type, uintptr_t offset,
 static void rows(void *f, word target, int y, int w, int h, word format, word type, const unsigned char *pixels) {
 	((void (GLCALL *)(word, int, int, int, int, int, word, word, const void *))f)(target, 0, 0, y, w, h, format, type, pixels);
 }
+static void patch(void *f, word role, intptr_t offset, intptr_t size, const unsigned char *data) {
+	((void (GLCALL *)(word, intptr_t, intptr_t, const void *))f)(role, offset, size, data);
+}
 static void blit(void *f, int w, int h, word mask, word filter) {
 	((void (GLCALL *)(int, int, int, int, int, int, int, int, word, word))f)(0, 0, w, h, 0, 0, w, h, mask, filter);
 }
@@ -122,9 +125,14 @@ func (c context) drawArrays(mode uint32, vertices, instances int) {
 }
 
 // replaceRows copies pixels of this size to the bound texture, from row y on.
-func (c context) replaceRows(y int, size image.Point, format uint32, pixels []byte) {
+func (c context) replaceRows(y int, size image.Point, format, part uint32, pixels []byte) {
 	C.rows(c.proc("glTexSubImage2D"), gls.TEXTURE_2D, C.int(y), C.int(size.X), C.int(size.Y),
-		C.word(format), gls.UNSIGNED_BYTE, (*C.uchar)(&pixels[0]))
+		C.word(format), C.word(part), (*C.uchar)(&pixels[0]))
+}
+
+// patchBuffer copies data into the buffer that is bound in a role.
+func (c context) patchBuffer(role uint32, offset int, data []byte) {
+	C.patch(c.proc("glBufferSubData"), C.word(role), C.intptr_t(offset), C.intptr_t(len(data)), (*C.uchar)(&data[0]))
 }
 
 func (c context) newFramebuffer() uint32 { return uint32(C.fetch(c.proc("glGenFramebuffers"), 1)) }
@@ -147,6 +155,17 @@ func (c context) attach(point, format uint32, size image.Point, samples int) uin
 	return uint32(buffer)
 }
 
+// attachTexture joins a texture to the bound framebuffer.
+func (c context) attachTexture(point, name uint32) {
+	C.call5(c.proc("glFramebufferTexture2D"), gls.FRAMEBUFFER, C.word(point), gls.TEXTURE_2D, C.word(name), 0)
+}
+
+// dropColors says that the bound framebuffer has only depths.
+func (c context) dropColors() {
+	C.call1(c.proc("glDrawBuffer"), gls.NONE)
+	C.call1(c.proc("glReadBuffer"), gls.NONE)
+}
+
 func (c context) deleteRenderbuffer(name uint32) {
 	C.discard(c.proc("glDeleteRenderbuffers"), C.word(name))
 }
@@ -155,7 +174,7 @@ func (c context) framebufferComplete() bool {
 	return C.call1(c.proc("glCheckFramebufferStatus"), gls.FRAMEBUFFER) == gls.FRAMEBUFFER_COMPLETE
 }
 
-// blitColor copies between the framebuffers that are bound to read and to draw.
-func (c context) blitColor(size image.Point) {
-	C.blit(c.proc("glBlitFramebuffer"), C.int(size.X), C.int(size.Y), gls.COLOR_BUFFER_BIT, gls.NEAREST)
+// blit copies between the framebuffers that are bound to read and to draw.
+func (c context) blit(size image.Point, mask uint32) {
+	C.blit(c.proc("glBlitFramebuffer"), C.int(size.X), C.int(size.Y), C.word(mask), gls.NEAREST)
 }

@@ -35,6 +35,13 @@ func (d *Device) WriteBuffer(h device.Buffer, data []byte) {
 	b.usage = gls.DYNAMIC_DRAW
 }
 
+// PatchBuffer implements [device.Device].
+func (d *Device) PatchBuffer(h device.Buffer, offset int, data []byte) {
+	b := d.buffers.Get(h)
+	d.gl.BindBuffer(int(b.role), b.name)
+	d.gl.patchBuffer(b.role, offset, data)
+}
+
 // FreeBuffer implements [device.Device].
 func (d *Device) FreeBuffer(h device.Buffer) {
 	if b := d.buffers.Get(h); b != nil {
@@ -50,10 +57,19 @@ type texture struct {
 	wrap   [2]renderer.Wrap // a new texture repeats
 }
 
-var formats = [...]struct {
-	held  int32
-	given uint32
-}{device.SRGBA8: {gls.SRGB8_ALPHA8, gls.RGBA}, device.R8: {gls.R8, gls.RED}}
+// format is how the driver holds pixels, and how they are given to it.
+type format struct {
+	held        int32
+	given, part uint32
+}
+
+var formats = [...]format{
+	device.SRGBA8:  {gls.SRGB8_ALPHA8, gls.RGBA, gls.UNSIGNED_BYTE},
+	device.R8:      {gls.R8, gls.RED, gls.UNSIGNED_BYTE},
+	device.RGBA8:   {gls.RGBA8, gls.RGBA, gls.UNSIGNED_BYTE},
+	device.RGB9E5:  {gls.RGB9_E5, gls.RGB, gls.UNSIGNED_INT_5_9_9_9_REV},
+	device.RGBA32F: {gls.RGBA32F, gls.RGBA, gls.FLOAT},
+}
 
 var wrapModes = [...]int32{
 	renderer.WrapRepeat: gls.REPEAT, renderer.WrapClamp: gls.CLAMP_TO_EDGE, renderer.WrapMirror: gls.MIRRORED_REPEAT,
@@ -61,40 +77,27 @@ var wrapModes = [...]int32{
 
 // NewTexture implements [device.Device].
 func (d *Device) NewTexture(spec device.TextureSpec, pixels []byte) device.Texture {
-	gl, format := d.gl, formats[spec.Format]
-	h := d.textures.Add(texture{name: gl.GenTexture(), width: spec.Size.X, format: spec.Format})
-	d.bindTexture(0, h)
+	gl, f := d.gl, formats[spec.Format]
+	h := d.startTexture(&spec)
 	size := spec.Size
 	for level, data := range append([][]byte{pixels}, spec.Levels...) {
-		gl.TexImage2D(gls.TEXTURE_2D, int32(level), format.held, int32(size.X), int32(size.Y), format.given, gls.UNSIGNED_BYTE, &data[0])
+		gl.TexImage2D(gls.TEXTURE_2D, int32(level), f.held, int32(size.X), int32(size.Y), f.given, f.part, &data[0])
 		size = device.Halved(size)
 	}
 	if spec.Mipmaps && spec.Levels == nil {
 		gl.GenerateMipmap(gls.TEXTURE_2D)
 	}
-	near, far := filters(&spec)
-	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, near)
-	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, far)
 	return h
 }
 
-func filters(spec *device.TextureSpec) (near, far int32) {
-	near = gls.LINEAR
-	if spec.Pixelated {
-		near = gls.NEAREST
-	}
-	plain, oneMipmap, twoMipmaps := int32(gls.LINEAR), int32(gls.LINEAR_MIPMAP_NEAREST), int32(gls.LINEAR_MIPMAP_LINEAR)
-	if spec.PixelatedFar {
-		plain, oneMipmap, twoMipmaps = gls.NEAREST, gls.NEAREST_MIPMAP_NEAREST, gls.NEAREST_MIPMAP_LINEAR
-	}
-	switch {
-	case !spec.Mipmaps:
-		return near, plain
-	case spec.NearestMipmap:
-		return near, oneMipmap
-	default:
-		return near, twoMipmaps
-	}
+// startTexture makes and binds a texture that has no pixels yet.
+func (d *Device) startTexture(spec *device.TextureSpec) device.Texture {
+	h := d.textures.Add(texture{name: d.gl.GenTexture(), width: spec.Size.X, format: spec.Format})
+	d.bindTexture(0, h)
+	near, far := spec.Filters()
+	d.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, int32(near))
+	d.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, int32(far))
+	return h
 }
 
 // WriteTexture implements [device.Device].
@@ -102,7 +105,7 @@ func (d *Device) WriteTexture(h device.Texture, firstRow int, pixels []byte) {
 	t := d.textures.Get(h)
 	d.bindTexture(0, h)
 	rows := len(pixels) / (t.width * t.format.PixelSize())
-	d.gl.replaceRows(firstRow, image.Pt(t.width, rows), formats[t.format].given, pixels)
+	d.gl.replaceRows(firstRow, image.Pt(t.width, rows), formats[t.format].given, formats[t.format].part, pixels)
 }
 
 // FreeTexture implements [device.Device].

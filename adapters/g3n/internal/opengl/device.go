@@ -43,7 +43,7 @@ type bindings struct {
 func New(gl *gls.GLS) *Device {
 	gl.SetCheckErrors(false)
 	d := &Device{gl: newContext(gl)}
-	d.limits = device.Limits{TargetSide: d.gl.limit(gls.MAX_RENDERBUFFER_SIZE), Samples: d.gl.limit(gls.MAX_SAMPLES)}
+	d.limits = device.Limits{TargetSide: d.gl.limit(gls.MAX_RENDERBUFFER_SIZE), Samples: d.gl.limit(gls.MAX_SAMPLES), Float: true}
 	d.Forget()
 	return d
 }

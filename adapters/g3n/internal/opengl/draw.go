@@ -8,7 +8,9 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 )
 
-var topologies = [...]uint32{device.Triangles: gls.TRIANGLES, device.TriangleStrip: gls.TRIANGLE_STRIP, device.Lines: gls.LINES}
+var topologies = [...]uint32{
+	device.Triangles: gls.TRIANGLES, device.TriangleStrip: gls.TRIANGLE_STRIP, device.Lines: gls.LINES, device.Points: gls.POINTS,
+}
 
 // Draw implements [device.Device].
 func (d *Device) Draw(call *device.Draw) {

@@ -29,16 +29,26 @@ func (d *Device) NewBuffer(kind device.BufferKind) device.Buffer {
 
 // WriteBuffer implements [device.Device].
 func (d *Device) WriteBuffer(h device.Buffer, data []byte) {
-	b := d.buffers.Get(h)
-	d.gl.bindBuffer.Invoke(b.role, b.object)
-	if p := d.programs.Get(d.bound.program); p != nil && b.role == glElementArrayBuffer {
-		p.indices = h // That binding is a part of the bound vertex array.
-	}
+	b := d.bindBuffer(h)
 	d.gl.bufferData.Invoke(b.role, d.gl.staged(data), b.usage, 0, len(data))
 	b.usage = glDynamicDraw
 	if len(data) > b.checked {
 		b.checked, d.mayHaveFailed = 2*len(data), true
 	}
+}
+
+// PatchBuffer implements [device.Device].
+func (d *Device) PatchBuffer(h device.Buffer, offset int, data []byte) {
+	d.gl.bufferSubData.Invoke(d.bindBuffer(h).role, offset, d.gl.staged(data), 0, len(data))
+}
+
+func (d *Device) bindBuffer(h device.Buffer) *buffer {
+	b := d.buffers.Get(h)
+	d.gl.bindBuffer.Invoke(b.role, b.object)
+	if p := d.programs.Get(d.bound.program); p != nil && b.role == glElementArrayBuffer {
+		p.indices = h // That binding is a part of the bound vertex array.
+	}
+	return b
 }
 
 // FreeBuffer implements [device.Device].
@@ -56,47 +66,43 @@ type texture struct {
 	wrap   [2]renderer.Wrap // a new texture repeats
 }
 
-var formats = [...]struct{ held, given int }{device.SRGBA8: {glSRGB8Alpha8, glRGBA}, device.R8: {glR8, glRed}}
+// format is how the driver holds pixels, and how they are given to it.
+type format struct{ held, given, part int }
+
+var formats = [...]format{
+	device.SRGBA8:  {glSRGB8Alpha8, glRGBA, glUnsignedByte},
+	device.R8:      {glR8, glRed, glUnsignedByte},
+	device.RGBA8:   {glRGBA8, glRGBA, glUnsignedByte},
+	device.RGB9E5:  {glRGB9E5, glRGB, glSharedExponent},
+	device.RGBA32F: {glRGBA32F, glRGBA, glFloat},
+}
 
 var wrapModes = [...]int{renderer.WrapRepeat: glRepeat, renderer.WrapClamp: glClampToEdge, renderer.WrapMirror: glMirroredRepeat}
 
 // NewTexture implements [device.Device].
 func (d *Device) NewTexture(spec device.TextureSpec, pixels []byte) device.Texture {
-	gl, format := &d.gl, formats[spec.Format]
-	h := d.textures.Add(texture{object: gl.Call("createTexture"), width: spec.Size.X, format: spec.Format})
-	d.bindTexture(0, h)
+	gl, f := &d.gl, formats[spec.Format]
+	h := d.startTexture(&spec)
 	size := spec.Size
 	for level, data := range append([][]byte{pixels}, spec.Levels...) {
-		gl.Call("texImage2D", glTexture2D, level, format.held, size.X, size.Y, 0, format.given, glUnsignedByte, gl.staged(data), 0)
+		gl.Call("texImage2D", glTexture2D, level, f.held, size.X, size.Y, 0, f.given, f.part, gl.stagedAs(f.part, data), 0)
 		size = device.Halved(size)
 	}
 	if spec.Mipmaps && spec.Levels == nil {
 		gl.Call("generateMipmap", glTexture2D)
 	}
-	near, far := filters(&spec)
-	gl.texParameteri.Invoke(glTexture2D, glMagFilter, near)
-	gl.texParameteri.Invoke(glTexture2D, glMinFilter, far)
-	d.mayHaveFailed = true
 	return h
 }
 
-func filters(spec *device.TextureSpec) (near, far int) {
-	near = glLinear
-	if spec.Pixelated {
-		near = glNearest
-	}
-	plain, oneMipmap, twoMipmaps := glLinear, glLinearMipmapNearest, glLinearMipmapLinear
-	if spec.PixelatedFar {
-		plain, oneMipmap, twoMipmaps = glNearest, glNearestMipmapNearest, glNearestMipmapLinear
-	}
-	switch {
-	case !spec.Mipmaps:
-		return near, plain
-	case spec.NearestMipmap:
-		return near, oneMipmap
-	default:
-		return near, twoMipmaps
-	}
+// startTexture makes and binds a texture that has no pixels yet.
+func (d *Device) startTexture(spec *device.TextureSpec) device.Texture {
+	h := d.textures.Add(texture{object: d.gl.Call("createTexture"), width: spec.Size.X, format: spec.Format})
+	d.bindTexture(0, h)
+	near, far := spec.Filters()
+	d.gl.texParameteri.Invoke(glTexture2D, glMagFilter, near)
+	d.gl.texParameteri.Invoke(glTexture2D, glMinFilter, far)
+	d.mayHaveFailed = true
+	return h
 }
 
 // WriteTexture implements [device.Device].
@@ -104,7 +110,8 @@ func (d *Device) WriteTexture(h device.Texture, firstRow int, pixels []byte) {
 	t := d.textures.Get(h)
 	d.bindTexture(0, h)
 	rows := len(pixels) / (t.width * t.format.PixelSize())
-	d.gl.Call("texSubImage2D", glTexture2D, 0, 0, firstRow, t.width, rows, formats[t.format].given, glUnsignedByte, d.gl.staged(pixels), 0)
+	f := formats[t.format]
+	d.gl.texSubImage2D.Invoke(glTexture2D, 0, 0, firstRow, t.width, rows, f.given, f.part, d.gl.stagedAs(f.part, pixels), 0)
 }
 
 // FreeTexture implements [device.Device].

@@ -37,7 +37,7 @@ type bindings struct {
 	blocks   [device.MaxBlocks]device.Buffer
 	textures [device.MaxSamplers]device.Texture
 	unit     int // the active one, as WebGL numbers it
-	viewport image.Point
+	viewport image.Rectangle
 
 	target      device.Target // for reading and drawing
 	targetKnown bool
@@ -48,7 +48,10 @@ type bindings struct {
 // New returns a device for a WebGL2RenderingContext.
 func New(gl js.Value) *Device {
 	d := &Device{gl: newContext(gl), header: shaderHeader(gl)}
-	d.limits = device.Limits{TargetSide: d.gl.limit(glMaxRenderbufferSize), Samples: d.gl.limit(glMaxSamples)}
+	d.limits = device.Limits{
+		TargetSide: d.gl.limit(glMaxRenderbufferSize), Samples: d.gl.limit(glMaxSamples),
+		Float: d.gl.offers("EXT_color_buffer_float") || d.gl.offers("EXT_color_buffer_half_float"),
+	}
 	d.Forget()
 	return d
 }

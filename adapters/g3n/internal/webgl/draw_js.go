@@ -2,7 +2,9 @@ package webgl
 
 import "github.com/orrery-ecs/orrery/internal/gfx/device"
 
-var topologies = [...]int{device.Triangles: glTriangles, device.TriangleStrip: glTriangleStrip, device.Lines: glLines}
+var topologies = [...]int{
+	device.Triangles: glTriangles, device.TriangleStrip: glTriangleStrip, device.Lines: glLines, device.Points: glPoints,
+}
 
 // Draw implements [device.Device].
 func (d *Device) Draw(call *device.Draw) {

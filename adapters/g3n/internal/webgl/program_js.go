@@ -14,7 +14,7 @@ func shaderHeader(gl js.Value) string {
 	if gl.Call("getExtension", "OES_sample_variables").Truthy() {
 		header += "#ifdef GL_OES_sample_variables\n#extension GL_OES_sample_variables : enable\n#define SAMPLE_MASK\n#endif\n"
 	}
-	return header + "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+	return header + "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp sampler2DShadow;\n"
 }
 
 // program has a vertex array of its own. No other code changes that or the

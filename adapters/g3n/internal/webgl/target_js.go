@@ -12,16 +12,36 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 )
 
-type target struct{ framebuffer, color, depth js.Value }
+type target struct {
+	framebuffer  js.Value
+	color, depth attachment
+}
+
+// attachment has at most one of its fields set.
+type attachment struct {
+	renderbuffer js.Value
+	texture      device.Texture
+}
+
+var (
+	floatColors = format{glRGBA16F, glRGBA, glHalfFloat}
+	depths      = format{glDepth24, glDepthComponent, glUnsignedInt}
+)
 
 // NewTarget implements [device.Device].
 func (d *Device) NewTarget(spec device.TargetSpec) (device.Target, error) {
-	h := d.targets.Add(target{framebuffer: d.gl.Call("createFramebuffer"), depth: js.Null()})
+	h := d.targets.Add(target{framebuffer: d.gl.Call("createFramebuffer")})
 	t := d.targets.Get(h)
 	d.bindTarget(glFramebuffer, h)
-	t.color = d.attach(glColorAttachment, glRGBA8, &spec)
+	switch {
+	case spec.Shadow:
+	case spec.Float:
+		t.color = d.attach(glColorAttachment, floatColors, &spec, &device.TextureSpec{})
+	default:
+		t.color = d.attach(glColorAttachment, formats[device.RGBA8], &spec, &device.TextureSpec{})
+	}
 	if spec.Depth {
-		t.depth = d.attach(glDepthAttachment, glDepth24, &spec)
+		t.depth = d.attach(glDepthAttachment, depths, &spec, spec.DepthTexture())
 	}
 	d.mayHaveFailed = true
 	if d.gl.Call("checkFramebufferStatus", glFramebuffer).Int() != glFramebufferComplete {
@@ -32,22 +52,41 @@ func (d *Device) NewTarget(spec device.TargetSpec) (device.Target, error) {
 	return h, nil
 }
 
-// attach gives the bound framebuffer a new renderbuffer, and returns that.
-func (d *Device) attach(role, format int, spec *device.TargetSpec) js.Value {
+// attach gives the bound framebuffer its colours or its depths.
+func (d *Device) attach(role int, f format, spec *device.TargetSpec, readAs *device.TextureSpec) attachment {
 	gl := &d.gl
-	object := gl.Call("createRenderbuffer")
-	gl.Call("bindRenderbuffer", glRenderbuffer, object)
-	gl.Call("renderbufferStorageMultisample", glRenderbuffer, spec.Samples, format, spec.Size.X, spec.Size.Y)
-	gl.Call("framebufferRenderbuffer", glFramebuffer, role, glRenderbuffer, object)
-	return object
+	if !spec.Readable {
+		object := gl.Call("createRenderbuffer")
+		gl.Call("bindRenderbuffer", glRenderbuffer, object)
+		gl.Call("renderbufferStorageMultisample", glRenderbuffer, spec.Samples, f.held, spec.Size.X, spec.Size.Y)
+		gl.Call("framebufferRenderbuffer", glFramebuffer, role, glRenderbuffer, object)
+		return attachment{renderbuffer: object}
+	}
+	h := d.startTexture(readAs)
+	gl.Call("texStorage2D", glTexture2D, 1, f.held, spec.Size.X, spec.Size.Y)
+	if spec.Shadow {
+		gl.texParameteri.Invoke(glTexture2D, glCompareMode, glCompareToTexture)
+	}
+	gl.Call("framebufferTexture2D", glFramebuffer, role, glTexture2D, d.textures.Get(h).object, 0)
+	return attachment{texture: h}
+}
+
+// TexturesOf implements [device.Device].
+func (d *Device) TexturesOf(h device.Target) (colors, depths device.Texture) {
+	t := d.targets.Get(h)
+	return t.color.texture, t.depth.texture
 }
 
 // FreeTarget implements [device.Device].
 func (d *Device) FreeTarget(h device.Target) {
 	if t := d.targets.Get(h); t != nil {
 		d.gl.Call("deleteFramebuffer", t.framebuffer)
-		d.gl.Call("deleteRenderbuffer", t.color)
-		d.gl.Call("deleteRenderbuffer", t.depth)
+		for _, a := range [...]attachment{t.color, t.depth} {
+			if a.renderbuffer.Truthy() {
+				d.gl.Call("deleteRenderbuffer", a.renderbuffer)
+			}
+			d.FreeTexture(a.texture)
+		}
 		d.targets.Remove(h)
 	}
 }
@@ -67,9 +106,14 @@ func (d *Device) bindTarget(role int, h device.Target) {
 // DrawTo implements [device.Device].
 func (d *Device) DrawTo(h device.Target, size image.Point) {
 	d.bindTarget(glFramebuffer, h)
-	if d.bound.viewport != size {
-		d.gl.viewport.Invoke(0, 0, size.X, size.Y)
-		d.bound.viewport = size
+	d.Narrow(image.Rectangle{Max: size})
+}
+
+// Narrow implements [device.Device].
+func (d *Device) Narrow(part image.Rectangle) {
+	if d.bound.viewport != part {
+		d.gl.viewport.Invoke(part.Min.X, part.Min.Y, part.Dx(), part.Dy())
+		d.bound.viewport = part
 	}
 }
 
@@ -83,10 +127,17 @@ func (d *Device) Clear(color mgl32.Vec3) {
 }
 
 // Copy implements [device.Device].
-func (d *Device) Copy(from, to device.Target, size image.Point) {
+func (d *Device) Copy(from, to device.Target, size image.Point) { d.blit(from, to, size, glColorBit) }
+
+// CopyDepths implements [device.Device].
+func (d *Device) CopyDepths(from, to device.Target, size image.Point) {
+	d.blit(from, to, size, glDepthBit)
+}
+
+func (d *Device) blit(from, to device.Target, size image.Point, mask int) {
 	d.bindTarget(glReadFramebuffer, from)
 	d.bindTarget(glDrawFramebuffer, to)
-	d.gl.blitFramebuffer.Invoke(0, 0, size.X, size.Y, 0, 0, size.X, size.Y, glColorBit, glNearest)
+	d.gl.blitFramebuffer.Invoke(0, 0, size.X, size.Y, 0, 0, size.X, size.Y, mask, glNearest)
 }
 
 // Read implements [device.Device].

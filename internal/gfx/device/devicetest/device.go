@@ -33,7 +33,7 @@ type Device struct {
 	buffers  slotmap.Map[device.Buffer, buffer]
 	textures slotmap.Map[device.Texture, Texture]
 	programs slotmap.Map[device.Program, device.ProgramSpec]
-	targets  slotmap.Map[device.Target, device.TargetSpec]
+	targets  slotmap.Map[device.Target, target]
 
 	target   device.Target
 	directed bool // by DrawTo, to target
@@ -54,6 +54,11 @@ type Log struct {
 type buffer struct {
 	kind device.BufferKind
 	data []byte
+}
+
+type target struct {
+	device.TargetSpec
+	colors, depths device.Texture
 }
 
 // Texture is what a texture holds.
@@ -102,7 +107,9 @@ func (d *Device) refusal() error {
 }
 
 // Limits implements [device.Device].
-func (d *Device) Limits() device.Limits { return device.Limits{TargetSide: 2048, Samples: 4} }
+func (d *Device) Limits() device.Limits {
+	return device.Limits{TargetSide: 2048, Samples: 4, Float: true}
+}
 
 // NewBuffer implements [device.Device].
 func (d *Device) NewBuffer(kind device.BufferKind) device.Buffer {
@@ -114,6 +121,15 @@ func (d *Device) WriteBuffer(b device.Buffer, data []byte) {
 	require.NotEmpty(d.t, data)
 	live(d.t, &d.buffers, b).data = slices.Clone(data)
 	d.log.Uploaded += len(data)
+}
+
+// PatchBuffer implements [device.Device].
+func (d *Device) PatchBuffer(h device.Buffer, offset int, data []byte) {
+	b := live(d.t, &d.buffers, h)
+	require.NotEmpty(d.t, data)
+	require.LessOrEqual(d.t, offset+len(data), len(b.data), "a patch beyond the end of a buffer")
+	b.data = slices.Clone(b.data) // Recorded draws keep the old bytes.
+	d.log.Uploaded += copy(b.data[offset:], data)
 }
 
 // FreeBuffer implements [device.Device].
@@ -173,12 +189,33 @@ func (d *Device) NewTarget(spec device.TargetSpec) (device.Target, error) {
 	if err := d.refusal(); err != nil {
 		return 0, err
 	}
-	return d.targets.Add(spec), nil
+	t := target{TargetSpec: spec}
+	if spec.Readable {
+		require.Zero(d.t, spec.Samples, "a readable target with samples")
+		if !spec.Shadow {
+			t.colors = d.textures.Add(Texture{TextureSpec: device.TextureSpec{Size: spec.Size}})
+		}
+		if spec.Depth {
+			t.depths = d.textures.Add(Texture{TextureSpec: *spec.DepthTexture()})
+		}
+	}
+	return d.targets.Add(t), nil
+}
+
+// TexturesOf implements [device.Device].
+func (d *Device) TexturesOf(h device.Target) (colors, depths device.Texture) {
+	t := live(d.t, &d.targets, h)
+	require.True(d.t, t.Readable, "a target is not readable")
+	return t.colors, t.depths
 }
 
 // FreeTarget implements [device.Device].
 func (d *Device) FreeTarget(t device.Target) {
 	d.directed = false
+	if old := d.targets.Get(t); old != nil {
+		d.FreeTexture(old.colors)
+		d.FreeTexture(old.depths)
+	}
 	free(d.t, &d.targets, t)
 }
 
@@ -198,6 +235,12 @@ func (d *Device) DrawTo(t device.Target, size image.Point) {
 	d.target, d.directed = t, true
 }
 
+// Narrow implements [device.Device].
+func (d *Device) Narrow(part image.Rectangle) {
+	require.True(d.t, d.directed, "Narrow without DrawTo")
+	require.True(d.t, part.In(image.Rectangle{Max: live(d.t, &d.targets, d.target).Size}), "a part beyond its target")
+}
+
 // Clear implements [device.Device].
 func (d *Device) Clear(color mgl32.Vec3) {
 	require.True(d.t, d.directed, "Clear without DrawTo")
@@ -211,6 +254,12 @@ func (d *Device) Copy(from, to device.Target, size image.Point) {
 	require.NotEqual(d.t, from, to)
 	d.directed = false
 	d.log.Copies = append(d.log.Copies, [2]device.Target{from, to})
+}
+
+// CopyDepths implements [device.Device].
+func (d *Device) CopyDepths(from, to device.Target, size image.Point) {
+	require.True(d.t, live(d.t, &d.targets, from).Depth && live(d.t, &d.targets, to).Depth, "a target has no depths")
+	d.Copy(from, to, size)
 }
 
 // Read implements [device.Device]. Each byte is the number of its row, from the bottom.

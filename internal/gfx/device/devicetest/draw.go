@@ -54,6 +54,9 @@ func (d *Device) Draw(call *device.Draw) {
 		draw.Blocks = append(draw.Blocks, d.data(block, device.Uniforms))
 	}
 	for _, sampler := range call.Textures {
+		if t := d.targets.Get(d.target); t != nil {
+			require.NotContains(d.t, []device.Texture{t.colors, t.depths}, sampler.Texture, "a draw reads its own target")
+		}
 		draw.Textures = append(draw.Textures, *live(d.t, &d.textures, sampler.Texture))
 		draw.Wraps = append(draw.Wraps, sampler.Wrap)
 	}
