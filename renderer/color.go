@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 )
 
 // Color is an sRGB colour, as a colour picker shows it, with parts from 0 to 1.
@@ -41,6 +43,16 @@ func (c Color) Lerp(other Color, t float64) Color {
 	t = min(max(t, 0), 1)
 	mix := func(a, b float32) float64 { return float64(a)*(1-t) + float64(b)*t }
 	return RGB(mix(c.R, other.R), mix(c.G, other.G), mix(c.B, other.B))
+}
+
+// Times returns a colour that gives factor times the light. Parts above 1 are for
+// what glows in an [Environment]: Emissive: renderer.Hex(0xff8800).Times(8).
+func (c Color) Times(factor float64) Color {
+	scale := func(x float32) float64 {
+		const brightest = 16 // that a spec may hold
+		return min(srgb.Encode(srgb.Decode(float64(x))*max(factor, 0)), brightest)
+	}
+	return RGB(scale(c.R), scale(c.G), scale(c.B))
 }
 
 // MarshalJSON implements [json.Marshaler].

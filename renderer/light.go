@@ -9,12 +9,14 @@ import (
 // LightHandle names a light. 0 is none.
 type LightHandle uint64
 
-// LightSpec describes a light. The zero LightSpec is a white sun. Lights cast
-// no shadows.
+// LightSpec describes a light. The zero LightSpec is a white sun.
 type LightSpec struct {
 	Kind LightKind
 	// Off puts the light out. Use it for an intensity of 0.
 	Off bool
+	// Shadows makes a directional, point or spot light cast them. In an [Environment]
+	// the sun does so anyway.
+	Shadows bool `json:",omitempty"`
 	// Color defaults to white.
 	Color Color
 	// GroundColor is what a HemisphericLight gives to surfaces that face away
@@ -34,6 +36,12 @@ type LightSpec struct {
 	Range float64
 	// Angle is the full width of a SpotLight's cone, up to π. Default π/3.
 	Angle float64
+	// ShadowDistance is how far from the camera a DirectionalLight's shadows reach.
+	// Nearer is sharper. Default 100.
+	ShadowDistance float64 `json:",omitempty"`
+	// ShadowSize is the side of each of the light's shadow maps in pixels, from 16 to
+	// 4096. Smaller is faster and softer. Default 1024, or 512 for a point or spot light.
+	ShadowSize int `json:",omitempty"`
 }
 
 // LightKind is the way in which a light spreads.

@@ -17,6 +17,8 @@ type MeshSpec struct {
 	Hidden bool
 	// Unpickable lets Pick pass through, as a glow or a sky should.
 	Unpickable bool
+	// NoShadow keeps the mesh from casting shadows, and Unshadowed from receiving them.
+	NoShadow, Unshadowed bool `json:",omitempty"`
 	// Segments is the number of sides around a round shape, 3 to 512. Default 32.
 	Segments int
 
@@ -68,6 +70,11 @@ type Material struct {
 	Picture *Picture `json:",omitempty"`
 	// TextureRepeat is how many times the texture fits across and down. Default 1.
 	TextureRepeat mgl64.Vec2
+
+	// PBR, if not nil, makes this a metal-roughness material.
+	PBR *PBR `json:",omitempty"`
+	// Shader, if not nil, is GLSL that changes the surface or moves the vertices.
+	Shader *Shader `json:",omitempty"`
 }
 
 // Geometry is a mesh's own triangles, counter-clockwise seen from the front.
@@ -87,7 +94,37 @@ type Geometry struct {
 	// Indices has three entries for each triangle. If it is empty, every three
 	// positions are a triangle.
 	Indices []uint32
+
+	// SecondUVs is empty or has one entry for each position, for a [Map] that asks for them.
+	SecondUVs [][2]float32 `json:",omitempty"`
+	// Tangents is empty or has one entry for each position, as in glTF: the way that U
+	// grows, and 1 or -1 for the handedness. Without them a normal map follows the UVs.
+	Tangents [][4]float32 `json:",omitempty"`
+	// Topology says what the positions are joined into.
+	Topology Topology `json:",omitempty"`
 }
+
+// Topology is what a [Geometry] is made of. Lines and points are one pixel wide, are
+// lit only if they have normals, cast no shadow and cannot be picked.
+type Topology uint8
+
+// The topologies, which take three, two and one of the indices at a time.
+const (
+	Triangles Topology = iota
+	Lines
+	Points
+)
+
+var topologies = enum.Names[Topology]{"triangles", "lines", "points"}
+
+// String returns the name that files use.
+func (t Topology) String() string { return topologies.Name(t) }
+
+// MarshalText writes the name.
+func (t Topology) MarshalText() ([]byte, error) { return topologies.Marshal(t) }
+
+// UnmarshalText reads a name, in upper or lower case.
+func (t *Topology) UnmarshalText(text []byte) error { return topologies.Unmarshal(t, text) }
 
 // Shape is a built-in form of mesh.
 type Shape uint8

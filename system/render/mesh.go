@@ -9,6 +9,7 @@ import (
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
 )
 
 // Mesh is the component that makes an entity visible. It has the fields of
@@ -22,6 +23,7 @@ type Mesh renderer.MeshSpec
 type meshes struct {
 	system.Base
 	poses      *pose.Cache
+	finishes   *finishes
 	drawn      *transform.Interpolator
 	renderer   renderer.Meshes
 	transforms *entity.Column[transform.Transform]
@@ -46,6 +48,10 @@ type sentMesh struct {
 	refused bool    // whether the renderer has another spec than that
 	placed  placement
 	local   shadow.Of[transform.Transform]
+}
+
+func newMeshes(_ *world.World, at *pose.Cache, drawn *transform.Interpolator, watched *finishes) *meshes {
+	return &meshes{poses: at, drawn: drawn, finishes: watched}
 }
 
 func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }

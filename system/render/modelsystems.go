@@ -14,10 +14,12 @@ import (
 // models keeps an instance in the renderer for each Model.
 type models struct {
 	system.Base
-	poses   *pose.Cache
-	library library
-	shown   *entity.Private[*shownModel]
-	faults  faults
+	poses        *pose.Cache
+	library      library
+	finishes     *finishes
+	environments *environments
+	shown        *entity.Private[*shownModel]
+	faults       faults
 	// newcomers were first shown since the last frame. ModelOf, from a hook, can show an
 	// entity that leaves before this system has heard of it, and so is never told of.
 	newcomers []*shownModel

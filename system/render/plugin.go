@@ -10,7 +10,6 @@ import (
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
-	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // The names of the plugin's systems, in running order, for [world.After] and
@@ -50,7 +49,8 @@ func mount(w *world.World) error {
 		t := drawn.Local(e)
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
-	shown := &models{poses: at, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
+	watched, around := &finishes{}, &environments{}
+	shown := &models{poses: at, finishes: watched, environments: around, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
 	for _, stock := range []struct {
 		name   string
@@ -58,7 +58,7 @@ func mount(w *world.World) error {
 	}{
 		{CameraSystem, &cameras{poses: at, ages: cameraAges}},
 		{ClearColorSystem, &clearColors{ages: colorAges}},
-		{MeshSystem, &meshes{poses: at, drawn: drawn}},
+		{MeshSystem, newMeshes(w, at, drawn, watched)},
 		{ModelSystem, shown},
 		{LightSystem, newLights(r, at, lightAges)},
 		{RectSystem, newRects(r, at, rectAges)},
@@ -68,10 +68,8 @@ func mount(w *world.World) error {
 			return err
 		}
 	}
-	playing := &animator{world: w, models: shown, left: entity.NewPrivate[playhead](w.Store())}
 	return errors.Join(
-		w.AddSystem(playing, world.Named(AnimationSystem), world.Priority(1000)),
-		save.KeepFunc(w, AnimationSystem, playing.gather, playing.scatter),
+		mountAnimation(w, shown),
 		cameraAges.keepAs(CameraSystem), colorAges.keepAs(ClearColorSystem),
 		lightAges.keepAs(LightSystem), rectAges.keepAs(RectSystem), textAges.keepAs(TextSystem),
 	)

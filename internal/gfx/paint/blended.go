@@ -154,7 +154,7 @@ func (p *blendPass) addWhole(m *blended) {
 }
 
 func (p *blendPass) begin(b *stage.Batch) *portion {
-	p.portions = append(p.portions, portion{batch: b, instances: instanceBuffers{p.poses.buffer, p.looks.buffer}, first: p.poses.count})
+	p.portions = append(p.portions, portion{batch: b, span: span{instanceBuffers{p.poses.buffer, p.looks.buffer}, p.poses.count, 0}})
 	return &p.portions[len(p.portions)-1]
 }
 

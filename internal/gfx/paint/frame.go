@@ -32,6 +32,8 @@ type frameBlock struct {
 // frame is what all the draws of a frame share.
 type frame struct {
 	size image.Point
+	// volume is what the camera sees.
+	volume stage.Volume
 	// oneSun says that the only lamp is a directional one.
 	oneSun bool
 	// depthBias is for meshes, so that a line that lies on a surface wins.
@@ -71,6 +73,7 @@ func (f *frame) update(scene *stage.Stage, size image.Point) {
 }
 
 func (f *frame) setCamera(view *stage.View) {
+	f.volume = stage.VolumeOf(view.Matrix(), false)
 	for i, x := range view.Matrix() {
 		f.block.worldToClip[i] = float32(x)
 	}

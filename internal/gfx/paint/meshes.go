@@ -9,10 +9,11 @@ import (
 
 // meshPass draws the batches of a stage, each with one instanced call.
 type meshPass struct {
-	device   device.Device
-	frame    *frame
-	resident resident
-	programs meshPrograms
+	device    device.Device
+	frame     *frame
+	resident  resident
+	instances instances
+	programs  meshPrograms
 
 	// call is kept here so that a draw allocates nothing.
 	call device.Draw
@@ -24,8 +25,7 @@ type portion struct {
 	// features is those that the batch alone does not tell.
 	features features
 
-	instances    instanceBuffers
-	first, count int
+	span
 
 	// Each is 0 for the geometry's own.
 	vertices, indices      device.Buffer
@@ -33,18 +33,20 @@ type portion struct {
 }
 
 func (m *meshPass) init(dev device.Device, f *frame) error {
-	*m = meshPass{device: dev, frame: f, resident: newResident(dev), call: device.Draw{Blocks: f.blocks}}
+	*m = meshPass{device: dev, frame: f, resident: newResident(dev), instances: newInstances(dev), call: device.Draw{Blocks: f.blocks}}
 	return m.programs.init(dev)
 }
 
 func (m *meshPass) free() {
 	m.programs.free()
 	m.resident.free()
+	m.instances.free()
 }
 
 // sweep frees what the stage has released. Programs are slow to build, so they stay
 // while there is any mesh.
 func (m *meshPass) sweep(scene *stage.Stage) {
+	m.instances.begin(scene)
 	if m.resident.sweep(scene.Batches()); len(scene.Batches()) == 0 {
 		m.programs.trim()
 	}
@@ -61,7 +63,9 @@ func (m *meshPass) drawSolid(scene *stage.Stage) {
 }
 
 func (m *meshPass) drawAll(b *stage.Batch, f features) {
-	m.draw(&portion{batch: b, features: f, instances: m.resident.instances(b), count: len(b.Poses)})
+	for _, s := range m.instances.within(b, &m.frame.volume) {
+		m.draw(&portion{batch: b, features: f, span: s})
+	}
 }
 
 func (m *meshPass) draw(p *portion) {
@@ -82,7 +86,7 @@ func (m *meshPass) draw(p *portion) {
 		return
 	}
 	geometry := m.resident.geometry(b.Geometry)
-	call.Inputs = append(call.Inputs[:0], cmp.Or(p.vertices, geometry.vertices), p.instances.poses, p.instances.looks)
+	call.Inputs = append(call.Inputs[:0], cmp.Or(p.vertices, geometry.vertices), p.poses, p.looks)
 	call.Indices, call.FirstIndex, call.Count = p.indices, p.firstIndex, p.indexCount
 	if p.indices == 0 {
 		call.Indices, call.Count = geometry.indices, len(b.Geometry.Triangles().Indices)

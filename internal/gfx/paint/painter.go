@@ -18,6 +18,7 @@ import (
 type Painter struct {
 	device device.Device
 	stage  *stage.Stage
+	tally  tally
 	frame  frame
 	meshes meshPass
 	blend  blendPass
@@ -28,7 +29,9 @@ type Painter struct {
 // New compiles the common shaders. The others, and what the stage holds, go to the
 // device when they are first drawn with.
 func New(dev device.Device, scene *stage.Stage) (*Painter, error) {
-	p := &Painter{device: dev, stage: scene, frame: newFrame(dev)}
+	p := &Painter{stage: scene, tally: tally{Device: dev}}
+	dev = &p.tally
+	p.device, p.frame = dev, newFrame(dev)
 	p.blend.init(dev, &p.meshes)
 	if err := errors.Join(p.meshes.init(dev, &p.frame), p.lines.init(dev, &p.frame), p.hud.init(dev, &p.frame)); err != nil {
 		p.Free()
@@ -67,6 +70,7 @@ func (p *Painter) Err() error { return errors.Join(p.meshes.programs.takeErr(), 
 // released, and sends the camera and the lights. The stage must not change
 // between it and the passes.
 func (p *Painter) Prepare(size image.Point) {
+	p.tally.begin()
 	p.meshes.sweep(p.stage)
 	p.frame.update(p.stage, size)
 }
@@ -95,5 +99,6 @@ func (p *Painter) Transparents(target device.Target) {
 // HUD draws the texts and rectangles over all else. It fails if some letters were left out.
 func (p *Painter) HUD(target device.Target) error {
 	p.device.DrawTo(target, p.frame.size)
+	defer p.tally.end(p.stage)
 	return p.hud.draw(p.stage, p.frame.size)
 }

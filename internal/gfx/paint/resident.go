@@ -11,7 +11,6 @@ import (
 // drawn, refreshed when it changes, and freed once the stage releases it.
 type resident struct {
 	device     device.Device
-	batches    map[*stage.Batch]instanceBuffers
 	geometries map[*stage.Geometry]geometryBuffers
 	textures   map[textureKey]device.Texture
 	wanted     map[textureKey]bool // for sweep
@@ -23,8 +22,6 @@ type textureKey struct {
 	cutoff  uint8
 }
 
-type instanceBuffers struct{ poses, looks device.Buffer }
-
 type geometryBuffers struct {
 	vertices, indices device.Buffer
 	version           uint64
@@ -32,7 +29,7 @@ type geometryBuffers struct {
 
 func newResident(dev device.Device) resident {
 	return resident{
-		dev, map[*stage.Batch]instanceBuffers{}, map[*stage.Geometry]geometryBuffers{},
+		dev, map[*stage.Geometry]geometryBuffers{},
 		map[textureKey]device.Texture{}, map[textureKey]bool{},
 	}
 }
@@ -51,13 +48,6 @@ func (r *resident) sweep(batches []*stage.Batch) {
 func (r *resident) free() { r.evict(true) }
 
 func (r *resident) evict(all bool) {
-	for b, buffers := range r.batches {
-		if all || b.Released {
-			r.device.FreeBuffer(buffers.poses)
-			r.device.FreeBuffer(buffers.looks)
-			delete(r.batches, b)
-		}
-	}
 	for g, buffers := range r.geometries {
 		if all || g.Released {
 			r.device.FreeBuffer(buffers.vertices)
@@ -71,23 +61,6 @@ func (r *resident) evict(all bool) {
 			delete(r.textures, key)
 		}
 	}
-}
-
-func (r *resident) instances(b *stage.Batch) instanceBuffers {
-	buffers, known := r.batches[b]
-	if !known {
-		buffers = instanceBuffers{r.device.NewBuffer(device.Vertices), r.device.NewBuffer(device.Vertices)}
-		r.batches[b] = buffers
-	}
-	// An earlier painter may have cleared the marks of a batch that this one has not seen.
-	if b.PosesChanged || !known {
-		r.device.WriteBuffer(buffers.poses, bytesOf(b.Poses))
-	}
-	if b.LooksChanged || !known {
-		r.device.WriteBuffer(buffers.looks, bytesOf(b.Looks))
-	}
-	b.PosesChanged, b.LooksChanged = false, false
-	return buffers
 }
 
 func (r *resident) geometry(g *stage.Geometry) geometryBuffers {

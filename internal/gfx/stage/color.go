@@ -2,10 +2,10 @@ package stage
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -27,11 +27,6 @@ func Tint(c renderer.Color, transparency float64) mgl32.Vec4 {
 
 // linear converts an sRGB colour to linear light.
 func linear(c renderer.Color) mgl32.Vec3 {
-	decode := func(x float32) float32 {
-		if x <= 0.04045 {
-			return max(x, 0) / 12.92
-		}
-		return float32(math.Exp(2.4 * math.Log((float64(x)+0.055)/1.055)))
-	}
+	decode := func(x float32) float32 { return float32(srgb.Decode(float64(x))) }
 	return mgl32.Vec3{decode(c.R), decode(c.G), decode(c.B)}
 }

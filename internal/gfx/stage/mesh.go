@@ -1,14 +1,11 @@
 package stage
 
 import (
-	"cmp"
 	"iter"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/gfx/shape"
 	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -51,35 +48,6 @@ func (s *Stage) editable(h renderer.MeshHandle) *mesh {
 	}
 	return s.meshes.Get(h)
 }
-
-// resolve checks a spec and loads what it names.
-func (s *Stage) resolve(spec *renderer.MeshSpec) (key BatchKey, size mgl64.Vec3, err error) {
-	if err = s.checkMesh(spec); err != nil {
-		return key, size, err
-	}
-	material := &spec.Material
-	key = BatchKey{
-		DoubleSided: material.DoubleSided, Additive: material.Additive,
-		Hidden: spec.Hidden, transparent: material.Transparency > 0,
-	}
-	geometry, size := geometryKey{own: spec.Geometry}, mgl64.Vec3{1, 1, 1}
-	if spec.Geometry == nil {
-		geometry.shape, size = shape.Of(spec)
-		key.DoubleSided = key.DoubleSided || geometry.shape.Flat()
-	}
-	if key.Geometry, err = s.assets.geometry(geometry); err != nil || !textured(material) {
-		return key, size, err
-	}
-	repeat := material.TextureRepeat
-	key.TextureRepeat = mgl32.Vec2{float32(cmp.Or(repeat[0], 1)), float32(cmp.Or(repeat[1], 1))}
-	key.Texture, err = s.assets.texture(material)
-	if err == nil && key.Texture.holed() {
-		key.Cutoff = uint8(math.Ceil(255 * material.AlphaCutoff))
-	}
-	return key, size, err
-}
-
-func textured(m *renderer.Material) bool { return m.Texture != "" || m.Picture != nil }
 
 func (s *Stage) apply(h renderer.MeshHandle, spec *renderer.MeshSpec, key BatchKey, size mgl64.Vec3) {
 	m := s.meshes.Get(h)

@@ -25,6 +25,7 @@ type Stage struct {
 	clearColor    renderer.Color
 	camera        renderer.Camera
 	view          View
+	scenery       scenery
 
 	meshes slotmap.Map[renderer.MeshHandle, mesh]
 	specs  []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory

@@ -40,7 +40,7 @@ type rule struct {
 
 // Run checks every rule in a subtest. The adapter must have one pixel to a point.
 func Run(t *testing.T, open renderertest.OpenFunc) {
-	for _, rule := range slices.Concat(cutOutRules, glassRules, samplingRules) {
+	for _, rule := range slices.Concat(cutOutRules, glassRules, samplingRules, levelRules, modelRules, characterRules) {
 		t.Run(rule.name, func(t *testing.T) {
 			s := &scene{t: t, files: fstest.MapFS{}}
 			s.RendererAdapter = open(t, s.files)

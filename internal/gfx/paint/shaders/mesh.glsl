@@ -47,7 +47,7 @@ void main() {
 	normal = n * (style.z * inversesqrt(max(dot(n, n), 1e-36)));
 	color = lookColor * vertexColor;
 	finish.rgb = uvec3(min(lookGlow.rgb, 1.0) * 65535.0 + 0.5) | uvec3(min(lookGloss.rgb, 1.0) * 65535.0 + 0.5) << 16;
-	finish.a = floatBitsToUint(lookGloss.a * lookGlow.a);
+	finish.a = floatBitsToUint(lookGloss.a);
 #ifdef TEXTURED
 	uv = vertexUV * repeat + shift;
 #endif

@@ -1,0 +1,4 @@
+package stage
+
+// scenery is what renderer.Scenery sets.
+type scenery struct{}

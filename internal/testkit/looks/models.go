@@ -1,0 +1,3 @@
+package looks
+
+var modelRules []rule
