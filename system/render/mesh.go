@@ -51,7 +51,7 @@ type sentMesh struct {
 }
 
 func newMeshes(_ *world.World, at *pose.Cache, drawn *transform.Interpolator, watched *finishes) *meshes {
-	return &meshes{poses: at, drawn: drawn, finishes: watched}
+	return &meshes{poses: at, drawn: drawn, finishes: watched, specs: specPool{finishes: watched}}
 }
 
 func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }
@@ -130,6 +130,9 @@ func (s *meshes) OnRender(float64) {
 			s.placeRoot(e, &drawn, sent)
 		}
 	}
+	if s.finishes.anyEdited() {
+		s.refinish()
+	}
 	s.newcomers, s.created = s.newcomers[:0], 0
 	s.specFaults.report(s.World(), "mesh")
 	s.poseFaults.report(s.World(), "transform")
@@ -139,8 +142,23 @@ func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
 	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec).Value() {
 		sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
 	}
-	s.specs.release(sent.spec)
-	sent.spec = s.specs.hold(mesh)
+	old := sent.spec
+	sent.spec = s.specs.hold(mesh) // first, so that what both point at stays watched
+	s.specs.release(old)
+}
+
+// refinish sends again the meshes whose materials point at something that has been edited.
+func (s *meshes) refinish() {
+	for e, mesh := range entity.Each[Mesh](s.Entities()) {
+		sent := s.sent.Get(e)
+		switch {
+		case sent == nil || !mesh.hasFinish() || !s.finishes.edited(&mesh.Material):
+		case sent.refused:
+			sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
+		default:
+			sent.refused = !s.specFaults.note(e, s.renderer.SetMeshMaterial(sent.handle, mesh.Material))
+		}
+	}
 }
 
 // send makes the smallest call that brings the renderer up to date.

@@ -9,6 +9,8 @@ type specPool struct {
 	free   []specRef
 	recent [8]specRef
 	next   int
+	// finishes watches what the copies' materials point at.
+	finishes *finishes
 }
 
 // specRef names a copy in a specPool. 0 is none.
@@ -37,6 +39,9 @@ func (p *specPool) hold(mesh *Mesh) specRef {
 	}
 	p.specs[ref-1].users = 1
 	p.get(ref).Take(mesh)
+	if mesh.hasFinish() {
+		p.finishes.hold(&p.get(ref).Value().Material)
+	}
 	p.recent[p.next], p.next = ref, (p.next+1)%len(p.recent)
 	return ref
 }
@@ -47,7 +52,12 @@ func (p *specPool) release(ref specRef) {
 	}
 	spec := &p.specs[ref-1]
 	if spec.users--; spec.users == 0 {
+		if mesh := spec.mesh.Value(); mesh.hasFinish() {
+			p.finishes.release(&mesh.Material)
+		}
 		*spec = pooledSpec{}
 		p.free = append(p.free, ref)
 	}
 }
+
+func (m *Mesh) hasFinish() bool { return m.Material.PBR != nil || m.Material.Shader != nil }
