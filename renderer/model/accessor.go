@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 )
 
@@ -124,13 +125,14 @@ func decode[T float32 | uint32](l *loader, a *gltf.Accessor) ([]T, error) {
 	}
 	for i := 0; i < a.Count && dense.data != nil; i++ {
 		put(i, dense.at(i))
+		l.pace.every(i)
 	}
 	if a.Sparse != nil {
 		if err := l.readSparse(a.Sparse, a.Count, width*size, put); err != nil {
 			return nil, fmt.Errorf("sparse: %w", err)
 		}
 	}
-	return values, nil
+	return values, l.pace.step(float64(len(values)))
 }
 
 func (l *loader) readSparse(s *gltf.Sparse, count, size int, put func(i int, data []byte)) error {
@@ -166,6 +168,14 @@ type table struct {
 }
 
 func (t table) row(i int) []float32 { return t.values[i*t.width:][:t.width] }
+
+// vector returns a row of up to four numbers.
+func (t table) vector(i int) (v mgl64.Vec4) {
+	for j, x := range t.row(i) {
+		v[j] = float64(x)
+	}
+	return v
+}
 
 // table reads an accessor that must have one of some types.
 func (l *loader) table(index int, types ...gltf.AccessorType) (table, error) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sort"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -39,18 +38,13 @@ func (a Animation) Advance(time, step float64, loop bool) (next float64, ended b
 type clip struct {
 	Animation
 	tracks []track
+	morphs []morphTrack
 }
 
 // track is how a clip moves one node. A curve with no keys leaves its property alone.
 type track struct {
 	node   int
 	curves [len(trs{})]curve
-}
-
-type curve struct {
-	times         []float32
-	values        table // three rows to a key for a spline: tangent in, value, tangent out
-	interpolation gltf.Interpolation
 }
 
 func (t *track) sample(rest trs, time float64) mgl64.Mat4 {
@@ -60,44 +54,6 @@ func (t *track) sample(rest trs, time float64) mgl64.Mat4 {
 		}
 	}
 	return rest.matrix()
-}
-
-func (c *curve) row(i int) (v mgl64.Vec4) {
-	for j, x := range c.values.row(i) {
-		v[j] = float64(x)
-	}
-	return v
-}
-
-func (c *curve) key(i int) mgl64.Vec4 {
-	if c.interpolation == gltf.InterpolationCubicSpline {
-		i = 3*i + 1
-	}
-	return c.row(i)
-}
-
-func (c *curve) sample(time float64) mgl64.Vec4 {
-	now := float32(time) // so that 0.1 is not before a key at float32(0.1)
-	next := sort.Search(len(c.times), func(i int) bool { return c.times[i] > now })
-	if next == 0 || next == len(c.times) || c.interpolation == gltf.InterpolationStep {
-		return c.key(max(next-1, 0))
-	}
-	a, b, start := c.key(next-1), c.key(next), float64(c.times[next-1])
-	span := float64(c.times[next]) - start
-	t := unit((time - start) / span)
-	switch {
-	case c.interpolation == gltf.InterpolationCubicSpline:
-		out, in, ease := c.row(3*next-1), c.row(3*next), t*t*(3-2*t)
-		return a.Mul(1 - ease).Add(b.Mul(ease)).Add(out.Mul(span * t * (t - 1) * (t - 1))).Add(in.Mul(span * t * t * (t - 1)))
-	case c.values.width == 4:
-		if a.Dot(b) < 0 { // the short way round
-			b = b.Mul(-1)
-		}
-		q := mgl64.QuatSlerp(mgl64.Quat{W: a[3], V: a.Vec3()}, mgl64.Quat{W: b[3], V: b.Vec3()}, t)
-		return q.V.Vec4(q.W)
-	default:
-		return a.Mul(1 - t).Add(b.Mul(t))
-	}
 }
 
 func (l *loader) readAnimations() error {
@@ -131,11 +87,13 @@ func (l *loader) clip(source *gltf.Animation) (clip, error) {
 			return c, err
 		}
 		target := channel.Target
-		if target.Node == nil || target.Path == gltf.TRSWeights {
-			l.warn("only the translation, rotation and scale of nodes are animated")
+		if target.Node == nil {
+			l.warn(always, "only the translation, rotation, scale and weights of nodes are animated")
+		}
+		if target.Node == nil || target.Path == gltf.TRSWeights { // Those are read with their targets.
 			continue
 		}
-		keys, err := l.curve(source, channel)
+		keys, err := l.curve(source, channel, 1)
 		if err != nil {
 			return c, within("channel", i, err)
 		}
@@ -148,7 +106,16 @@ func (l *loader) clip(source *gltf.Animation) (clip, error) {
 	return c, nil
 }
 
-func (l *loader) curve(source *gltf.Animation, channel *gltf.AnimationChannel) (curve, error) {
+// typeOf returns the type of the accessor that holds a property of nodes.
+func typeOf(property gltf.TRSProperty) gltf.AccessorType {
+	return [...]gltf.AccessorType{
+		gltf.TRSTranslation: gltf.AccessorVec3, gltf.TRSRotation: gltf.AccessorVec4,
+		gltf.TRSScale: gltf.AccessorVec3, gltf.TRSWeights: gltf.AccessorScalar,
+	}[property]
+}
+
+// curve reads a channel that has a number of elements in each value.
+func (l *loader) curve(source *gltf.Animation, channel *gltf.AnimationChannel, elements int) (curve, error) {
 	_, nodeErr := item(l.doc.Nodes, *channel.Target.Node, "node")
 	sampler, err := item(source.Samplers, channel.Sampler, "sampler")
 	if err = errors.Join(nodeErr, err); err != nil {
@@ -167,16 +134,14 @@ func (l *loader) curve(source *gltf.Animation, channel *gltf.AnimationChannel) (
 			return curve{}, fmt.Errorf("its times go backward at key %d", i)
 		}
 	}
-	kind, want := gltf.AccessorVec3, times.count
-	if channel.Target.Path == gltf.TRSRotation {
-		kind = gltf.AccessorVec4
-	}
+	want := int64(times.count) * int64(elements)
 	if sampler.Interpolation == gltf.InterpolationCubicSpline {
 		want *= 3
 	}
-	values, err := l.table(sampler.Output, kind)
-	if err == nil && values.count != want {
+	values, err := l.table(sampler.Output, typeOf(channel.Target.Path))
+	if err == nil && int64(values.count) != want {
 		err = fmt.Errorf("it has %d values for %d times; %v needs %d", values.count, times.count, sampler.Interpolation, want)
 	}
+	values.count, values.width = values.count/elements, values.width*elements
 	return curve{times.values, values, sampler.Interpolation}, err
 }

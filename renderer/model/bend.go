@@ -28,19 +28,24 @@ func (p *palette) pose(s *skin, nodes []mgl64.Mat4) {
 	}
 }
 
-// bendable returns a copy of g that has its own positions and normals.
-func bendable(g *renderer.Geometry) *renderer.Geometry {
+// deformedSize is the bytes that a vertex takes in deformable geometry.
+const deformedSize = 40
+
+// deformable returns a copy of g that has its own positions, normals and tangents.
+func deformable(g *renderer.Geometry) *renderer.Geometry {
 	own := *g
-	own.Positions, own.Normals = slices.Clone(g.Positions), slices.Clone(g.Normals)
+	own.Positions, own.Normals, own.Tangents = slices.Clone(g.Positions), slices.Clone(g.Normals), slices.Clone(g.Tangents)
 	return &own
 }
 
-// bend writes the primitive, as the joints place it, to out, which is bendable(p.geometry).
-func (p *primitive) bend(out *renderer.Geometry, joints *palette) {
-	from := p.geometry
-	width := len(p.influences) / len(from.Positions)
+// bend writes a shape of the primitive, as the joints place it, to out, which is deformable(from).
+func (p *primitive) bend(out, from *renderer.Geometry, joints *palette) {
+	width, lit := len(p.influences)/len(from.Positions), len(from.Normals) > 0
 	for i := range from.Positions {
-		v, n := widen(from.Positions[i]), widen(from.Normals[i])
+		v, n := widen(from.Positions[i]), mgl64.Vec3{}
+		if lit {
+			n = widen(from.Normals[i])
+		}
 		var x, y, z, nx, ny, nz float64
 		for _, pull := range p.influences[i*width:][:width] {
 			if pull.weight == 0 {
@@ -54,24 +59,46 @@ func (p *primitive) bend(out *renderer.Geometry, joints *palette) {
 			ny += w * (m[1]*n[0] + m[5]*n[1] + m[9]*n[2])
 			nz += w * (m[2]*n[0] + m[6]*n[1] + m[10]*n[2])
 		}
-		out.Positions[i], out.Normals[i] = [3]float32{float32(x), float32(y), float32(z)}, direction(mgl64.Vec3{nx, ny, nz})
+		if out.Positions[i] = [3]float32{float32(x), float32(y), float32(z)}; lit {
+			out.Normals[i] = direction(mgl64.Vec3{nx, ny, nz})
+		}
 	}
-	if joints.mirrors || p.rewound(out) {
+	for i, t := range from.Tangents {
+		out.Tangents[i] = joints.turn(t, p.influences[i*width:][:width])
+	}
+	if p.isTriangles() && (joints.mirrors || p.rewound(out)) {
 		p.wind(out, joints)
 	}
 }
 
+// turn returns a tangent as some joints pull it.
+func (p *palette) turn(t [4]float32, pulls []influence) [4]float32 {
+	var sum mgl64.Vec4
+	var hand float32
+	for _, pull := range pulls {
+		if pull.weight != 0 {
+			sum = sum.Add(p.matrices[pull.joint].Mul4x1(widen([3]float32(t[:])).Mul(float64(pull.weight)).Vec4(0)))
+			hand += pull.weight * p.hands[pull.joint]
+		}
+	}
+	along := direction(sum.Vec3())
+	if hand < 0 {
+		t[3] = -t[3]
+	}
+	return [4]float32{along[0], along[1], along[2], t[3]}
+}
+
 // rewound reports whether out has indices of its own.
 func (p *primitive) rewound(out *renderer.Geometry) bool {
-	return len(out.Indices) > 0 && (len(p.geometry.Indices) == 0 || &out.Indices[0] != &p.geometry.Indices[0])
+	return len(out.Indices) > 0 && (len(p.geometry[classic].Indices) == 0 || &out.Indices[0] != &p.geometry[classic].Indices[0])
 }
 
 // corners returns three times the number of triangles.
 func (p *primitive) corners() int {
-	if n := len(p.geometry.Indices); n > 0 {
+	if n := len(p.geometry[classic].Indices); n > 0 {
 		return n
 	}
-	return len(p.geometry.Positions)
+	return len(p.geometry[classic].Positions)
 }
 
 // wind reverses the triangles that mirroring joints pull most, which would otherwise face
@@ -80,7 +107,7 @@ func (p *primitive) wind(out *renderer.Geometry, joints *palette) {
 	if !p.rewound(out) {
 		out.Indices = make([]uint32, p.corners())
 	}
-	from := p.geometry
+	from := p.geometry[classic]
 	width := len(p.influences) / len(from.Positions)
 	for first := 0; first < len(out.Indices); first += 3 {
 		triangle := out.Indices[first:][:3]

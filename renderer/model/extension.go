@@ -10,23 +10,55 @@ import (
 )
 
 const (
-	unlitExtension     = "KHR_materials_unlit"
-	strengthExtension  = "KHR_materials_emissive_strength"
-	glossExtension     = "KHR_materials_pbrSpecularGlossiness"
-	transformExtension = "KHR_texture_transform"
+	unlitExtension        = "KHR_materials_unlit"
+	strengthExtension     = "KHR_materials_emissive_strength"
+	glossExtension        = "KHR_materials_pbrSpecularGlossiness"
+	transmissionExtension = "KHR_materials_transmission"
+	transformExtension    = "KHR_texture_transform"
+	lightsExtension       = "KHR_lights_punctual"
+	webpExtension         = "EXT_texture_webp"
+	copiesExtension       = "EXT_mesh_gpu_instancing"
+	ktxExtension          = "KHR_texture_basisu"
 )
 
 var (
-	supported = []string{strengthExtension, glossExtension, unlitExtension, "KHR_mesh_quantization", transformExtension}
+	supported = []string{
+		strengthExtension, glossExtension, unlitExtension, "KHR_mesh_quantization", transformExtension, webpExtension, copiesExtension,
+	}
+	// onRequest is supported too, but left out of some instances.
+	onRequest = map[string]showing{transmissionExtension: withoutPBR, lightsExtension: withoutLights}
 	// Metadata has no look, and a model is whole without the lights around it. So a file
 	// opens even if it requires these.
 	metadata = []string{"KHR_xmp", "KHR_xmp_json_ld"}
-	lighting = []string{"KHR_lights_punctual", "EXT_lights_image_based", "EXT_lights_ies"}
+	lighting = []string{lightsExtension, "EXT_lights_image_based", "EXT_lights_ies"}
 )
+
+const unpack = "convert it with: npx @gltf-transform/cli copy in.glb out.glb"
+
+// conversions says how to rid a file of a compression.
+var conversions = map[string]string{
+	"KHR_draco_mesh_compression": unpack,
+	"EXT_meshopt_compression":    unpack,
+	"KHR_meshopt_compression":    unpack,
+	ktxExtension:                 "install KTX-Software, and convert it with: npx @gltf-transform/cli ktxdecompress in.glb out.glb",
+}
+
+// remedy says what to do about required extensions that are not supported.
+func remedy(lacking []string) string {
+	if slices.Contains(lacking, ktxExtension) { // Its command unpacks the geometry too.
+		return conversions[ktxExtension]
+	}
+	for _, name := range lacking {
+		if command, ok := conversions[name]; ok {
+			return command
+		}
+	}
+	return "export it without"
+}
 
 // opensWith reports whether a file that requires an extension can be shown.
 func opensWith(name string) bool {
-	return slices.Contains(supported, name) || slices.Contains(metadata, name) || slices.Contains(lighting, name)
+	return onRequest[name] != always || slices.Contains(slices.Concat(supported, metadata, lighting), name)
 }
 
 // maxNamed is the most extensions that the warnings name.
@@ -39,18 +71,18 @@ func (l *loader) warnOfExtensions() error {
 	})
 	for _, name := range names[:min(len(names), maxNamed)] {
 		if slices.Contains(lighting, name) {
-			l.warn("the lights of " + name + " are not used")
+			l.warn(onRequest[name], "the lights of "+name+" are not used")
 		} else {
-			l.warn(fmt.Sprintf("the extension %.100s is not used", name))
+			l.warn(onRequest[name], fmt.Sprintf("the extension %.100s is not used", name))
 		}
 	}
 	if len(names) > maxNamed {
-		l.warn(fmt.Sprintf("%d more extensions are not used", len(names)-maxNamed))
+		l.warn(always, fmt.Sprintf("%d more extensions are not used", len(names)-maxNamed))
 	}
 	for _, m := range l.doc.Materials {
 		var gloss struct{ SpecularGlossinessTexture *struct{} }
 		if m != nil && extension(m.Extensions, glossExtension, &gloss) == nil && gloss.SpecularGlossinessTexture != nil {
-			l.warn("specular-glossiness textures are not used")
+			l.warn(withoutPBR, "specular-glossiness textures are not used")
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ func TestAnExtensionThatIsLeftOutIsAWarningWhereverItIs(t *testing.T) {
 	type maker = modelmaker.Maker
 	for name, use := range map[string]func(maker, gltf.Extensions){
 		"KHR_materials_transmission": func(m maker, e gltf.Extensions) { m.Materials[0].Extensions = e },
-		"EXT_mesh_gpu_instancing":    func(m maker, e gltf.Extensions) { m.Nodes[0].Extensions = e },
+		"KHR_node_visibility":        func(m maker, e gltf.Extensions) { m.Nodes[0].Extensions = e },
 		"KHR_materials_variants":     func(m maker, e gltf.Extensions) { m.Meshes[0].Primitives[0].Extensions = e },
 		"MSFT_texture_dds":           func(m maker, e gltf.Extensions) { m.Textures[0].Extensions = e },
 		"ACME_fog":                   func(m maker, e gltf.Extensions) { m.Extensions = e },

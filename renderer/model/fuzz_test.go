@@ -23,7 +23,7 @@ func FuzzLoad(f *testing.F) {
 		f.Add(m.JSON())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := load(fstest.MapFS{"m": {Data: data}}, "m", 8<<20)
+		m, err := load(fstest.MapFS{"m": {Data: data}}, "m", 8<<20, nil)
 		if err != nil {
 			return
 		}

@@ -2,14 +2,12 @@ package model
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -24,8 +22,34 @@ type State struct {
 	Time float64
 	// Tint multiplies the colours of all materials. Default none.
 	Tint renderer.Color
-	// Hidden and Unpickable are those of [renderer.MeshSpec].
+	// Hidden and Unpickable are those of [renderer.MeshSpec]. Hidden puts the file's lights out too.
 	Hidden, Unpickable bool
+	// NoShadow and Unshadowed are those of [renderer.MeshSpec].
+	NoShadow, Unshadowed bool
+
+	// PBR shows the file's metal-roughness materials, with all their textures, on an adapter
+	// that has [renderer.Scenery]. Otherwise they are a colour, its texture and a highlight.
+	PBR bool
+	// Shader, if not nil, is put on every material.
+	Shader *renderer.Shader
+	// Morphs, if not nil, sets the weights of morph targets. Each Set reads it again.
+	Morphs *Morphs
+
+	// Lights adds the file's lights to the scene, and LightShadows makes them cast shadows.
+	Lights, LightShadows bool
+	// LightExposure brightens them, in stops: 1 doubles their light, and -1 halves it.
+	LightExposure float64
+}
+
+// style is the part of a State that goes into the specs of meshes.
+type style struct {
+	tint                                          renderer.Color
+	hidden, unpickable, noShadow, unshadowed, pbr bool
+	shader                                        *renderer.Shader
+}
+
+func (s *State) style() style {
+	return style{s.Tint, s.Hidden, s.Unpickable, s.NoShadow, s.Unshadowed, s.PBR, s.Shader}
 }
 
 // Instance is one showing of a [Model]. Use it as its renderer may be used: from
@@ -33,26 +57,20 @@ type State struct {
 type Instance struct {
 	model    *Model
 	renderer renderer.Meshes
+	scenery  bool // the renderer has it
 	state    State
-	stale    bool // a call failed midway, so the renderer may not have state
-	meshes   []mesh
+	look     look
+	stale    bool   // a call failed midway, so the renderer may not have state
+	meshes   []mesh // by part
+	lamps    []lamp // by light, while they are asked for
 
-	nodes   []mgl64.Mat4 // the model's rest, or posed
-	posed   []mgl64.Mat4 // made when first animated
+	pose    pose
 	palette palette
-}
-
-// mesh is what the renderer has of one part.
-type mesh struct {
-	handle    renderer.MeshHandle
-	transform mgl64.Mat4
-	geometry  *renderer.Geometry // the part's rest, or bent
-	bent      *renderer.Geometry
 }
 
 // Show adds an instance of the model to r. If it fails, it leaves nothing there.
 func (m *Model) Show(r renderer.Meshes, state State) (*Instance, error) {
-	in := &Instance{model: m, renderer: r, stale: true, meshes: make([]mesh, len(m.parts))}
+	in := &Instance{model: m, renderer: r, scenery: hasScenery(r), stale: true, meshes: make([]mesh, len(m.parts))}
 	if err := in.Set(state); err != nil {
 		in.Dispose()
 		return nil, err
@@ -60,11 +78,19 @@ func (m *Model) Show(r renderer.Meshes, state State) (*Instance, error) {
 	return in, nil
 }
 
+func hasScenery(r renderer.Meshes) bool {
+	_, ok := r.(renderer.Scenery)
+	if adapter, whole := r.(renderer.RendererAdapter); whole && !ok {
+		_, ok = renderer.As[renderer.Scenery](adapter)
+	}
+	return ok
+}
+
 // Model returns the model that the instance shows.
 func (in *Instance) Model() *Model { return in.model }
 
-// Set replaces the instance's state, and sends the renderer only what changes. An
-// unknown animation or a number that is not finite is an error that changes nothing.
+// Set replaces the instance's state, and sends the renderer only what changes. An unknown
+// animation or morph target, or a number that is not finite, is an error that changes nothing.
 // After Dispose it does nothing.
 func (in *Instance) Set(state State) error {
 	if state.Transform == (mgl64.Mat4{}) {
@@ -74,92 +100,49 @@ func (in *Instance) Set(state State) error {
 		state.Time = 0
 	}
 	old := &in.state
-	if in.meshes == nil || !in.stale && state == *old {
+	if in.meshes == nil || !in.stale && state == *old && state.Morphs == nil {
 		return nil
 	}
-	if !drawable(&state.Transform) || state.Time*0 != 0 {
-		return fmt.Errorf("%w: the model's transform or time holds a NaN or an infinity", renderer.ErrInvalidSpec)
-	}
-	repose := in.stale || state.Animation != old.Animation || state.Time != old.Time
-	restyle := in.stale || state.Tint != old.Tint || state.Hidden != old.Hidden || state.Unpickable != old.Unpickable
-	if repose {
-		if err := in.pose(state.Animation, state.Time); err != nil {
-			return err
-		}
-	}
-	in.state = state
-	var first error
-	for i := range in.meshes {
-		first = cmp.Or(first, in.send(&in.meshes[i], &in.model.parts[i], repose, restyle))
-	}
-	in.stale = first != nil
-	return first
-}
-
-func (in *Instance) pose(animation string, time float64) error {
-	if animation == "" {
-		in.nodes = in.model.rest
-		return nil
-	}
-	c, err := in.model.clip(animation)
+	c, err := in.model.check(&state)
 	if err != nil {
 		return err
 	}
-	if in.posed == nil {
-		in.posed = make([]mgl64.Mat4, len(in.model.nodes))
+	changed := changes{
+		pose:  in.stale || state.Animation != old.Animation || state.Time != old.Time,
+		style: in.stale || state.style() != old.style(),
 	}
-	in.nodes = in.posed
-	in.model.pose(in.posed, c, time)
-	return nil
-}
-
-var errTooFar = errors.New("model: a part is too large or too far away to draw")
-
-func (in *Instance) send(m *mesh, p *part, repose, restyle bool) (err error) {
-	geometry := p.rest
-	if p.skin != nil && in.state.Animation != "" {
-		if m.bent == nil {
-			m.bent = bendable(p.geometry)
-		}
-		if geometry = m.bent; repose {
-			in.palette.pose(p.skin, in.nodes)
-			p.bend(geometry, &in.palette)
+	if changed.pose {
+		in.pose.place(in.model, c, state.Time)
+	}
+	if changed.pose || state.Morphs != nil || old.Morphs != nil {
+		in.pose.weigh(in.model, c, state.Time, state.Morphs)
+	}
+	if in.state, in.look = state, classic; state.PBR && in.scenery {
+		in.look = physical
+		in.model.finishes.prepare(nil)
+	}
+	for i := range in.meshes {
+		if p := &in.model.parts[i]; in.scenery || p.isTriangles() {
+			err = cmp.Or(err, in.send(&in.meshes[i], p, changed))
 		}
 	}
-	if repose && geometry == m.bent && geometry == m.geometry {
-		err = in.renderer.UpdateGeometry(geometry)
-	}
-	if m.handle == 0 {
-		m.handle, err = in.renderer.CreateMesh(in.spec(p, geometry))
-	} else if err == nil && (restyle || geometry != m.geometry) {
-		err = in.renderer.SetMesh(m.handle, in.spec(p, geometry))
-	}
-	if err == nil {
-		m.geometry = geometry
-	}
-	transform := in.state.Transform
-	if p.skin == nil { // A skin is placed by its joints, not by its node.
-		transform = in.nodes[p.node]
-		affine.Prepend(&transform, &in.state.Transform)
-	}
-	if m.handle == 0 || transform == m.transform {
-		return err
-	}
-	if !drawable(&transform) {
-		return errTooFar
-	}
-	m.transform = transform
-	in.renderer.SetMeshTransform(m.handle, transform)
+	err = cmp.Or(err, in.sendLights())
+	in.stale = err != nil
 	return err
 }
 
-func (in *Instance) spec(p *part, geometry *renderer.Geometry) renderer.MeshSpec {
-	spec := renderer.MeshSpec{Geometry: geometry, Material: p.material, Hidden: in.state.Hidden, Unpickable: in.state.Unpickable}
-	if tint := in.state.Tint; tint != (renderer.Color{}) {
-		c := cmp.Or(p.material.Color, renderer.White)
-		spec.Material.Color = renderer.RGB(float64(c.R*tint.R), float64(c.G*tint.G), float64(c.B*tint.B))
+// check returns the clip that a state names, or nil for the rest pose.
+func (m *Model) check(state *State) (*clip, error) {
+	if !drawable(&state.Transform) || state.Time*0 != 0 {
+		return nil, fmt.Errorf("%w: the model's transform or time holds a NaN or an infinity", renderer.ErrInvalidSpec)
 	}
-	return spec
+	if state.LightExposure*0 != 0 {
+		return nil, fmt.Errorf("%w: the model's LightExposure is %v", renderer.ErrInvalidSpec, state.LightExposure)
+	}
+	if err := m.checkMorphs(state.Morphs); err != nil || state.Animation == "" {
+		return nil, err
+	}
+	return m.clip(state.Animation)
 }
 
 // Meshes visits the handles of the instance's meshes, to tell whether a
@@ -167,7 +150,7 @@ func (in *Instance) spec(p *part, geometry *renderer.Geometry) renderer.MeshSpec
 func (in *Instance) Meshes() iter.Seq[renderer.MeshHandle] {
 	return func(yield func(renderer.MeshHandle) bool) {
 		for i := range in.meshes {
-			if !yield(in.meshes[i].handle) {
+			if h := in.meshes[i].handle; h != 0 && !yield(h) {
 				return
 			}
 		}
@@ -179,22 +162,24 @@ func (in *Instance) Meshes() iter.Seq[renderer.MeshHandle] {
 func (in *Instance) Node(name string) (transform mgl64.Mat4, ok bool) {
 	for i := range in.model.nodes {
 		if in.model.nodes[i].name == name {
-			return in.state.Transform.Mul4(in.nodes[i]), true
+			return in.placed(i), true
 		}
 	}
 	return transform, false
 }
 
+func (in *Instance) placed(node int) mgl64.Mat4 { return in.state.Transform.Mul4(in.pose.nodes[node]) }
+
 // Bounds returns opposite corners of the smallest box along the world's axes that
 // holds the instance as it is now posed. It visits every vertex.
 func (in *Instance) Bounds() (low, high mgl64.Vec3) {
-	if len(in.meshes) == 0 {
-		return low, high
-	}
 	far := math.Inf(1)
 	low, high = mgl64.Vec3{far, far, far}, mgl64.Vec3{-far, -far, -far}
 	for i := range in.meshes {
 		m := &in.meshes[i]
+		if m.geometry == nil {
+			continue
+		}
 		for _, position := range m.geometry.Positions {
 			v := m.transform.Mul4x1(widen(position).Vec4(1))
 			for axis := range low {
@@ -202,15 +187,17 @@ func (in *Instance) Bounds() (low, high mgl64.Vec3) {
 			}
 		}
 	}
+	if low[0] > high[0] { // Nothing shows.
+		return mgl64.Vec3{}, mgl64.Vec3{}
+	}
 	return low, high
 }
 
-// Dispose removes the instance's meshes. Disposing again does nothing.
+// Dispose removes the instance's meshes and lights. Disposing again does nothing.
 func (in *Instance) Dispose() {
 	for h := range in.Meshes() {
-		if h != 0 {
-			in.renderer.DisposeMesh(h)
-		}
+		in.renderer.DisposeMesh(h)
 	}
+	in.disposeLights()
 	in.meshes = nil
 }

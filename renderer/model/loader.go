@@ -21,23 +21,35 @@ type loader struct {
 	chunk []byte // a GLB's binary part
 	model Model
 
-	buffers  map[int][]byte
-	numbers  map[int][]float32 // by accessor
-	images   map[int]*image.NRGBA
-	pictures map[pictureKey]*renderer.Picture
-	meshes   map[int][]*primitive
-	skins    map[int]*skin
-	renumber []uint32 // scratch for compact; all 0 between calls
+	buffers     map[int][]byte
+	numbers     map[int][]float32 // by accessor
+	files       map[int]*imageFile
+	images      map[int]*image.NRGBA
+	pictures    map[pictureKey]*renderer.Picture
+	finishes    map[int]*finish // by material
+	meshes      map[meshKey][]*primitive
+	skins       map[int]*skin
+	targetNames map[int][]string // by mesh
+	shown       []int            // the nodes of the scene, parents first
+	origins     []origin         // of all primitives
+	renumber    []uint32         // scratch for compact; all 0 between calls
 }
 
-func load(files fs.FS, name string, limit int64) (*Model, error) {
-	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit, Confined: true}}}
-	for _, step := range []func() error{l.readDocument, l.readNodes, l.readScene, l.readAnimations, l.warnOfExtensions} {
+// load first reads what a model cannot do without. The rest gets the memory that is left,
+// and a fault in it is a warning.
+func load(files fs.FS, name string, limit int64, pace *pacer) (*Model, error) {
+	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit, Confined: true}, pace}}
+	for _, step := range []func() error{
+		l.readDocument, l.readNodes, l.readScene, l.readAnimations,
+		l.readLines, l.needParts, l.readFinishes, l.readMorphs, l.settleParts, l.readCopies,
+		l.readLights, l.readCameras, l.warnOfExtensions,
+	} {
 		if err := step(); err != nil {
-			return nil, l.Blame(err)
+			return nil, fmt.Errorf("model %q: %w", name, l.Blame(err))
 		}
 	}
 	m := l.model // a copy, so that the loader and the file's bytes can be collected
+	m.finishes.detach(l.Left())
 	return &m, nil
 }
 
@@ -45,14 +57,19 @@ func (l *loader) readDocument() error {
 	data, err := l.Read()
 	if err == nil {
 		l.chunk, err = parse(data, &l.doc, &l.source)
+		l.pace.expect(&l.doc)
 	}
 	return err
 }
 
-func (l *loader) warn(message string) {
-	if !slices.Contains(l.model.warnings, message) {
-		l.model.warnings = append(l.model.warnings, message)
-	}
+func (l *loader) warn(when showing, message string) { l.model.warnings.add(when, message) }
+
+func (l *loader) spare(when showing, what string, err error) bool {
+	return l.model.warnings.spare(when, what, err)
+}
+
+func (l *loader) requires(extension string) bool {
+	return slices.Contains(l.doc.ExtensionsRequired, extension)
 }
 
 // item follows a reference within the document.

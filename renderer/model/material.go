@@ -9,16 +9,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// surface is a glTF material: the nearest renderer.Material, and the rest, which
-// is worked into the vertices and the picture.
+// surface is a glTF material: the nearest classic renderer.Material, and the rest,
+// which is worked into the vertices and the picture.
 type surface struct {
 	material renderer.Material
 	alpha    alpha
-	uvSet    int
-	uvMatrix mgl64.Mat3
+	layout   layout
 }
 
 // alpha is how a material reads the alpha of its texture and its vertices.
@@ -49,6 +49,15 @@ func (l *loader) surface(index *int) (surface, error) {
 	if err != nil {
 		return surface{}, within("material", *index, err)
 	}
+	s := p.surface(m)
+	if p.texture != nil {
+		err = l.addTexture(&s, p.texture)
+	}
+	return s, within("material", *index, err)
+}
+
+// surface lacks only the texture.
+func (p *paint) surface(m *gltf.Material) surface {
 	s := surface{material: p.material(), alpha: alpha{mode: m.AlphaMode}}
 	s.material.DoubleSided = m.DoubleSided
 	if opacity := unit(p.color[3]); m.AlphaMode == gltf.AlphaBlend {
@@ -56,10 +65,7 @@ func (l *loader) surface(index *int) (surface, error) {
 	} else if m.AlphaMode == gltf.AlphaMask {
 		s.alpha.least = m.AlphaCutoffOrDefault() / max(opacity, 1e-9)
 	}
-	if p.texture != nil {
-		err = l.addTexture(&s, p.texture)
-	}
-	return s, within("material", *index, err)
+	return s
 }
 
 func (l *loader) paint(m *gltf.Material) (paint, error) {
@@ -72,7 +78,7 @@ func (l *loader) paint(m *gltf.Material) (paint, error) {
 		p.metal, p.roughness = 0, 0.6*p.roughness
 	}
 	if m.NormalTexture != nil || m.OcclusionTexture != nil || pbr.MetallicRoughnessTexture != nil {
-		l.warn("normal, occlusion and metallic-roughness textures are not used")
+		l.warn(withoutPBR, "normal, occlusion and metallic-roughness textures are not used")
 	}
 	gloss := struct {
 		DiffuseFactor    [4]float64
@@ -94,7 +100,7 @@ func (l *loader) paint(m *gltf.Material) (paint, error) {
 	case mgl64.Vec3(p.color[:3]) == mgl64.Vec3{}: // Baked lighting: the glow is all there is to see.
 		p.color, p.texture, p.unlit = glow.Vec4(p.color[3]), m.EmissiveTexture, true
 	default: // The factor alone would light up the whole surface.
-		l.warn("emissive textures are not used")
+		l.warn(withoutPBR, "emissive textures are not used")
 	}
 	return p, nil
 }
@@ -116,19 +122,7 @@ func (p *paint) material() renderer.Material {
 func unit(x float64) float64 { return mgl64.Clamp(x, 0, 1) }
 
 func sRGB(linear mgl64.Vec3) renderer.Color {
-	encode := func(x float64) float64 {
-		if x = unit(x); x <= 0.0031308 {
-			return 12.92 * x
-		}
-		return 1.055*math.Pow(x, 1/2.4) - 0.055
-	}
-	return renderer.RGB(encode(linear[0]), encode(linear[1]), encode(linear[2]))
-}
-
-func (s *surface) uv(row []float32) [2]float32 {
-	const largest = math.MaxFloat32
-	v := s.uvMatrix.Mul3x1(mgl64.Vec3{float64(row[0]), float64(row[1]), 1})
-	return [2]float32{float32(mgl64.Clamp(v[0], -largest, largest)), float32(mgl64.Clamp(v[1], -largest, largest))}
+	return renderer.RGB(srgb.Encode(unit(linear[0])), srgb.Encode(unit(linear[1])), srgb.Encode(unit(linear[2])))
 }
 
 func (s *surface) vertexColor(row []float32) [4]float32 {

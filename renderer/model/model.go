@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,7 +14,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// Model is a file's default scene, ready to show. It never changes, so any number
+// Model is a file's default scene, ready to show. Any number
 // of instances, renderers and goroutines may share it, and it needs no closing.
 type Model struct {
 	nodes    []node
@@ -20,15 +22,34 @@ type Model struct {
 	rest     []mgl64.Mat4 // by node: to the model's space, without animation
 	parts    []part
 	clips    []clip
-	warnings []string
+	warnings warnings
+	finishes *finishes
+
+	weights []float32        // of morph targets, without animation: a span for each node that has any
+	targets []string         // their names
+	named   map[string][]int // by name: places in weights
+
+	lights  []light
+	cameras []camera
 }
+
+// look is a way to shade a model.
+type look int
+
+const (
+	classic  look = iota // by colour and highlight
+	physical             // by metalness and roughness
+	looks
+)
 
 // part is one primitive at one node: one mesh of an instance.
 type part struct {
 	*primitive
-	node int
-	skin *skin              // nil for a rigid part
-	rest *renderer.Geometry // the primitive's own, or that bent to the rest pose
+	node   int
+	offset *mgl64.Mat4 // from the node, for one of its many copies; or nil
+	skin   *skin       // nil for a rigid part
+	// By look: the primitive with the node's default weights, and that bent to the rest pose.
+	shaped, rest [looks]*renderer.Geometry
 }
 
 // Load reads a .gltf or .glb file, whatever its name, and the files that it names.
@@ -37,17 +58,32 @@ type part struct {
 //
 // A broken file, one that requires an unsupported extension, and one that would
 // take more than 1 GiB of memory give an error that names the cause.
+//
+// The textures that only [State.PBR] shows are decoded when an instance first asks for them.
 func Load(files fs.FS, name string) (*Model, error) {
-	m, err := load(files, name, asset.MaxMemory)
-	if err != nil {
-		return nil, fmt.Errorf("model %q: %w", name, err)
-	}
-	return m, nil
+	return load(files, name, asset.MaxMemory, nil)
 }
 
-// Warnings says what the file holds that is not shown, such as morph targets,
-// lights and unsupported extensions.
-func (m *Model) Warnings() []string { return slices.Clone(m.warnings) }
+// LoadContext is [Load] for a goroutine other than the game's. It decodes all textures, so
+// that no instance has to wait for them, and stops soon after ctx ends. In a browser, where
+// goroutines share one thread, it rests every few milliseconds so that the page can paint.
+//
+// progress may be nil. It is called on this goroutine with a share that only grows, and
+// that is 1 if the model is ready.
+func LoadContext(ctx context.Context, files fs.FS, name string, progress func(share float64)) (*Model, error) {
+	pace := &pacer{ctx: ctx, progress: progress}
+	m, err := load(files, name, asset.MaxMemory, pace)
+	if err == nil {
+		m.finishes.prepare(pace)
+	}
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("model %q: %w", name, ctx.Err())
+	}
+	if err == nil {
+		pace.tell(1)
+	}
+	return m, err
+}
 
 // Nodes returns the names of the nodes and joints in the file's order, for [Instance.Node].
 // Each is unique. As with animations, a node that the file leaves unnamed is called by
@@ -87,10 +123,16 @@ func (m *Model) clip(name string) (*clip, error) {
 	}
 	names := make([]string, len(m.clips))
 	for i, c := range m.clips {
-		names[i] = fmt.Sprintf("%q", c.Name)
+		names[i] = c.Name
 	}
-	if len(names) == 0 {
-		names = []string{"none"}
+	return nil, fmt.Errorf("model: there is no animation %q; the model has %s", name, quoted(names))
+}
+
+// quoted lists names for a message.
+func quoted(names []string) string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = strconv.Quote(name)
 	}
-	return nil, fmt.Errorf("model: there is no animation %q; the model has %s", name, strings.Join(names, ", "))
+	return cmp.Or(strings.Join(all, ", "), "none")
 }

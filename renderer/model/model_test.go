@@ -200,17 +200,6 @@ func TestEveryMinFilterIsKept(t *testing.T) {
 	}
 }
 
-func TestWhatIsNotShownIsAWarning(t *testing.T) {
-	m := modelmaker.Slider()
-	lines := *m.Meshes[0].Primitives[0]
-	lines.Mode = gltf.PrimitiveLines
-	m.Meshes[0].Primitives = append(m.Meshes[0].Primitives, &lines)
-	m.Meshes[0].Primitives[0].Targets = []gltf.PrimitiveAttributes{{gltf.POSITION: 0}}
-	m.ExtensionsUsed = []string{"ACME_optional"}
-	in, _ := show(t, m)
-	assert.Equal(t, []string{"morph targets are not applied", "points and lines are not drawn"}, in.Model().Warnings())
-}
-
 func putWord(data []byte, at int, word uint32) []byte {
 	binary.LittleEndian.PutUint32(data[at:], word)
 	return data

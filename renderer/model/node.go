@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -20,7 +19,8 @@ type node struct {
 	name   string
 	parent int
 	local  mgl64.Mat4
-	trs    trs // local, as an animation overrides it
+	trs    trs  // local, as an animation overrides it
+	morphs span // in a list of weights
 }
 
 // trs is a translation, a rotation (x, y, z, w) and a scale, indexed by gltf.TRSProperty.
@@ -39,7 +39,7 @@ func (t *trs) matrix() mgl64.Mat4 {
 func newNode(n *gltf.Node) node {
 	if n.MatrixOrDefault() == gltf.DefaultMatrix {
 		t := trs{mgl64.Vec3(n.Translation).Vec4(0), n.Rotation, mgl64.Vec3(n.Scale).Vec4(0)}
-		return node{n.Name, noParent, t.matrix(), t}
+		return node{name: n.Name, parent: noParent, local: t.matrix(), trs: t}
 	}
 	m := mgl64.Mat4(n.Matrix)
 	m.SetRow(3, mgl64.Vec4{0, 0, 0, 1})
@@ -49,7 +49,7 @@ func newNode(n *gltf.Node) node {
 	if x*y*z != 0 {
 		q = mgl64.Mat4ToQuat(m.Mul4(mgl64.Scale3D(1/x, 1/y, 1/z)))
 	}
-	return node{n.Name, noParent, m, trs{m.Col(3), q.V.Vec4(q.W), {x, y, z}}}
+	return node{name: n.Name, parent: noParent, local: m, trs: trs{m.Col(3), q.V.Vec4(q.W), {x, y, z}}}
 }
 
 // pose writes the matrix from each node to the model's space. A nil clip is the rest pose.
@@ -150,76 +150,6 @@ func (l *loader) linkNodes() error {
 			i = m.nodes[i].parent
 		}
 		return fmt.Errorf("node %d is its own ancestor; nodes must form trees, with no cycle", i)
-	}
-	return nil
-}
-
-// sceneRoots returns the roots of the default scene, of the first, or of all nodes.
-func (l *loader) sceneRoots() ([]int, error) {
-	index := 0
-	if l.doc.Scene != nil {
-		index = *l.doc.Scene
-	} else if len(l.doc.Scenes) == 0 {
-		return l.model.order, nil
-	}
-	scene, err := item(l.doc.Scenes, index, "scene")
-	if err != nil {
-		return nil, err
-	}
-	for _, root := range scene.Nodes {
-		if _, err := item(l.doc.Nodes, root, "node"); err != nil {
-			return nil, within("scene", index, err)
-		}
-	}
-	return scene.Nodes, nil
-}
-
-func (l *loader) readScene() error {
-	roots, err := l.sceneRoots()
-	if err != nil {
-		return err
-	}
-	m, shown := &l.model, make([]bool, len(l.doc.Nodes))
-	for _, root := range roots {
-		shown[root] = true
-	}
-	for _, i := range m.order {
-		if parent := m.nodes[i].parent; parent != noParent && shown[parent] {
-			shown[i] = true
-		}
-		if shown[i] && l.doc.Nodes[i].Mesh != nil {
-			if err := l.addParts(i); err != nil {
-				return within("node", i, err)
-			}
-		}
-	}
-	switch {
-	case len(m.parts) > 0:
-		return nil
-	case len(m.warnings) > 0:
-		return errors.New("its scene has no triangles to show: " + m.warnings[0])
-	default:
-		return errors.New("its scene has no triangles to show")
-	}
-}
-
-func (l *loader) addParts(index int) error {
-	n := l.doc.Nodes[index]
-	primitives, err := l.mesh(*n.Mesh)
-	if err != nil {
-		return err
-	}
-	if err := l.take(int64(len(primitives)), 1024); err != nil { // about what a mesh costs an adapter
-		return err
-	}
-	for _, p := range primitives {
-		next := part{primitive: p, node: index, rest: p.geometry}
-		if n.Skin != nil && len(p.influences) > 0 {
-			if err := l.bind(&next, *n.Skin); err != nil {
-				return err
-			}
-		}
-		l.model.parts = append(l.model.parts, next)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (o *outline) checkVersion() error {
 	}
 	lacking := slices.DeleteFunc(o.ExtensionsRequired, opensWith)
 	if len(lacking) > 0 {
-		return fmt.Errorf("it requires the unsupported extension %.200s; export it without", strings.Join(lacking, ", "))
+		return fmt.Errorf("it requires the unsupported extension %.200s; %s", strings.Join(lacking, ", "), remedy(lacking))
 	}
 	return nil
 }

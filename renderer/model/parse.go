@@ -32,10 +32,10 @@ func parse(data []byte, doc *gltf.Document, memory *source) (chunk []byte, err e
 	if err := memory.take(12*objects+values, 32); err != nil {
 		return nil, err
 	}
-	err = unmarshal(data, doc)
+	err = unmarshal(data, doc, memory.pace)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(mismatch.Value, "number ") {
 		*doc = gltf.Document{}
-		err = unmarshal(plainIntegers(data), doc)
+		err = unmarshal(plainIntegers(data), doc, memory.pace)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%s cannot be the JSON %s", mismatch.Field, mismatch.Value)
@@ -56,7 +56,7 @@ func plainIntegers(data []byte) []byte {
 	})
 }
 
-func unmarshal(data []byte, doc *gltf.Document) error {
+func unmarshal(data []byte, doc *gltf.Document, pace *pacer) error {
 	var o outline
 	err := json.Unmarshal(data, &o)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -66,7 +66,7 @@ func unmarshal(data []byte, doc *gltf.Document) error {
 	if err := o.checkVersion(); err != nil { // This explains more than a mismatch of types does.
 		return err
 	}
-	if err = cmp.Or(err, o.checkConstants()); err != nil {
+	if err = cmp.Or(err, o.checkConstants(), pace.step(0)); err != nil {
 		return err
 	}
 	return json.Unmarshal(data, doc)

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
@@ -10,23 +9,47 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// primitive is triangles of one material.
+// primitive is triangles, lines or points of one material.
 type primitive struct {
-	geometry   *renderer.Geometry
-	material   renderer.Material
+	geometry   [looks]*renderer.Geometry // They differ only in UVs and tangents.
+	material   renderer.Material         // of the classic look
+	finish     *finish
 	influences []influence // the same number for each vertex, or none
+	targets    []target
+	flat       bool // the file has no normals
 }
 
-func (l *loader) mesh(index int) ([]*primitive, error) {
+func (p *primitive) isTriangles() bool { return p.geometry[classic].Topology == renderer.Triangles }
+
+// origin is where a primitive came from, so that more of it can be read.
+type origin struct {
+	*primitive
+	source *gltf.Primitive
+	count  int      // of the source's vertices
+	used   []uint32 // by vertex: its number in the source
+	layout layout   // of the classic UVs
+}
+
+// meshKey names the triangles of a mesh, or its lines and points.
+type meshKey struct {
+	index     int
+	triangles bool
+}
+
+func (l *loader) mesh(key meshKey) ([]*primitive, error) {
+	index := key.index
 	mesh, err := item(l.doc.Meshes, index, "mesh")
 	if err != nil {
 		return nil, err
 	}
-	return cached(&l.meshes, index, func() (all []*primitive, _ error) {
+	return cached(&l.meshes, key, func() (all []*primitive, _ error) {
 		for i := range mesh.Primitives {
 			source, err := item(mesh.Primitives, i, "primitive")
 			if err != nil {
 				return nil, within("mesh", index, err)
+			}
+			if (topologies[source.Mode] == renderer.Triangles) != key.triangles {
+				continue
 			}
 			p, err := l.primitive(source)
 			if err != nil {
@@ -70,23 +93,16 @@ func (l *loader) vertices(p *gltf.Primitive, s *surface) (v vertices, err error)
 		return v, err
 	}
 	if s.material.Picture != nil {
-		v.uvs, err = l.attribute(p, fmt.Sprint("TEXCOORD_", s.uvSet), v.positions.count, gltf.AccessorVec2)
+		v.uvs, err = l.attribute(p, fmt.Sprint("TEXCOORD_", s.layout.set), v.positions.count, gltf.AccessorVec2)
 	}
 	return v, err
 }
 
 // primitive returns nil if there is nothing to show.
 func (l *loader) primitive(p *gltf.Primitive) (*primitive, error) {
-	if !slices.Contains([]gltf.PrimitiveMode{gltf.PrimitiveTriangles, gltf.PrimitiveTriangleStrip, gltf.PrimitiveTriangleFan}, p.Mode) {
-		l.warn("points and lines are not drawn")
-		return nil, nil
-	}
 	if _, ok := p.Attributes[gltf.POSITION]; !ok {
-		l.warn("a primitive with no POSITION is not drawn")
+		l.warn(always, "a primitive with no POSITION is not drawn")
 		return nil, nil
-	}
-	if len(p.Targets) > 0 {
-		l.warn("morph targets are not applied")
 	}
 	s, err := l.surface(p.Material)
 	if err != nil {
@@ -100,56 +116,31 @@ func (l *loader) primitive(p *gltf.Primitive) (*primitive, error) {
 	if err != nil {
 		return nil, err
 	}
-	if corners = s.mask(corners, v.colors); len(corners) == 0 {
+	topology := topologies[p.Mode]
+	if topology == renderer.Triangles || s.alpha.least > 1 {
+		corners = s.mask(corners, v.colors)
+	}
+	if len(corners) == 0 {
 		return nil, nil
 	}
 	// Without normals glTF asks for flat faces, so then no vertex is shared.
-	used, indices := corners, []uint32(nil)
-	if v.normals.count > 0 {
+	used, indices, flat := corners, []uint32(nil), v.normals.count == 0
+	if !flat || topology != renderer.Triangles {
 		used, indices = l.compact(corners, v.positions.count), corners
 	}
 	if err := l.take(int64(len(used)), 52); err != nil {
 		return nil, err
 	}
 	g := v.gather(used, &s)
-	g.Indices = indices
-	influences, err := l.influences(p, v.positions.count, used)
-	return &primitive{g, s.material, influences}, err
-}
-
-// corners returns three vertex numbers for each triangle.
-func (l *loader) corners(p *gltf.Primitive, vertices int) (list []uint32, err error) {
-	if p.Indices != nil {
-		if list, err = l.indices(*p.Indices, vertices); err != nil {
-			return nil, fmt.Errorf("indices: %w", err)
-		}
-	} else {
-		if err := l.take(int64(vertices), 4); err != nil {
-			return nil, err
-		}
-		list = make([]uint32, vertices)
-		for i := range list {
-			list[i] = uint32(i)
-		}
+	if g.Indices, g.Topology = indices, topology; flat && topology == renderer.Triangles {
+		g.Normals = make([][3]float32, len(used))
+		flatten(g)
 	}
-	if p.Mode == gltf.PrimitiveTriangles {
-		if len(list)%3 != 0 {
-			return nil, fmt.Errorf("it has %d corners; triangles need a multiple of 3", len(list))
-		}
-		return list, nil
+	made := &primitive{geometry: [looks]*renderer.Geometry{g, g}, material: s.material, flat: flat}
+	if made.influences, err = l.influences(p, v.positions.count, used); err == nil {
+		l.origins = append(l.origins, origin{made, p, v.positions.count, used, s.layout})
 	}
-	if err := l.take(int64(len(list)), 12); err != nil {
-		return nil, err
-	}
-	corners := make([]uint32, 0, 3*len(list))
-	for i := range len(list) - 2 {
-		if p.Mode == gltf.PrimitiveTriangleFan {
-			corners = append(corners, list[0], list[i+1], list[i+2])
-		} else {
-			corners = append(corners, list[i], list[i+1+i%2], list[i+2-i%2])
-		}
-	}
-	return corners, nil
+	return made, err
 }
 
 // compact returns the vertices that corners use, and renumbers corners to match.
@@ -164,6 +155,7 @@ func (l *loader) compact(corners []uint32, vertices int) (used []uint32) {
 			l.renumber[old] = uint32(len(used))
 		}
 		corners[i] = l.renumber[old] - 1
+		l.pace.every(i)
 	}
 	for _, old := range used {
 		l.renumber[old] = 0
@@ -185,20 +177,19 @@ func rows[T any](t table, used []uint32, convert func([]float32) T) []T {
 
 func (v *vertices) gather(used []uint32, s *surface) *renderer.Geometry {
 	vec3 := func(row []float32) [3]float32 { return [3]float32(row) }
-	g := &renderer.Geometry{
+	return &renderer.Geometry{
 		Positions: rows(v.positions, used, vec3), Normals: rows(v.normals, used, vec3),
-		UVs: rows(v.uvs, used, s.uv), Colors: rows(v.colors, used, s.vertexColor),
+		UVs: rows(v.uvs, used, s.layout.uv), Colors: rows(v.colors, used, s.vertexColor),
 	}
-	if g.Normals != nil {
-		return g
+}
+
+// flatten gives each corner of g, which shares none, the normal of its triangle.
+func flatten(g *renderer.Geometry) {
+	for i := 0; i < len(g.Positions); i += 3 {
+		a := widen(g.Positions[i])
+		n := direction(widen(g.Positions[i+1]).Sub(a).Cross(widen(g.Positions[i+2]).Sub(a)))
+		g.Normals[i], g.Normals[i+1], g.Normals[i+2] = n, n, n
 	}
-	g.Normals = make([][3]float32, 0, len(used))
-	for p := range slices.Chunk(g.Positions, 3) {
-		a := widen(p[0])
-		n := direction(widen(p[1]).Sub(a).Cross(widen(p[2]).Sub(a)))
-		g.Normals = append(g.Normals, n, n, n)
-	}
-	return g
 }
 
 func widen(v [3]float32) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -44,6 +44,7 @@ func (l *loader) influences(p *gltf.Primitive, count int, used []uint32) ([]infl
 	all := make([]influence, 0, 4*len(sets)*len(used))
 	for _, from := range used {
 		start, sum := len(all), 0.0
+		l.pace.every(start / (4 * len(sets)))
 		for _, set := range sets {
 			for i, joint := range set[0].row(int(from)) {
 				if joint < 0 || joint > 65535 {
@@ -111,9 +112,8 @@ func (l *loader) bind(p *part, index int) error {
 			return err
 		}
 	}
-	p.rest = bendable(p.geometry)
-	p.bend(p.rest, &p.skin.rest)
-	if slices.ContainsFunc(p.rest.Positions, func(v [3]float32) bool { return widen(v).Len()*0 != 0 }) {
+	p.rest[classic] = deformable(p.geometry[classic])
+	if p.bend(p.rest[classic], p.geometry[classic], &p.skin.rest); !finite(p.rest[classic]) {
 		return fmt.Errorf("skin %d moves a vertex too far to draw", index)
 	}
 	return nil

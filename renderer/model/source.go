@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -12,10 +13,15 @@ import (
 )
 
 // source reads a model's file, and what its URIs name.
-type source struct{ asset.Reader }
+type source struct {
+	asset.Reader
+	pace *pacer
+}
 
 // take must succeed before count items of a size in bytes are allocated.
-func (s *source) take(count int64, size int) error { return s.Take(count, size) }
+func (s *source) take(count int64, size int) error {
+	return cmp.Or(s.pace.step(0), s.Take(count, size))
+}
 
 var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
 

@@ -26,8 +26,20 @@ type Model struct {
 	FaceForward bool
 	// Tint multiplies the colours of all its materials. Default none.
 	Tint renderer.Color
-	// Hidden and Unpickable are those of [Mesh].
+	// Hidden and Unpickable are those of [Mesh]. Hidden puts the file's lights out too.
 	Hidden, Unpickable bool
+	// NoShadow and Unshadowed are those of [Mesh].
+	NoShadow, Unshadowed bool `json:",omitempty"`
+	// PBR shows the file's metal-roughness materials, with all their textures. In a scene
+	// that has an Environment, every model does.
+	PBR bool `json:",omitempty"`
+	// Shader, if not nil, is put on every material.
+	Shader *renderer.Shader `json:",omitempty"`
+
+	// Lights adds the file's lights to the scene, and LightShadows makes them cast shadows.
+	Lights, LightShadows bool `json:",omitempty"`
+	// LightExposure brightens them, in stops: 1 doubles their light, and -1 halves it.
+	LightExposure float64 `json:",omitempty"`
 
 	// Animation names what plays; one with no name goes by its number, "0" for the
 	// first. "" is the rest pose. Changing it keeps Time, which [Model.Play] resets.

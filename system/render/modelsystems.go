@@ -108,7 +108,11 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	if file == nil {
 		return nil
 	}
-	state := model.State{Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden, Unpickable: m.Unpickable}
+	state := model.State{
+		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden, Unpickable: m.Unpickable,
+		NoShadow: m.NoShadow, Unshadowed: m.Unshadowed, PBR: m.PBR || s.environments.present(), Shader: m.Shader,
+		Lights: m.Lights, LightShadows: m.LightShadows, LightExposure: m.LightExposure,
+	}
 	state.Transform = *s.poses.Matrix(e)
 	if m.FaceForward {
 		for _, i := range [...]int{0, 1, 2, 8, 9, 10} { // the X and Z axes

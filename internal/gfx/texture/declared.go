@@ -12,10 +12,12 @@ import (
 
 // checkHeld refuses a file that cannot hold the pixels which its header declares.
 // Go's decoders take the memory for all of them before they read the first.
-func checkHeld(data []byte, format string, size image.Point) error {
+func checkHeld(data []byte, format string, size image.Point, pause Pause) error {
 	switch format {
 	case "png":
-		return checkPNG(data, size)
+		return checkPNG(data, size, pause)
+	case "webp":
+		return checkWebP(data, size)
 	case "jpeg":
 		return checkJPEG(data, size)
 	}
@@ -31,7 +33,7 @@ func tooFewBytes(size image.Point, held int) error {
 // pngChannels is indexed by colour type.
 var pngChannels = [...]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 
-func checkPNG(data []byte, size image.Point) error {
+func checkPNG(data []byte, size image.Point, pause Pause) error {
 	const signature, head, checksum = 8, 8, 4
 	var pixels []io.Reader
 	var held int
@@ -57,7 +59,7 @@ func checkPNG(data []byte, size image.Point) error {
 	}
 	unpacked, err := zlib.NewReader(io.MultiReader(pixels...))
 	if err == nil {
-		_, err = io.CopyN(io.Discard, unpacked, area*bitsPerPixel/8+int64(size.Y))
+		_, err = io.CopyN(io.Discard, pacedReader{unpacked, func(int) error { return pause(0) }}, area*bitsPerPixel/8+int64(size.Y))
 	}
 	if err != nil {
 		return tooFewBytes(size, held)

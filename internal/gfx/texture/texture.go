@@ -1,16 +1,19 @@
-// Package texture reads PNG and JPEG files for the adapters.
+// Package texture reads PNG and JPEG files for the adapters, and WebP files in a program
+// that imports their decoder.
 //
 //	img, err := texture.Loader(files)("art/crate.png")
 package texture
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
+	"io"
 	"io/fs"
 
 	"github.com/orrery-ecs/orrery/internal/format/asset"
@@ -46,13 +49,32 @@ func header(data []byte) (size image.Point, format string, err error) {
 // Decode checks the size of a picture, and that the file can hold as much, before it takes
 // memory for the pixels. Clear pixels keep their colour, which an opaque material of a model shows.
 func Decode(data []byte) (*image.NRGBA, error) {
+	return DecodePaced(data, func(int) error { return nil })
+}
+
+// Pause is called between short spells of work, with the number of the file's bytes that
+// have been decoded since the last call. Its error ends the work.
+type Pause func(read int) error
+
+type pacedReader struct {
+	io.Reader
+	pause Pause
+}
+
+func (r pacedReader) Read(into []byte) (int, error) {
+	n, err := r.Reader.Read(into)
+	return n, cmp.Or(r.pause(n), err)
+}
+
+// DecodePaced is [Decode] for work in the background.
+func DecodePaced(data []byte, pause Pause) (*image.NRGBA, error) {
 	size, format, err := header(data)
 	if err != nil {
 		return nil, err
 	}
 	var decoded image.Image
-	if err = checkHeld(data, format, size); err == nil {
-		decoded, _, err = image.Decode(bytes.NewReader(data))
+	if err = checkHeld(data, format, size, pause); err == nil {
+		decoded, _, err = image.Decode(pacedReader{bytes.NewReader(data), pause})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("damaged %s file: %w", format, err)
@@ -60,22 +82,34 @@ func Decode(data []byte) (*image.NRGBA, error) {
 	if img, ok := decoded.(*image.NRGBA); ok {
 		return Packed(img), nil
 	}
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	if solid, ok := decoded.(interface{ Opaque() bool }); ok && solid.Opaque() {
-		// Opaque pixels have the same bytes as RGBA, for which draw has fast paths.
-		draw.Draw((*image.RGBA)(img), img.Rect, decoded, decoded.Bounds().Min, draw.Src)
-		return img, nil
+	if format == "webp" {
+		widenRange(decoded)
 	}
-	for y := range size.Y {
-		for x := range size.X {
-			c := decoded.At(x, y)
-			if deep, ok := c.(color.NRGBA64); ok {
-				c = color.NRGBA{uint8(deep.R >> 8), uint8(deep.G >> 8), uint8(deep.B >> 8), uint8(deep.A >> 8)}
-			}
-			img.Set(x, y, c)
+	solid, ok := decoded.(interface{ Opaque() bool })
+	img, opaque := image.NewNRGBA(image.Rectangle{Max: size}), ok && solid.Opaque()
+	for y := 0; y < size.Y && err == nil; y++ {
+		if opaque { // Its bytes are the same as RGBA, for which draw has fast paths.
+			draw.Draw((*image.RGBA)(img), image.Rect(0, y, size.X, y+1), decoded, decoded.Bounds().Min.Add(image.Pt(0, y)), draw.Src)
+		} else {
+			copyRow(img, decoded, y)
 		}
+		err = pause(0)
 	}
-	return img, nil
+	return img, err
+}
+
+func copyRow(to *image.NRGBA, from image.Image, y int) {
+	for x := range to.Rect.Dx() {
+		c := from.At(x, y)
+		switch straight := c.(type) {
+		case color.NRGBA64:
+			c = color.NRGBA{uint8(straight.R >> 8), uint8(straight.G >> 8), uint8(straight.B >> 8), uint8(straight.A >> 8)}
+		case color.NYCbCrA:
+			r, g, b := color.YCbCrToRGB(straight.Y, straight.Cb, straight.Cr)
+			c = color.NRGBA{r, g, b, straight.A}
+		}
+		to.Set(x, y, c)
+	}
 }
 
 // Packed returns img, or a copy of it if its Pix holds more than its own pixels.

@@ -141,7 +141,7 @@ func checkDecode(t *testing.T, data []byte) {
 	if taken := allocated(func() { _, err = Decode(data) }); err != nil {
 		require.Less(t, taken, uint64(8<<20+64<<10*len(data)))
 	}
-	refusal := checkHeld(data, format, size)
+	refusal := checkHeld(data, format, size, func(int) error { return nil })
 	if refusal != nil && size.X*size.Y <= 1<<20 && (format == "png" || errors.Is(refusal, io.ErrUnexpectedEOF)) {
 		_, _, err := image.Decode(bytes.NewReader(data))
 		require.Error(t, err, "refused with %v", refusal)

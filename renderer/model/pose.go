@@ -1,0 +1,86 @@
+package model
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// Morphs is a game's own weights for morph targets.
+type Morphs struct {
+	// Weights has them by the names of [Model.MorphTargets]: 0 for none of a target and 1 for
+	// all of it. Each overrules the file's default and the animation, in every mesh that has the name.
+	Weights map[string]float64
+}
+
+// pose is where an instance's nodes stand, and how its meshes are morphed. It is worked out
+// from a State alone, and knows nothing of the renderer.
+type pose struct {
+	nodes    []mgl64.Mat4 // to the model's space: the model's rest, or own
+	own      []mgl64.Mat4 // made when first animated
+	animated bool
+
+	weights []float32 // laid out as the model's
+	driven  []bool    // by weight: whether something other than the default sets it
+}
+
+// place poses the nodes. A nil clip is the rest pose.
+func (p *pose) place(m *Model, c *clip, time float64) {
+	if p.nodes, p.animated = m.rest, c != nil; c == nil {
+		return
+	}
+	if p.own == nil {
+		p.own = make([]mgl64.Mat4, len(m.nodes))
+	}
+	p.nodes = p.own
+	m.pose(p.own, c, time)
+}
+
+// weigh works out the weights. The clip and the morphs may be nil.
+func (p *pose) weigh(m *Model, c *clip, time float64, morphs *Morphs) {
+	if len(m.weights) == 0 {
+		return
+	}
+	if p.weights == nil {
+		p.weights, p.driven = make([]float32, len(m.weights)), make([]bool, len(m.weights))
+	}
+	copy(p.weights, m.weights)
+	clear(p.driven)
+	if c != nil {
+		for i := range c.morphs {
+			at := m.nodes[c.morphs[i].node].morphs
+			c.morphs[i].keys.sampleWeights(at.of(p.weights), time)
+			p.driven[at.start] = true
+		}
+	}
+	if morphs != nil {
+		for name, weight := range morphs.Weights {
+			for _, i := range m.named[name] {
+				p.weights[i], p.driven[i] = float32(weight), true
+			}
+		}
+	}
+}
+
+// checkMorphs names the same fault each time, whatever the order of the map.
+func (m *Model) checkMorphs(morphs *Morphs) error {
+	if morphs == nil {
+		return nil
+	}
+	first, found := "", false
+	for name, weight := range morphs.Weights {
+		if good := m.named[name] != nil && math.Abs(weight) <= math.MaxFloat32; !good && (!found || name < first) {
+			first, found = name, true
+		}
+	}
+	switch {
+	case !found:
+		return nil
+	case m.named[first] == nil:
+		return fmt.Errorf("model: there is no morph target %q; the model has %s", first, quoted(m.targets))
+	}
+	return fmt.Errorf("%w: the weight of morph target %q is %v", renderer.ErrInvalidSpec, first, morphs.Weights[first])
+}
