@@ -33,7 +33,7 @@ type Environment struct {
 	Exposure    float64
 	ToneMapping ToneMapping
 	// Bloom is how much of the light that is brighter than white spills around its source,
-	// from 0 to 1.
+	// from 0 to 1. Values beyond are clamped.
 	Bloom float64
 	// NoShadows leaves shadows to the lights that ask for them.
 	NoShadows bool

@@ -8,7 +8,6 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
-	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -45,7 +44,7 @@ func Open(opts ...Option) (*Renderer, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	scene := stage.New(texture.Loader(s.files))
+	scene := stage.Reading(s.files)
 	if err := scene.Resize(s.width, s.height); err != nil {
 		return nil, fmt.Errorf("g3n: WithSize: %w", err)
 	}

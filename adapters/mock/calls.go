@@ -76,10 +76,11 @@ var (
 	fallible = []string{
 		"Draw", "Resize", "Screenshot", "Close", "CreateMesh", "SetMesh", "SetMeshMaterial", "UpdateGeometry",
 		"CreateLight", "SetLight", "SetCamera", "CreateText", "SetText", "CreateRect", "SetRect",
+		"SetEnvironment", "SetEffects", "UpdateShader", "ShaderError",
 	}
 	infallible = []string{
 		"Poll", "Size", "SetMeshVisible", "SetMeshPosition", "SetMeshTransform", "DisposeMesh", "DisposeLight",
 		"SetClearColor", "Pick", "ScreenRay", "WorldToScreen", "DisposeText", "DisposeRect", "DrawLine",
-		"SetCursor", "SetFullscreen", "SetTitle", "SetVSync", "SetTyping", "Copy", "Paste",
+		"SetCursor", "SetFullscreen", "SetTitle", "SetVSync", "SetTyping", "Copy", "Paste", "SetShaderTime",
 	}
 )

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
-	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -47,7 +46,7 @@ func New(opts ...Option) *Renderer {
 	for _, option := range opts {
 		option(&s)
 	}
-	r := &Renderer{stage: stage.New(texture.Loader(s.files)), files: s.files, window: WindowState{VSync: true}, failures: map[string]failure{}}
+	r := &Renderer{stage: stage.Reading(s.files), files: s.files, window: WindowState{VSync: true}, failures: map[string]failure{}}
 	if err := r.stage.Resize(s.width, s.height); err != nil {
 		panic("mock: WithSize: " + err.Error())
 	}

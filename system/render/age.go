@@ -83,3 +83,13 @@ func (a *ages) scatter(ids []uint64) {
 		a.last = max(a.last, 1)
 	}
 }
+
+// chosen returns the member of a set whose C counts, or nil if it is empty.
+func chosen[C any](set *entity.Set, a *ages, priority func(*C) int) (owner entity.Entity, best *C) {
+	for e, c := range entity.Each[C](set) {
+		if best == nil || a.outranks(e, priority(c), owner, priority(best)) {
+			owner, best = e, c
+		}
+	}
+	return owner, best
+}

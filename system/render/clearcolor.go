@@ -37,16 +37,14 @@ func (s *clearColors) OnEntityRemoved(e entity.Entity) {
 func (s *clearColors) OnRender(float64) { s.send() }
 
 func (s *clearColors) send() {
-	var best ClearColor
-	var owner entity.Entity
-	found := false
-	for e, c := range entity.Each[ClearColor](s.Entities()) {
-		if !found || s.ages.outranks(e, c.Priority, owner, best.Priority) {
-			best, owner, found = *c, e, true
-		}
+	var color renderer.Color
+	_, best := chosen(s.Entities(), s.ages, func(c *ClearColor) int { return c.Priority })
+	found := best != nil
+	if found {
+		color = best.Color
 	}
-	if news := shadow.Update(&s.sent, &best.Color); found != s.inCharge || found && news {
+	if news := shadow.Update(&s.sent, &color); found != s.inCharge || found && news {
 		s.inCharge = found
-		s.Renderer().SetClearColor(best.Color)
+		s.Renderer().SetClearColor(color)
 	}
 }

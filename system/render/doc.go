@@ -12,6 +12,7 @@
 //
 // By task:
 //   - Show a thing, and light it: [Mesh], [Light], [ClearColor].
+//   - Give it a sky, shadows, fog and bloom: [Environment]. Run a shader over it: [Effect].
 //   - Show and animate a glTF file: [Model], [ModelOf], [AnimationEnded].
 //   - Look at it: [Camera], [Orbit], [Follow].
 //   - Draw a HUD, labels and health bars: [Text], [Rect].
@@ -27,7 +28,8 @@
 // What the renderer refuses is reported once, with the entity's name, and tried
 // again when the component changes. Until then the last good state stays on screen.
 // The codes are "render.mesh", "render.transform", "render.model", "render.light",
-// "render.camera", "render.text" and "render.rect".
+// "render.camera", "render.environment", "render.effect", "render.shader",
+// "render.text" and "render.rect".
 //
 // Where order matters, as on the HUD or between cameras of one Priority, it goes by
 // age: since when an active entity has had the component. Edits, a spell of being

@@ -268,6 +268,6 @@ func TestOfTooManyEqualLightsTheOldestShine(t *testing.T) {
 		var lighting stage.Lighting
 		w.stage.Lighting(&lighting)
 		require.Len(t, lighting.Lamps, len(lights)-1)
-		assert.True(t, slices.IsSortedFunc(lighting.Lamps, func(a, b stage.Lamp) int { return cmp.Compare(a.Color[0], b.Color[0]) }))
+		assert.True(t, slices.IsSortedFunc(lighting.Lamps, func(a, b stage.Source) int { return cmp.Compare(a.Color[0], b.Color[0]) }))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
@@ -16,13 +17,15 @@ import (
 // [world.Before]. Their priority is 1000, so what a game's systems change in
 // OnRender shows in the same frame.
 const (
-	CameraSystem     = "render.Camera"
-	ClearColorSystem = "render.ClearColor"
-	MeshSystem       = "render.Meshes"
-	ModelSystem      = "render.Models"
-	LightSystem      = "render.Lights"
-	RectSystem       = "render.Rects"
-	TextSystem       = "render.Texts"
+	CameraSystem      = "render.Camera"
+	ClearColorSystem  = "render.ClearColor"
+	EnvironmentSystem = "render.Environment"
+	EffectSystem      = "render.Effects"
+	MeshSystem        = "render.Meshes"
+	ModelSystem       = "render.Models"
+	LightSystem       = "render.Lights"
+	RectSystem        = "render.Rects"
+	TextSystem        = "render.Texts"
 )
 
 // AnimationSystem names the system that advances each [Model]'s Time, in OnUpdate
@@ -49,7 +52,10 @@ func mount(w *world.World) error {
 		t := drawn.Local(e)
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
-	watched, around := &finishes{}, &environments{}
+	scenery, _ := renderer.As[renderer.Scenery](r)
+	watched := &finishes{world: w, scenery: scenery}
+	around := &environments{scenery: scenery, ages: newAges(w), faults: newFaults(w)}
+	passes := &effects{scenery: scenery, finishes: watched, ages: newAges(w), faults: newFaults(w)}
 	shown := &models{poses: at, finishes: watched, environments: around, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
 	for _, stock := range []struct {
@@ -58,6 +64,8 @@ func mount(w *world.World) error {
 	}{
 		{CameraSystem, &cameras{poses: at, ages: cameraAges}},
 		{ClearColorSystem, &clearColors{ages: colorAges}},
+		{EnvironmentSystem, around},
+		{EffectSystem, passes},
 		{MeshSystem, newMeshes(w, at, drawn, watched)},
 		{ModelSystem, shown},
 		{LightSystem, newLights(r, at, lightAges)},
@@ -70,6 +78,7 @@ func mount(w *world.World) error {
 	}
 	return errors.Join(
 		mountAnimation(w, shown),
+		around.ages.keepAs(EnvironmentSystem), passes.ages.keepAs(EffectSystem),
 		cameraAges.keepAs(CameraSystem), colorAges.keepAs(ClearColorSystem),
 		lightAges.keepAs(LightSystem), rectAges.keepAs(RectSystem), textAges.keepAs(TextSystem),
 	)

@@ -22,6 +22,8 @@ func register(s *entity.Store) error {
 		entity.Register(s, "Text", Text{}),
 		entity.Register(s, "Rect", Rect{}),
 
+		entity.Register(s, "render.Environment", Environment{}),
+		entity.Register(s, "render.Effect", Effect{}),
 		registerVisibility(s), registerModelParts(s),
 		shorthand(s, "MeshPrimitive", meshPrimitive{
 			Primitive: "box", Width: 1, Thickness: 0.3, Height: 1, Segments: 32, Tessellation: 24, Visible: true,

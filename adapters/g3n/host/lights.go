@@ -55,7 +55,7 @@ func (l *lights) addTo(nodes *layer, scene *stage.Stage) {
 	scene.Lighting(&l.lighting)
 	l.addAmbient(nodes)
 	for _, lamp := range l.lighting.Lamps[:min(len(l.lighting.Lamps), paint.MaxLamps)] {
-		l.addLamp(nodes, &lamp)
+		l.addLamp(nodes, &lamp.Lamp)
 	}
 }
 

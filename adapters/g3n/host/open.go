@@ -17,7 +17,6 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/g3n/internal/desktop"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
-	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 )
 
 // Option configures [Open] and [Attach].
@@ -112,7 +111,7 @@ func newRenderer(scene *core.Node, opts []Option) *Renderer {
 		option(&s)
 	}
 	r := &Renderer{files: s.files}
-	r.stage = stage.New(texture.Loader(r.files))
+	r.stage = stage.Reading(r.files)
 	r.scenery, r.frame.stage, r.frame.scene = r.stage, r.stage, scene
 	return r
 }

@@ -42,6 +42,7 @@ type (
 		renderer.Lights
 		renderer.View
 		renderer.Overlay
+		renderer.Scenery
 	}
 	asks interface{ renderer.Window }
 )

@@ -104,6 +104,8 @@ type State struct {
 	DepthBias float32
 	// Blend lays premultiplied colour over what is there.
 	Blend bool
+	// Multiply, with Blend, multiplies what is there by the colour instead.
+	Multiply bool
 	// CullBack leaves out the triangles that are seen from behind.
 	CullBack bool
 	// Clockwise says which way a triangle turns when seen from the front.

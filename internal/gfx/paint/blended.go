@@ -60,7 +60,7 @@ func (p *blendPass) draw(scene *stage.Stage) {
 	}
 	for _, b := range scene.Batches() {
 		if hasCores(b) {
-			p.meshes.drawAll(b, cores)
+			p.meshes.drawWithin(&p.meshes.frame.volume, portion{batch: b, features: cores})
 		}
 	}
 	p.poses.send()
@@ -71,7 +71,7 @@ func (p *blendPass) draw(scene *stage.Stage) {
 }
 
 func hasCores(b *stage.Batch) bool {
-	if !shown(b) || !b.Blended() || b.Additive {
+	if !shown(b) || !b.Blended() || b.Additive || b.Glass {
 		return false
 	}
 	most := b.MostAlpha()
@@ -145,7 +145,7 @@ func (p *blendPass) plan(runs []run) {
 func (p *blendPass) addWhole(m *blended) {
 	b, last := m.batch, len(p.portions)-1
 	if last < 0 || p.portions[last].batch != b || p.portions[last].indices != 0 {
-		p.begin(b).features = twice.when(b.DoubleSided && !b.Additive && !b.Geometry.Flat())
+		p.begin(b).features = twice.when(b.DoubleSided && !b.Additive && b.Geometry.Faced() && !b.Geometry.Flat())
 	}
 	part := &p.portions[len(p.portions)-1]
 	if p.addInstance(part, m); part.features&twice != 0 {

@@ -1,7 +1,6 @@
 package paint
 
 import (
-	_ "embed"
 	"fmt"
 	"image"
 
@@ -14,9 +13,6 @@ import (
 // MaxLamps is how many directional, point and spot lights shine at once.
 const MaxLamps = 32
 
-//go:embed shaders/frame.glsl
-var frameShader string
-
 // frameBlock is the block of shaders/frame.glsl, in the std140 layout.
 type frameBlock struct {
 	worldToClip  mgl32.Mat4
@@ -25,8 +21,9 @@ type frameBlock struct {
 	ambient      mgl32.Vec3
 	lampCount    int32
 	screen       mgl32.Vec2
-	_            [2]float32
+	eyeDepth, _  float32
 	lamps        [MaxLamps]stage.Lamp
+	air          airBlock
 }
 
 // frame is what all the draws of a frame share.
@@ -38,7 +35,9 @@ type frame struct {
 	oneSun bool
 	// depthBias is for meshes, so that a line that lies on a surface wins.
 	depthBias float32
-	// blocks is the Blocks of every draw.
+	// time is what a game's shaders read.
+	time float32
+	// blocks starts the Blocks of every draw.
 	blocks []device.Buffer
 
 	lighting stage.Lighting
@@ -56,17 +55,18 @@ func (f *frame) free() { f.uniforms.free() }
 // programSpec describes a program whose source can read the frame's block.
 func programSpec(source string, inputs []device.Layout, samplers ...string) device.ProgramSpec {
 	return device.ProgramSpec{
-		Source: fmt.Sprintf("#define MAX_LAMPS %d\n%s%s", MaxLamps, frameShader, source),
+		Source: fmt.Sprintf("#define MAX_LAMPS %d\n%s%s", MaxLamps, shader("frame"), source),
 		Inputs: inputs, Blocks: []string{"Frame"}, Samplers: samplers,
 	}
 }
 
-func (f *frame) update(scene *stage.Stage, size image.Point) {
+func (f *frame) update(scene *stage.Stage, size image.Point, a *air, inLight bool) {
 	f.size, f.block.screen = size, mgl32.Vec2{float32(size.X), float32(size.Y)}
 	f.depthBias = flag(len(scene.Lines()) > 0)
 	f.setCamera(scene.View())
 	scene.Lighting(&f.lighting)
 	f.setLights(&f.lighting)
+	f.block.air, f.time = a.update(scene, &f.lighting, inLight), float32(scene.ShaderTime())
 	f.uniforms.restart()
 	f.uniforms.add(&f.block)
 	f.uniforms.send()
@@ -80,6 +80,7 @@ func (f *frame) setCamera(view *stage.View) {
 	eye := view.Eye.Vec4(1)
 	if view.Orthographic {
 		eye = view.Forward.Mul(-1).Vec4(0)
+		f.block.eyeDepth = float32(-view.Forward.Dot(view.Eye))
 	}
 	f.block.eye = mgl32.Vec4{float32(eye[0]), float32(eye[1]), float32(eye[2]), float32(eye[3])}
 }
@@ -89,8 +90,11 @@ func (f *frame) setLights(light *stage.Lighting) {
 	for i := range f.block.ambientSlope {
 		f.block.ambientSlope[i] = light.AmbientSlope.Col(i).Vec4(0)
 	}
-	f.block.lampCount = int32(copy(f.block.lamps[:], light.Lamps))
-	f.oneSun = len(light.Lamps) == 1 && light.Lamps[0].Range == 0
+	f.block.lampCount = int32(min(len(light.Lamps), MaxLamps))
+	for i := range f.block.lampCount {
+		f.block.lamps[i] = light.Lamps[i].Lamp
+	}
+	f.oneSun = len(light.Lamps) == 1 && light.Sun
 }
 
 func flag(on bool) float32 {

@@ -2,7 +2,6 @@ package paint
 
 import (
 	"cmp"
-	_ "embed"
 	"errors"
 	"image"
 	"math"
@@ -15,9 +14,6 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
-
-//go:embed shaders/hud.glsl
-var hudShader string
 
 // hudPass draws every text and rectangle in one call. Both are set on whole
 // pixels, at the display's own resolution, which keeps them crisp.
@@ -48,7 +44,7 @@ func (h *hudPass) init(dev device.Device, f *frame) (err error) {
 		State:  device.State{Blend: true},
 		Inputs: []device.Buffer{h.quads.buffer}, Blocks: f.blocks, Topology: device.TriangleStrip, Count: 4,
 	}
-	h.call.Program, err = dev.NewProgram(programSpec(hudShader, hudInputs, "atlas"))
+	h.call.Program, err = dev.NewProgram(programSpec(shader("hud"), hudInputs, "atlas"))
 	h.replaceTexture()
 	return err
 }

@@ -1,17 +1,13 @@
 package paint
 
 import (
-	_ "embed"
-
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
+	"github.com/orrery-ecs/orrery/renderer"
 )
-
-//go:embed shaders/line.glsl
-var lineShader string
 
 // linePass draws the debug lines in one call.
 type linePass struct {
@@ -33,7 +29,7 @@ func (l *linePass) init(dev device.Device, f *frame) (err error) {
 		State:  device.State{DepthTest: true, DepthWrite: true},
 		Inputs: []device.Buffer{l.ends.buffer}, Blocks: f.blocks, Topology: device.Lines, Instances: 1,
 	}
-	l.call.Program, err = dev.NewProgram(programSpec(lineShader, lineInputs))
+	l.call.Program, err = dev.NewProgram(programSpec(shader("line"), lineInputs))
 	return err
 }
 
@@ -42,13 +38,14 @@ func (l *linePass) free() {
 	l.ends.free()
 }
 
-func (l *linePass) draw(lines []stage.Line) {
+func (l *linePass) draw(lines []stage.Line, a *air) {
 	if len(lines) == 0 {
 		return
 	}
 	l.ends.restart()
 	for _, line := range lines {
-		color := stage.Tint(line.Color, 0)
+		tint := stage.Tint(line.Color, 0)
+		color := a.inTarget(renderer.Color{R: tint[0], G: tint[1], B: tint[2]}).Vec4(1)
 		for _, p := range [...]mgl64.Vec3{line.From, line.To} {
 			l.ends.add(&lineEnd{mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}, color})
 		}

@@ -5,16 +5,18 @@ import (
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
+	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // meshPass draws the batches of a stage, each with one instanced call.
 type meshPass struct {
 	device    device.Device
 	frame     *frame
-	resident  resident
+	air       *air
+	shadows   *shadows
+	programs  *programs
+	resident  *resident
 	instances instances
-	programs  meshPrograms
-
 	// call is kept here so that a draw allocates nothing.
 	call device.Draw
 }
@@ -24,32 +26,12 @@ type portion struct {
 	batch *stage.Batch
 	// features is those that the batch alone does not tell.
 	features features
-
 	span
-
 	// Each is 0 for the geometry's own.
 	vertices, indices      device.Buffer
 	firstIndex, indexCount int
-}
-
-func (m *meshPass) init(dev device.Device, f *frame) error {
-	*m = meshPass{device: dev, frame: f, resident: newResident(dev), instances: newInstances(dev), call: device.Draw{Blocks: f.blocks}}
-	return m.programs.init(dev)
-}
-
-func (m *meshPass) free() {
-	m.programs.free()
-	m.resident.free()
-	m.instances.free()
-}
-
-// sweep frees what the stage has released. Programs are slow to build, so they stay
-// while there is any mesh.
-func (m *meshPass) sweep(scene *stage.Stage) {
-	m.instances.begin(scene)
-	if m.resident.sweep(scene.Batches()); len(scene.Batches()) == 0 {
-		m.programs.trim()
-	}
+	// shadowMap is the one that it is cast into.
+	shadowMap int
 }
 
 func shown(b *stage.Batch) bool { return !b.Hidden && len(b.Poses) > 0 }
@@ -57,56 +39,62 @@ func shown(b *stage.Batch) bool { return !b.Hidden && len(b.Poses) > 0 }
 func (m *meshPass) drawSolid(scene *stage.Stage) {
 	for _, b := range scene.Batches() {
 		if shown(b) && !b.Blended() {
-			m.drawAll(b, stippled.when(b.CutOut()))
+			m.drawWithin(&m.frame.volume, portion{batch: b, features: stippled.when(b.CutOut())})
 		}
 	}
 }
 
-func (m *meshPass) drawAll(b *stage.Batch, f features) {
-	for _, s := range m.instances.within(b, &m.frame.volume) {
-		m.draw(&portion{batch: b, features: f, span: s})
+func (m *meshPass) drawWithin(volume *stage.Volume, p portion) {
+	for _, p.span = range m.instances.within(p.batch, volume) {
+		m.draw(&p)
 	}
 }
 
 func (m *meshPass) draw(p *portion) {
-	call, b, blend := &m.call, p.batch, p.batch.Blended()
-	f := p.features | oneSun.when(m.frame.oneSun && p.features != cores)
-	call.State = device.State{
-		DepthTest: true, DepthWrite: !blend, DepthBias: m.frame.depthBias,
-		Blend: blend, CullBack: !b.DoubleSided, Clockwise: b.Mirrored,
+	if p.batch.Glass {
+		m.drawWith(p, p.features|glass|tinting)
 	}
-	if f&cores != 0 { // They are set back, so that they hide nothing that lies in their own plane.
-		call.DepthWrite, call.DepthBias = true, call.DepthBias+1
-	}
-	call.Params = device.Params{{flag(blend), flag(b.Additive), 1 - 2*flag(b.Mirrored)}}
-	if call.Textures = call.Textures[:0]; b.Texture != nil {
-		f |= m.setTexture(b)
-	}
-	if call.Program = m.programs.get(f); call.Program == 0 {
+	m.drawWith(p, p.features|glass.when(p.batch.Glass))
+}
+
+var topologies = [...]device.Topology{renderer.Triangles: device.Triangles, renderer.Lines: device.Lines, renderer.Points: device.Points}
+
+// drawWith draws without a game's shader if the driver refuses that.
+func (m *meshPass) drawWith(p *portion, f features) {
+	call, b := &m.call, p.batch
+	r := m.dress(p, f)
+	if call.Program = m.programs.get(r); call.Program == 0 {
+		if r.code != nil && !b.Shader.Runs() {
+			m.drawWith(p, f)
+		}
 		return
 	}
-	geometry := m.resident.geometry(b.Geometry)
+	m.setState(p, f)
+	geometry, triangles := m.resident.geometry(b.Geometry), b.Geometry.Triangles()
 	call.Inputs = append(call.Inputs[:0], cmp.Or(p.vertices, geometry.vertices), p.poses, p.looks)
-	call.Indices, call.FirstIndex, call.Count = p.indices, p.firstIndex, p.indexCount
+	if r.features.has(extras) {
+		call.Inputs = append(call.Inputs, geometry.extras)
+	}
+	call.Topology, call.Indices, call.FirstIndex, call.Count = topologies[triangles.Topology], p.indices, p.firstIndex, p.indexCount
 	if p.indices == 0 {
-		call.Indices, call.Count = geometry.indices, len(b.Geometry.Triangles().Indices)
+		call.Indices, call.Count = geometry.indices, len(triangles.Indices)
 	}
 	call.FirstInstance, call.Instances = p.first, p.count
 	m.device.Draw(call)
 }
 
-// setTexture puts the batch's texture in the call, and returns the features that it needs.
-func (m *meshPass) setTexture(b *stage.Batch) features {
-	call, mapping := &m.call, b.Mapping()
-	call.Textures = append(call.Textures, device.Sampler{Texture: m.resident.texture(b), Wrap: mapping.Wrap})
-	call.Params[1] = b.TextureRepeat.Vec4(mapping.Shift.Elem())
-	f := textured | capped.when(mapping.ClampCaps)
-	if !b.CutOut() {
-		return f
+func (m *meshPass) setState(p *portion, f features) {
+	call, b, blend := &m.call, p.batch, p.batch.Blended()
+	call.State = device.State{
+		DepthTest: true, DepthWrite: !blend, DepthBias: m.frame.depthBias,
+		Blend: blend, Multiply: f.has(tinting), CullBack: !b.DoubleSided, Clockwise: b.Mirrored,
 	}
-	call.Params[0][3] = 0.5
-	if b.Cutoff != 0 { // Half a step less lets an alpha of just the cut-off pass, however it is rounded.
-		call.Params[0][3] = (float32(b.Cutoff) - 0.5) / 255
+	call.Params[0][0], call.Params[0][1], call.Params[0][2] = flag(blend), flag(b.Additive), 1-2*flag(b.Mirrored)
+	switch {
+	case f.has(cores): // They are set back, so that they hide nothing that lies in their own plane.
+		call.DepthWrite, call.DepthBias = true, call.DepthBias+1
+	case f.has(casting):
+		call.DepthWrite, call.DepthBias, call.Blend = true, 0, false
+		call.CullBack, call.Params[0][1] = m.shadows.cullsBack(b, p.shadowMap), float32(p.shadowMap)
 	}
-	return f | cutOut | hasMipmaps.when(mipmapped(b.Texture))
 }

@@ -10,16 +10,32 @@ import (
 // the pixels of a hidden or covered window are undefined.
 type Offscreen struct {
 	device  device.Device
-	size    image.Point
 	samples int
-	// world takes the meshes and flat the HUD. Without MSAA they are one.
-	world, flat device.Target
+	// floats says that the device has not refused a target that holds light.
+	floats bool
+	layout
+
+	// world takes the meshes, resolved their mean samples, and flat the HUD. Where nothing
+	// lies between two, they are one.
+	world, resolved, flat device.Target
+	// spare take turns between the effects.
+	spare [2]device.Target
+	all   []device.Target
+}
+
+// layout is what decides the targets of a picture.
+type layout struct {
+	size image.Point
+	// inLight says that the world holds linear light.
+	inLight bool
+	// effects is how many there are, or 2 for any more.
+	effects int
 }
 
 // NewOffscreen returns an empty picture with so many samples to a pixel, lowered
 // to what the device offers.
 func NewOffscreen(dev device.Device, samples int) *Offscreen {
-	o := &Offscreen{device: dev}
+	o := &Offscreen{device: dev, floats: dev.Limits().Float}
 	if samples = min(samples, dev.Limits().Samples); samples > 1 {
 		o.samples = samples
 	}
@@ -28,41 +44,71 @@ func NewOffscreen(dev device.Device, samples int) *Offscreen {
 
 // Free empties the picture, and frees its targets.
 func (o *Offscreen) Free() {
-	o.device.FreeTarget(o.world)
-	if o.flat != o.world {
-		o.device.FreeTarget(o.flat)
+	for _, t := range o.all {
+		o.device.FreeTarget(t)
 	}
-	o.size, o.world, o.flat = image.Point{}, 0, 0
+	o.layout, o.all = layout{}, o.all[:0]
 }
 
-func (o *Offscreen) resize(size image.Point) (err error) {
-	if size == o.size {
+// resize gives up on light if the device can make the picture only without.
+func (o *Offscreen) resize(l layout) error {
+	if l.inLight = l.inLight && o.floats; l == o.layout {
 		return nil
 	}
+	err := o.build(l)
+	if err != nil && l.inLight {
+		l.inLight = false
+		err = o.build(l)
+		o.floats = err != nil
+	}
+	return err
+}
+
+func (o *Offscreen) build(l layout) (err error) {
 	o.Free()
-	if o.world, err = o.device.NewTarget(device.TargetSpec{Size: size, Samples: o.samples, Depth: true}); err != nil {
-		return err
+	add := func(spec device.TargetSpec) (t device.Target) {
+		if spec.Size = l.size; err == nil {
+			t, err = o.device.NewTarget(spec)
+			o.all = append(o.all, t)
+		}
+		return t
 	}
-	if o.samples == 0 {
-		o.flat = o.world
-	} else if o.flat, err = o.device.NewTarget(device.TargetSpec{Size: size}); err != nil {
-		return err
+	read := l.inLight || l.effects > 0
+	o.world = add(device.TargetSpec{Samples: o.samples, Depth: true, Float: l.inLight, Readable: read && o.samples == 0})
+	if o.resolved = o.world; o.samples > 0 {
+		o.resolved = add(device.TargetSpec{Depth: l.effects > 0, Float: l.inLight, Readable: read})
 	}
-	o.size = size
-	return nil
+	if o.flat = o.resolved; read {
+		o.flat = add(device.TargetSpec{})
+	}
+	for i := range l.effects {
+		o.spare[i] = add(device.TargetSpec{Readable: true})
+	}
+	if err == nil {
+		o.layout = l
+	}
+	return err
+}
+
+// after returns where a pass draws that so many effects follow.
+func (o *Offscreen) after(effects int) device.Target {
+	if effects == 0 {
+		return o.flat
+	}
+	return o.spare[(effects-1)%2]
 }
 
 // flatten resolves the world's samples.
 func (o *Offscreen) flatten() {
-	if o.flat != o.world {
-		o.device.Copy(o.world, o.flat, o.size)
+	if o.resolved != o.world {
+		o.device.Copy(o.world, o.resolved, o.size)
 	}
 }
 
 // Fill makes the picture from what passes draws into a target with depths, for a frame
 // that is more than [Painter.Paint].
 func (o *Offscreen) Fill(size image.Point, passes func(device.Target, image.Point) error) error {
-	if err := o.resize(size); err != nil {
+	if err := o.resize(layout{size: size}); err != nil {
 		return err
 	}
 	defer o.flatten()

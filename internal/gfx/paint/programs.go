@@ -1,114 +1,163 @@
 package paint
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
+	"github.com/orrery-ecs/orrery/internal/gfx/glsl"
+	"github.com/orrery-ecs/orrery/internal/gfx/paint/internal/shadowmap"
+	"github.com/orrery-ecs/orrery/internal/gfx/sky"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
-var (
-	//go:embed shaders/surface.glsl
-	surfaceShader string
-	//go:embed shaders/mesh.glsl
-	meshShader string
-)
-
-var meshInputs = []device.Layout{
-	{Floats: []int{3, 3, 2, 4}},                 // shape.Vertex
-	{Floats: []int{4, 4, 4}, PerInstance: true}, // stage.Pose
-	{Floats: []int{4, 4, 4}, PerInstance: true}, // stage.Look
+// recipe is all that a program is built from.
+type recipe struct {
+	pass     pass
+	features features
+	code     *stage.Code // a game's own, or nil
 }
 
-// features is a set of the parts of the mesh shader. A draw pays only for its own.
-type features uint16
+// pass is what a program draws.
+type pass uint8
 
 const (
-	oneSun     features = 1 << iota // the only lamp is directional, so there is no loop
-	textured                        // there is a picture
-	capped                          // the picture goes round a side, but must not wrap on the caps
-	cutOut                          // the picture's alpha is a hole or solid
-	hasMipmaps                      // a cut-out has mipmaps
-	stippled                        // a cut-out is not blended, and leaves out samples instead
-	twice                           // instances come in pairs: the backs, then the fronts
-	cores                           // only the depths of what is nearly opaque
+	ofMeshes pass = iota
+	ofSky
+	ofBloom
+	ofDeveloping
+	ofEffect
 )
 
-// featureNames has the macro of each feature, in their order.
-var featureNames = [...]string{"ONE_SUN", "TEXTURED", "CAPPED", "CUT_OUT", "MIPMAPPED", "STIPPLED", "TWICE", "CORES"}
-
-func (f features) when(on bool) features {
-	if on {
-		return f
-	}
-	return 0
-}
-
-// meshPrograms builds the mesh shader for each set of features that is asked for.
-type meshPrograms struct {
+// programs builds each program when it is first asked for.
+type programs struct {
 	device device.Device
-	built  map[features]device.Program // 0 for one that was refused
+	built  map[recipe]device.Program // 0 for one that was refused
 	err    error
 }
 
 // common is built at once, so that a driver which cannot draw fails early.
-var common = []features{0, oneSun, textured, oneSun | textured}
+var common = []recipe{{}, {features: oneSun}, {features: mapped | textured}, {features: oneSun | mapped | textured}}
 
-func (p *meshPrograms) init(dev device.Device) error {
-	*p = meshPrograms{device: dev, built: map[features]device.Program{}}
-	for _, f := range common {
-		p.get(f)
+func (p *programs) init(dev device.Device) error {
+	*p = programs{device: dev, built: map[recipe]device.Program{}}
+	for _, r := range common {
+		p.get(r)
 	}
 	return p.takeErr()
 }
 
-func (p *meshPrograms) free() {
-	for _, program := range p.built {
-		p.device.FreeProgram(program)
-	}
-	clear(p.built)
+func (p *programs) free() { p.evict(func(recipe) bool { return true }) }
+
+// sweep frees the programs of a game's code that is gone. Programs are slow to build, so
+// the others stay while there is any mesh.
+func (p *programs) sweep(scene *stage.Stage) {
+	empty := len(scene.Batches()) == 0
+	p.evict(func(r recipe) bool {
+		return r.code != nil && r.code.Released || empty && r.pass == ofMeshes && !slices.Contains(common, r)
+	})
 }
 
-// trim frees all but the common programs.
-func (p *meshPrograms) trim() {
-	for f, program := range p.built {
-		if !slices.Contains(common, f) {
+func (p *programs) evict(unwanted func(recipe) bool) {
+	for r, program := range p.built {
+		if unwanted(r) {
 			p.device.FreeProgram(program)
-			delete(p.built, f)
+			delete(p.built, r)
 		}
 	}
 }
 
-// get returns 0 for a program that the driver refuses, which takeErr tells once.
-func (p *meshPrograms) get(f features) device.Program {
-	program, known := p.built[f]
-	if !known {
-		var err error
-		program, err = p.device.NewProgram(f.spec())
-		p.built[f], p.err = program, errors.Join(p.err, err)
+// get returns 0 for a program that the driver refuses. If it has a game's code, that gets
+// the blame. Otherwise takeErr tells, once.
+func (p *programs) get(r recipe) device.Program {
+	program, known := p.built[r]
+	if known {
+		return program
+	}
+	program, err := p.device.NewProgram(r.spec())
+	if p.built[r] = program; err != nil && r.code != nil {
+		r.code.Refusal = r.code.Explain(err)
+	} else {
+		p.fail(err)
 	}
 	return program
 }
 
-func (p *meshPrograms) takeErr() (err error) {
+func (p *programs) fail(err error) { p.err = errors.Join(p.err, err) }
+
+func (p *programs) takeErr() (err error) {
 	err, p.err = p.err, nil
 	return err
 }
 
-func (f features) spec() device.ProgramSpec {
-	var source strings.Builder
-	fmt.Fprintf(&source, "#define CORE_ALPHA %v\n", coreAlpha)
-	for i, name := range featureNames {
-		if f&(1<<i) != 0 {
-			fmt.Fprintf(&source, "#define %s\n", name)
+// spec lists the blocks and samplers in the order in which a draw must give them. A game's come last.
+func (r recipe) spec() (spec device.ProgramSpec) {
+	switch r.pass {
+	case ofMeshes:
+		spec = meshSpec(r.features)
+	case ofSky:
+		spec = programSpec(shader("screen", "sky"), nil, "backdrop")
+	case ofBloom:
+		spec = programSpec(shader("screen", "bloom"), nil, "frame")
+	case ofDeveloping:
+		spec = programSpec(shader("screen", "develop"), nil, "frame", "glare")
+	case ofEffect:
+		spec = programSpec(shader("screen", "effect"), nil, "frame", "frameDepths")
+	}
+	start := r.features.macros()
+	if r.features.has(physical | gameEffect) {
+		start += shader("game")
+	}
+	if r.code != nil {
+		start += r.code.Text()
+		spec.Blocks = append(spec.Blocks, glsl.Block)
+		for _, name := range r.code.Samplers {
+			spec.Samplers = append(spec.Samplers, name+glsl.Suffix)
 		}
 	}
-	source.WriteString(surfaceShader + meshShader)
-	if f&textured == 0 {
-		return programSpec(source.String(), meshInputs)
+	spec.Source = start + spec.Source
+	return spec
+}
+
+var (
+	meshInputs = []device.Layout{
+		{Floats: []int{3, 3, 2, 4}},                 // shape.Vertex
+		{Floats: []int{4, 4, 4}, PerInstance: true}, // stage.Pose
+		{Floats: []int{4, 4, 4}, PerInstance: true}, // stage.Look
 	}
-	return programSpec(source.String(), meshInputs, "picture")
+	extraInputs = device.Layout{Floats: []int{4, 2}} // shape.Extra
+)
+
+func meshSpec(f features) device.ProgramSpec {
+	source := fmt.Sprintf("#define CORE_ALPHA %v\n#define MAX_MAPS %d\n#define CASCADE_CORE %v\n#define GLOSS_SIDE %d.0\n",
+		coreAlpha, shadowmap.MaxMaps, shadowmap.Core, sky.GlossSide)
+	if f.has(shadowed | casting) {
+		source += shader("shadow")
+	}
+	if source += shader("picture", "vertex", "lamps"); f.has(physical) {
+		source += shader("material", "physical")
+	} else {
+		source += shader("classic")
+	}
+	spec := programSpec(source+shader("mesh"), slices.Clone(meshInputs))
+	if f.has(extras) {
+		spec.Inputs = append(spec.Inputs, extraInputs)
+	}
+	if f.has(shadowed | casting) {
+		spec.Blocks = append(spec.Blocks, "Shadows")
+	}
+	read := func(sampler string, on bool) {
+		if on {
+			spec.Samplers = append(spec.Samplers, sampler)
+		}
+	}
+	read("glossTable", f.has(physical) && !f.has(casting))
+	read("skyLevels", f.has(skyLit))
+	read("shadowMaps", f.has(shadowed))
+	read("picture", f.has(textured))
+	for kind, name := range mapNames {
+		read(name.sampler, f.has(hasMap(kind)))
+	}
+	return spec
 }

@@ -13,6 +13,7 @@ type resident struct {
 	device     device.Device
 	geometries map[*stage.Geometry]geometryBuffers
 	textures   map[textureKey]device.Texture
+	params     map[*stage.Shader]*stream[float32]
 	wanted     map[textureKey]bool // for sweep
 }
 
@@ -20,17 +21,29 @@ type resident struct {
 type textureKey struct {
 	texture *stage.Texture
 	cutoff  uint8
+	use     textureUse
 }
 
+// textureUse is how a shader reads a texture.
+type textureUse uint8
+
+const (
+	asPicture textureUse = iota // as light, premultiplied
+	asLight                     // as light, whatever its alpha
+	asNumbers
+)
+
+func pictureOf(b *stage.Batch) textureKey { return textureKey{texture: b.Texture, cutoff: b.Cutoff} }
+
 type geometryBuffers struct {
-	vertices, indices device.Buffer
-	version           uint64
+	vertices, indices, extras device.Buffer
+	version                   uint64
 }
 
 func newResident(dev device.Device) resident {
 	return resident{
-		dev, map[*stage.Geometry]geometryBuffers{},
-		map[textureKey]device.Texture{}, map[textureKey]bool{},
+		dev, map[*stage.Geometry]geometryBuffers{}, map[textureKey]device.Texture{},
+		map[*stage.Shader]*stream[float32]{}, map[textureKey]bool{},
 	}
 }
 
@@ -39,7 +52,7 @@ func (r *resident) sweep(batches []*stage.Batch) {
 	clear(r.wanted)
 	for _, b := range batches {
 		if b.Cutoff != 0 {
-			r.wanted[textureKey{b.Texture, b.Cutoff}] = true
+			r.wanted[pictureOf(b)] = true
 		}
 	}
 	r.evict(false)
@@ -52,6 +65,7 @@ func (r *resident) evict(all bool) {
 		if all || g.Released {
 			r.device.FreeBuffer(buffers.vertices)
 			r.device.FreeBuffer(buffers.indices)
+			r.device.FreeBuffer(buffers.extras)
 			delete(r.geometries, g)
 		}
 	}
@@ -61,6 +75,12 @@ func (r *resident) evict(all bool) {
 			delete(r.textures, key)
 		}
 	}
+	for s, params := range r.params {
+		if all || s.Released {
+			params.free()
+			delete(r.params, s)
+		}
+	}
 }
 
 func (r *resident) geometry(g *stage.Geometry) geometryBuffers {
@@ -68,34 +88,65 @@ func (r *resident) geometry(g *stage.Geometry) geometryBuffers {
 	if !known {
 		buffers = geometryBuffers{vertices: r.device.NewBuffer(device.Vertices), indices: r.device.NewBuffer(device.Indices)}
 	}
-	if buffers.version != g.Version {
-		r.device.WriteBuffer(buffers.vertices, bytesOf(g.Triangles().Vertices))
-		r.device.WriteBuffer(buffers.indices, bytesOf(g.Triangles().Indices))
-		buffers.version = g.Version
-		r.geometries[g] = buffers
+	if buffers.version == g.Version {
+		return buffers
 	}
+	t := g.Triangles()
+	r.device.WriteBuffer(buffers.vertices, bytesOf(t.Vertices))
+	r.device.WriteBuffer(buffers.indices, bytesOf(t.Indices))
+	if len(t.Extras) > 0 {
+		if buffers.extras == 0 {
+			buffers.extras = r.device.NewBuffer(device.Vertices)
+		}
+		r.device.WriteBuffer(buffers.extras, bytesOf(t.Extras))
+	}
+	buffers.version = g.Version
+	r.geometries[g] = buffers
 	return buffers
 }
 
-func (r *resident) texture(b *stage.Batch) device.Texture {
-	t, key := b.Texture, textureKey{b.Texture, b.Cutoff}
+func (r *resident) texture(key textureKey) device.Texture {
 	texture, known := r.textures[key]
-	if !known {
-		spec := device.TextureSpec{
-			Size: t.Image.Rect.Size(), Format: device.SRGBA8, Mipmaps: mipmapped(t), NearestMipmap: t.NearestMipmap,
-			Pixelated: t.Pixelated, PixelatedFar: t.PixelatedFar,
-		}
-		pixels := t.Image.Pix
-		if !t.Image.Opaque() {
-			pixels = premultiplied(pixels)
-			if spec.Mipmaps {
-				spec.Levels = mipmaps(t.Image, pixels, b.Cutoff)
-			}
-		}
-		texture = r.device.NewTexture(spec, pixels)
-		r.textures[key] = texture
+	if known {
+		return texture
 	}
-	return texture
+	t := key.texture
+	spec := device.TextureSpec{
+		Size: t.Image.Rect.Size(), Format: device.SRGBA8, Mipmaps: mipmapped(t), NearestMipmap: t.NearestMipmap,
+		Pixelated: t.Pixelated, PixelatedFar: t.PixelatedFar,
+	}
+	pixels := t.Image.Pix
+	if key.use == asNumbers {
+		spec.Format = device.RGBA8
+	} else if key.use == asPicture && !t.Image.Opaque() {
+		pixels = premultiplied(pixels)
+		if spec.Mipmaps {
+			spec.Levels = mipmaps(t.Image, pixels, key.cutoff)
+		}
+	}
+	r.textures[key] = r.device.NewTexture(spec, pixels)
+	return r.textures[key]
 }
 
 func mipmapped(t *stage.Texture) bool { return !t.NoMipmaps && t.Image.Rect.Size() != image.Pt(1, 1) }
+
+// addShader adds the parameters and the textures of a game's shader to a call.
+func (r *resident) addShader(call *device.Draw, s *stage.Shader, time float32) {
+	params := r.params[s]
+	if params == nil {
+		params = new(newStream[float32](r.device, device.Uniforms))
+		r.params[s] = params
+	}
+	if s.Clock >= 0 {
+		s.Values[s.Clock] = time
+	}
+	params.restart()
+	for i := range s.Values {
+		params.add(&s.Values[i])
+	}
+	params.send()
+	call.Blocks = append(call.Blocks, params.buffer)
+	for _, t := range s.Textures {
+		call.Textures = append(call.Textures, device.Sampler{Texture: r.texture(textureKey{texture: t, use: asNumbers})})
+	}
+}

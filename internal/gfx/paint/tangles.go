@@ -73,6 +73,9 @@ func inOrder(b *stage.Batch) bool { return b.Geometry.Flat() || b.Geometry.Conve
 
 func tangling(b *stage.Batch) bool { return !b.Geometry.Convex() || !inOrder(b) }
 
+// sortable reports whether a batch has triangles whose order shows, and whose places are known.
+func sortable(b *stage.Batch) bool { return !b.Additive && b.Geometry.Faced() && !b.Unbounded() }
+
 // comb marks the meshes that are to be drawn apart, and returns their runs by turn.
 func (t *tangles) comb(order []blended, view *stage.View) []run {
 	if t.gather(order, view); *view != t.view || !slices.Equal(t.strands, t.combed) {
@@ -94,7 +97,7 @@ func (t *tangles) gather(order []blended, view *stage.View) {
 	few := len(order) <= maxTangled
 	for i := len(order) - 1; i >= 0 && len(t.strands) < maxTangled; i-- {
 		b, pose := order[i].batch, order[i].pose()
-		if b.Additive || !few && !tangling(b) {
+		if !sortable(b) || !few && !tangling(b) {
 			continue
 		}
 		middle, half := bounds(b.Geometry)

@@ -17,10 +17,22 @@ type Vertex struct {
 	Color            mgl32.Vec4 // linear light, and opacity
 }
 
+// Extra is what only some materials read of a vertex.
+type Extra struct {
+	Tangent  mgl32.Vec4
+	SecondUV mgl32.Vec2
+}
+
 // Triangles is an indexed mesh, counter-clockwise from the front.
 type Triangles struct {
 	Vertices []Vertex
 	Indices  []uint32
+	// Extras is empty, or has one for each vertex. Tangents and SecondUVs say which parts were given.
+	Extras              []Extra
+	Tangents, SecondUVs bool
+	// Topology says if it is lines or points after all. Those may have NoNormals.
+	Topology  renderer.Topology
+	NoNormals bool
 	// Min and Max bound the vertices.
 	Min, Max mgl32.Vec3
 	// Colored says that the vertices have their own colours, and Translucent
@@ -36,11 +48,15 @@ func Check(g *renderer.Geometry) error {
 	if n == 0 {
 		return errors.New("Geometry.Positions is empty")
 	}
-	if len(g.Indices) == 0 && n%3 != 0 {
-		return fmt.Errorf("Geometry.Positions has %d entries; without Indices it needs three for each triangle", n)
+	if g.Topology > renderer.Points {
+		return fmt.Errorf("Geometry.Topology is %v; it must be one of the constants of its type", g.Topology)
 	}
-	if len(g.Indices)%3 != 0 {
-		return fmt.Errorf("Geometry.Indices has %d entries; it needs three for each triangle", len(g.Indices))
+	corners, needs := 3-int(g.Topology), [...]string{"three for each triangle", "two for each line", ""}[g.Topology]
+	if len(g.Indices) == 0 && n%corners != 0 {
+		return fmt.Errorf("Geometry.Positions has %d entries; without Indices it needs %s", n, needs)
+	}
+	if len(g.Indices)%corners != 0 {
+		return fmt.Errorf("Geometry.Indices has %d entries; it needs %s", len(g.Indices), needs)
 	}
 	for i, index := range g.Indices {
 		if uint64(index) >= uint64(n) {
@@ -49,7 +65,8 @@ func Check(g *renderer.Geometry) error {
 	}
 	return errors.Join(
 		checkAttribute("Geometry.Positions", g.Positions, n), checkAttribute("Geometry.Normals", g.Normals, n),
-		checkAttribute("Geometry.UVs", g.UVs, n), checkAttribute("Geometry.Colors", g.Colors, n))
+		checkAttribute("Geometry.UVs", g.UVs, n), checkAttribute("Geometry.Colors", g.Colors, n),
+		checkAttribute("Geometry.SecondUVs", g.SecondUVs, n), checkAttribute("Geometry.Tangents", g.Tangents, n))
 }
 
 func checkAttribute[V [2]float32 | [3]float32 | [4]float32](name string, values []V, n int) error {
@@ -68,7 +85,11 @@ func checkAttribute[V [2]float32 | [3]float32 | [4]float32](name string, values 
 
 // Load copies g, which has passed Check, into t and reuses t's memory.
 func (t *Triangles) Load(g *renderer.Geometry) {
-	*t = Triangles{Vertices: t.Vertices[:0], Indices: append(t.Indices[:0], g.Indices...), Colored: len(g.Colors) > 0}
+	*t = Triangles{
+		Vertices: t.Vertices[:0], Indices: append(t.Indices[:0], g.Indices...), Extras: t.Extras[:0], Topology: g.Topology,
+		Colored: len(g.Colors) > 0, Tangents: len(g.Tangents) > 0, SecondUVs: len(g.SecondUVs) > 0,
+		NoNormals: len(g.Normals) == 0 && g.Topology != renderer.Triangles,
+	}
 	for i, position := range g.Positions {
 		v := Vertex{Position: position, Color: white}
 		if len(g.Normals) > 0 {
@@ -86,10 +107,23 @@ func (t *Triangles) Load(g *renderer.Geometry) {
 		}
 		t.Vertices = append(t.Vertices, v)
 	}
-	if len(g.Normals) == 0 {
+	if len(g.Normals) == 0 && !t.NoNormals {
 		t.smoothNormals()
 	}
+	if t.Tangents || t.SecondUVs {
+		t.loadExtras(g)
+	}
 	t.bound()
+}
+
+func (t *Triangles) loadExtras(g *renderer.Geometry) {
+	t.Extras = append(t.Extras, make([]Extra, len(g.Positions))...)
+	for i, tangent := range g.Tangents {
+		t.Extras[i].Tangent = tangent
+	}
+	for i, uv := range g.SecondUVs {
+		t.Extras[i].SecondUV = uv
+	}
 }
 
 // next returns the index that the next vertex will have.

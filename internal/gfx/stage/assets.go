@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"image"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -14,6 +15,25 @@ import (
 
 // TextureLoader reads the picture at a path.
 type TextureLoader func(path string) (*image.NRGBA, error)
+
+// Reading returns an empty stage that reads from files, or if that is nil from the operating system.
+func Reading(files fs.FS) *Stage {
+	s := New(texture.Loader(files))
+	s.assets.files = files
+	return s
+}
+
+// read returns the zero T for no path, and on a stage without a loader.
+func read[T any](a *assets, path, kind string, decode func([]byte) (T, error)) (v T, err error) {
+	if path == "" || a.load == nil {
+		return v, nil
+	}
+	err = a.failures.Try(kind+":"+path, func() (err error) {
+		v, err = asset.Load(a.files, path, kind, decode)
+		return err
+	})
+	return v, err
+}
 
 // Shared is the life of something that meshes share.
 type Shared struct {
@@ -103,9 +123,13 @@ func (a alphas) holed() bool { return a.clear || a.soft }
 // until sweep, so that replacing a mesh within a frame loads nothing again.
 type assets struct {
 	load       TextureLoader
+	files      fs.FS
 	failures   asset.Failures
 	geometries map[geometryKey]*Geometry
 	textures   map[textureKey]*Texture
+	maps       map[[MapKinds]Map]*Maps
+	shaders    map[shaderKey]*Shader
+	codes      map[string]*Code
 	batchOf    map[BatchKey]*Batch
 	batches    []*Batch // oldest first, so that frames repeat
 	garbage    bool     // something may be unused
@@ -131,17 +155,17 @@ func (a *assets) geometry(key geometryKey) (*Geometry, error) {
 	return g, nil
 }
 
-func (a *assets) texture(m *renderer.Material) (*Texture, error) {
-	key := textureKey{picture: m.Picture}
-	if m.Picture == nil {
-		key.path = m.Texture
+func (a *assets) texture(path string, picture *renderer.Picture) (*Texture, error) {
+	key := textureKey{picture: picture}
+	if picture == nil {
+		key.path = path
 	}
 	if t := a.textures[key]; t != nil {
 		return t, nil
 	}
-	t := &Texture{file: m.Picture == nil}
-	if m.Picture != nil {
-		t.Picture = *m.Picture
+	t := &Texture{file: picture == nil}
+	if picture != nil {
+		t.Picture = *picture
 		t.Image = texture.Packed(t.Image)
 	} else if a.load != nil {
 		err := a.failures.Try(key.path, func() (err error) {
@@ -175,6 +199,12 @@ func (a *assets) use(b *Batch, change int) {
 	if b.Texture != nil {
 		b.Texture.users += change
 	}
+	if b.Maps != nil {
+		b.Maps.use(change)
+	}
+	if b.Shader != nil {
+		b.Shader.use(change)
+	}
 	a.garbage = a.garbage || b.users == 0
 }
 
@@ -188,4 +218,6 @@ func (a *assets) sweep() {
 	maps.DeleteFunc(a.batchOf, func(_ BatchKey, b *Batch) bool { return b.Released })
 	maps.DeleteFunc(a.geometries, func(_ geometryKey, g *Geometry) bool { return g.release() })
 	maps.DeleteFunc(a.textures, func(_ textureKey, t *Texture) bool { return t.release() })
+	maps.DeleteFunc(a.maps, func(_ [MapKinds]Map, m *Maps) bool { return m.release() })
+	a.sweepShaders()
 }

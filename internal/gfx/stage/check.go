@@ -15,8 +15,8 @@ const largest = 1e18
 
 // checker keeps the first fault of a call. It allocates only for a fault.
 type checker struct {
-	prefix string
-	err    error
+	prefix, owner string // of a field's name
+	err           error
 }
 
 // check begins checking a call; on a closed stage it has already failed.
@@ -29,7 +29,7 @@ func (s *Stage) check(prefix string) checker {
 
 func (c *checker) fail(field string, value any, want string) {
 	if c.err == nil {
-		c.err = fmt.Errorf("%w: %s%s is %v; it must be %s", renderer.ErrInvalidSpec, c.prefix, field, value, want)
+		c.err = fmt.Errorf("%w: %s%s is %v; it must be %s", renderer.ErrInvalidSpec, c.prefix+c.owner, field, value, want)
 	}
 }
 
@@ -108,23 +108,41 @@ func (s *Stage) checkMesh(m *renderer.MeshSpec) error {
 	c.between("Material.AlphaCutoff", m.Material.AlphaCutoff, 0, 1)
 	c.vec2("Material.TextureRepeat", m.Material.TextureRepeat)
 	if m.Material.Picture != nil {
-		c.picture(m.Material.Picture)
+		c.picture("Material.", m.Material.Picture)
+	}
+	if m.Material.PBR != nil {
+		c.pbr(m.Material.PBR)
 	}
 	return c.err
 }
 
-func (c *checker) picture(p *renderer.Picture) {
-	known(c, "Material.Picture.WrapU", p.WrapU, renderer.WrapMirror)
-	known(c, "Material.Picture.WrapV", p.WrapV, renderer.WrapMirror)
+// pbr lets shares pass 0 and 1, as animation overshoots. They are clamped.
+func (c *checker) pbr(p *renderer.PBR) {
+	c.number("Material.PBR.Metallic", p.Metallic)
+	c.number("Material.PBR.Roughness", p.Roughness)
+	c.number("Material.PBR.Transmission", p.Transmission)
+	owners := [MapKinds]string{"Material.PBR.MetalRoughness.", "Material.PBR.Normal.", "Material.PBR.Occlusion.", "Material.PBR.Emissive."}
+	for kind, m := range mapsOf(p) {
+		if m.Picture != nil {
+			c.picture(owners[kind], m.Picture)
+		}
+	}
+}
+
+func (c *checker) picture(owner string, p *renderer.Picture) {
+	c.owner = owner
+	defer func() { c.owner = "" }()
+	known(c, "Picture.WrapU", p.WrapU, renderer.WrapMirror)
+	known(c, "Picture.WrapV", p.WrapV, renderer.WrapMirror)
 	if p.Image == nil {
-		c.fail("Material.Picture.Image", nil, "an image")
+		c.fail("Picture.Image", nil, "an image")
 		return
 	}
 	size, stride := p.Image.Rect.Size(), p.Image.Stride
-	c.between("Material.Picture.Image's width", float64(size.X), 1, texture.MaxSide)
-	c.between("Material.Picture.Image's height", float64(size.Y), 1, texture.MaxSide)
+	c.between("Picture.Image's width", float64(size.X), 1, texture.MaxSide)
+	c.between("Picture.Image's height", float64(size.Y), 1, texture.MaxSide)
 	if stride < 4*size.X || float64(len(p.Image.Pix)) < float64(stride)*float64(size.Y-1)+float64(4*size.X) {
-		c.fail("Material.Picture.Image's length", len(p.Image.Pix), "enough for its Rect and Stride")
+		c.fail("Picture.Image's length", len(p.Image.Pix), "enough for its Rect and Stride")
 	}
 }
 
@@ -138,6 +156,10 @@ func (s *Stage) checkLight(l *renderer.LightSpec) error {
 	c.vec3("Direction", l.Direction)
 	c.size("Range", l.Range)
 	c.between("Angle", l.Angle, 0, math.Pi)
+	c.size("ShadowDistance", l.ShadowDistance)
+	if l.ShadowSize != 0 {
+		c.between("ShadowSize", float64(l.ShadowSize), 16, 4096)
+	}
 	return c.err
 }
 

@@ -25,8 +25,8 @@ func Tint(c renderer.Color, transparency float64) mgl32.Vec4 {
 	return mgl32.Vec4{unit(c.R), unit(c.G), unit(c.B), opacity(transparency)}
 }
 
-// linear converts an sRGB colour to linear light.
-func linear(c renderer.Color) mgl32.Vec3 {
+// Linear converts an sRGB colour to linear light.
+func Linear(c renderer.Color) mgl32.Vec3 {
 	decode := func(x float32) float32 { return float32(srgb.Decode(float64(x))) }
 	return mgl32.Vec3{decode(c.R), decode(c.G), decode(c.B)}
 }

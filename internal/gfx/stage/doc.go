@@ -4,7 +4,7 @@
 //
 // An adapter forwards its setters to a Stage, and the painter reads it back to draw:
 //
-//	s := stage.New(texture.Loader(files))
+//	s := stage.Reading(files)
 //	h, err := s.CreateMesh(renderer.MeshSpec{})
 //	for _, batch := range s.Batches() {
 //		// one instanced draw

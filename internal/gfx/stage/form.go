@@ -21,6 +21,9 @@ type form struct {
 // BuiltIn reports whether the geometry is a renderer.Shape, around its own origin.
 func (g *Geometry) BuiltIn() bool { return g.key.own == nil }
 
+// Faced reports whether the geometry is triangles, and not lines or points.
+func (g *Geometry) Faced() bool { return g.triangles.Topology == renderer.Triangles }
+
 // Convex reports whether the geometry is known to hide no part of its own front.
 func (g *Geometry) Convex() bool { return g.BuiltIn() && g.key.shape.Convex() }
 
@@ -28,6 +31,8 @@ func (g *Geometry) Convex() bool { return g.BuiltIn() && g.key.shape.Convex() }
 func (g *Geometry) Flat() bool {
 	if g.BuiltIn() {
 		return g.key.shape.Flat()
+	} else if !g.Faced() {
+		return false
 	}
 	if g.form.flatOf != g.Version {
 		g.form.flat, g.form.flatOf = g.triangles.Flat(), g.Version
@@ -57,11 +62,11 @@ type Mapping struct {
 
 // Mapping clamps a texture where it neither repeats nor meets itself, since a filter
 // would bleed the opposite edge in. A Picture on the user's own geometry, as every
-// model has, wraps just as it says. The key must have a texture.
-func (k *BatchKey) Mapping() Mapping {
+// model has, wraps just as it says.
+func (k *BatchKey) Mapping(t *Texture) Mapping {
 	const slack = 1e-4
-	m := Mapping{Wrap: [2]renderer.Wrap{k.Texture.WrapU, k.Texture.WrapV}}
-	if !k.Texture.file && !k.Geometry.BuiltIn() {
+	m := Mapping{Wrap: [2]renderer.Wrap{t.WrapU, t.WrapV}}
+	if !t.file && !k.Geometry.BuiltIn() {
 		return m
 	}
 	for axis, span := range k.Geometry.spans() {

@@ -57,7 +57,19 @@ type Lighting struct {
 	AmbientSlope mgl32.Mat3
 	// Lamps is the other lights, those that matter most first: directional ones,
 	// then by how near they reach to the camera's target, then the older.
-	Lamps []Lamp
+	Lamps []Source
+	// Sun says that the first of them is directional.
+	Sun bool
+}
+
+// Source is a lamp, and how it casts shadows.
+type Source struct {
+	Lamp
+	Shadows        bool
+	ShadowSize     int
+	ShadowDistance float64
+	// Angle is that of a spot light, or 0.
+	Angle float64
 }
 
 // Lamp is a directional, point or spot light, as three vectors of four.
@@ -82,10 +94,9 @@ var defaultLights = [...]renderer.LightSpec{
 // Lighting fills l, and reuses its memory.
 func (s *Stage) Lighting(l *Lighting) {
 	*l = Lighting{Lamps: l.Lamps[:0]}
+	around := s.Environment()
 	if s.lights.Len() == 0 {
-		for i := range defaultLights {
-			l.add(&defaultLights[i])
-		}
+		l.addDefaults(around)
 	}
 	for _, light := range s.lightsByAge() {
 		if !light.spec.Off {
@@ -93,13 +104,31 @@ func (s *Stage) Lighting(l *Lighting) {
 		}
 	}
 	target := narrow(s.camera.Target)
-	gap := func(lamp Lamp) float32 {
+	gap := func(lamp *Source) float32 {
 		if lamp.Range == 0 {
 			return -math.MaxFloat32
 		}
 		return lamp.Position.Sub(target).Len() - lamp.Range
 	}
-	slices.SortStableFunc(l.Lamps, func(a, b Lamp) int { return cmp.Compare(gap(a), gap(b)) })
+	slices.SortStableFunc(l.Lamps, func(a, b Source) int { return cmp.Compare(gap(&a), gap(&b)) })
+	l.Sun = len(l.Lamps) > 0 && l.Lamps[0].Range == 0
+	if l.Sun && around != nil && !around.NoShadows {
+		l.Lamps[0].Shadows = true
+	}
+}
+
+// daylight is the default sun of an environment. It stands aside, so that the default camera sees its shadows.
+var daylight = renderer.LightSpec{Direction: mgl64.Vec3{-0.75, -1, -0.25}, Color: renderer.Color{R: 1, G: 0.97, B: 0.92}}
+
+func (l *Lighting) addDefaults(around *renderer.Environment) {
+	if around == nil {
+		l.add(&defaultLights[0])
+	} else {
+		l.add(&daylight)
+	}
+	if around == nil || around.Sky.NoLight {
+		l.add(&defaultLights[1])
+	}
 }
 
 func (s *Stage) lightsByAge() []*element[renderer.LightSpec] {
@@ -115,25 +144,29 @@ func (s *Stage) lightsByAge() []*element[renderer.LightSpec] {
 
 func (l *Lighting) add(spec *renderer.LightSpec) {
 	intensity := float32(cmp.Or(spec.Intensity, 1))
-	color := linear(cmp.Or(spec.Color, renderer.White)).Mul(intensity)
+	color := Linear(cmp.Or(spec.Color, renderer.White)).Mul(intensity)
 	direction := func(x, y, z float64) mgl32.Vec3 {
 		return narrow(normalOr(spec.Direction, mgl64.Vec3{x, y, z}.Normalize()))
 	}
 	lamp := Lamp{Position: narrow(spec.Position), Range: float32(cmp.Or(spec.Range, 10)), Color: color, ConeOffset: 1}
+	source := Source{Shadows: spec.Shadows, ShadowSize: cmp.Or(spec.ShadowSize, 512)}
 	switch spec.Kind {
 	case renderer.HemisphericLight:
-		ground := linear(spec.GroundColor).Mul(intensity)
+		ground := Linear(spec.GroundColor).Mul(intensity)
 		l.Ambient = l.Ambient.Add(color.Add(ground).Mul(0.5))
 		l.AmbientSlope = l.AmbientSlope.Add(color.Sub(ground).Mul(0.5).OuterProd3(direction(0, 1, 0)))
 		return
 	case renderer.DirectionalLight:
 		lamp.Range, lamp.Direction = 0, direction(-1, -3, -1)
+		source.ShadowSize, source.ShadowDistance = cmp.Or(spec.ShadowSize, 1024), cmp.Or(spec.ShadowDistance, 100)
 	case renderer.SpotLight:
 		const core = 0.7 // the share of the cone that is at full strength
-		half := cmp.Or(spec.Angle, math.Pi/3) / 2
+		source.Angle = cmp.Or(spec.Angle, math.Pi/3)
+		half := source.Angle / 2
 		scale := 1 / max(math.Cos(half*core)-math.Cos(half), 1e-5)
 		lamp.Direction, lamp.ConeScale, lamp.ConeOffset = direction(0, -1, 0), float32(scale), float32(-math.Cos(half)*scale)
 	case renderer.PointLight:
 	}
-	l.Lamps = append(l.Lamps, lamp)
+	source.Lamp = lamp
+	l.Lamps = append(l.Lamps, source)
 }

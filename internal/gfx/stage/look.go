@@ -14,31 +14,38 @@ type Look struct {
 	Opacity  float32
 	Emissive mgl32.Vec3
 	// Joints says where the mesh's own are, if its batch has a Skin.
-	Joints   float32
+	Joints float32
+	// Specular is, in a batch of Metal, the PBR's Metallic, Roughness and Transmission.
 	Specular mgl32.Vec3
 	// Shininess is 0 if it is unlit.
 	Shininess float32
 }
 
 var (
-	defaultGrey     = linear(renderer.Color{R: 0.8, G: 0.8, B: 0.8})
-	defaultSpecular = linear(renderer.Color{R: 0.35, G: 0.35, B: 0.35})
+	defaultGrey     = Linear(renderer.Color{R: 0.8, G: 0.8, B: 0.8})
+	defaultSpecular = Linear(renderer.Color{R: 0.35, G: 0.35, B: 0.35})
 )
 
 func lookOf(m *renderer.Material, g *Geometry) Look {
 	look := Look{
-		Color: defaultGrey, Opacity: opacity(m.Transparency), Emissive: linear(m.Emissive),
+		Color: defaultGrey, Opacity: opacity(m.Transparency), Emissive: Linear(m.Emissive),
 		Specular: defaultSpecular, Shininess: float32(cmp.Or(m.Shininess, 48)),
 	}
 	if m.Color != (renderer.Color{}) {
-		look.Color = linear(m.Color)
+		look.Color = Linear(m.Color)
 	} else if textured(m) || g.triangles.Colored {
 		look.Color = mgl32.Vec3{1, 1, 1}
 	}
 	if m.Specular != (renderer.Color{}) {
-		look.Specular = linear(m.Specular)
+		look.Specular = Linear(m.Specular)
 	}
-	if m.Unlit {
+	if p := m.PBR; p != nil {
+		look.Specular = mgl32.Vec3{unit(float32(p.Metallic)), unit(float32(p.Roughness)), unit(float32(p.Transmission))}
+		if given(&p.Emissive) && m.Emissive == (renderer.Color{}) {
+			look.Emissive = mgl32.Vec3{1, 1, 1}
+		}
+	}
+	if m.Unlit || g.triangles.NoNormals {
 		look.Shininess = 0
 	}
 	return look

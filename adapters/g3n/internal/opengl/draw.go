@@ -37,6 +37,11 @@ func (d *Device) setState(s device.State) {
 	d.enable(gls.DEPTH_TEST, s.DepthTest)
 	d.enable(gls.BLEND, s.Blend)
 	d.enable(gls.CULL_FACE, s.CullBack)
+	if s.Multiply {
+		d.gl.BlendFuncSeparate(gls.ZERO, gls.SRC_COLOR, gls.ZERO, gls.ONE)
+	} else {
+		d.gl.BlendFuncSeparate(gls.ONE, gls.ONE_MINUS_SRC_ALPHA, gls.ONE, gls.ONE_MINUS_SRC_ALPHA)
+	}
 	d.gl.DepthMask(s.DepthWrite)
 	d.gl.PolygonOffset(s.DepthBias, s.DepthBias)
 	if s.Clockwise {

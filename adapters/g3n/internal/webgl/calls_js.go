@@ -6,6 +6,7 @@ import "syscall/js"
 const (
 	glPoints, glLines, glTriangles, glTriangleStrip = 0x0, 0x1, 0x4, 0x5
 	glOne, glOneMinusSrcAlpha                       = 0x1, 0x303
+	glZero, glSrcColor                              = 0x0, 0x300
 	glDepthBit, glColorBit                          = 0x100, 0x4000
 	glLessOrEqual                                   = 0x203
 	glOutOfMemory                                   = 0x505
@@ -45,7 +46,7 @@ type context struct {
 	bufferSubData, texSubImage2D               js.Value
 	useProgram, bindVertexArray                js.Value
 	uniform4f, vertexAttribPointer             js.Value
-	enable, disable                            js.Value
+	enable, disable, blendFunc                 js.Value
 	depthMask, polygonOffset, frontFace        js.Value
 	drawArraysInstanced, drawElementsInstanced js.Value
 	bindFramebuffer, blitFramebuffer           js.Value
@@ -64,7 +65,7 @@ func newContext(gl js.Value) context {
 		"bufferSubData": &c.bufferSubData, "texSubImage2D": &c.texSubImage2D,
 		"useProgram": &c.useProgram, "bindVertexArray": &c.bindVertexArray,
 		"uniform4f": &c.uniform4f, "vertexAttribPointer": &c.vertexAttribPointer,
-		"enable": &c.enable, "disable": &c.disable,
+		"enable": &c.enable, "disable": &c.disable, "blendFunc": &c.blendFunc,
 		"depthMask": &c.depthMask, "polygonOffset": &c.polygonOffset, "frontFace": &c.frontFace,
 		"drawArraysInstanced": &c.drawArraysInstanced, "drawElementsInstanced": &c.drawElementsInstanced,
 		"bindFramebuffer": &c.bindFramebuffer, "blitFramebuffer": &c.blitFramebuffer,

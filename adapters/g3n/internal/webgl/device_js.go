@@ -65,7 +65,6 @@ func (d *Device) Forget() {
 	gl := &d.gl
 	d.bound = bindings{}
 	gl.Call("blendEquation", funcAdd)
-	gl.Call("blendFunc", glOne, glOneMinusSrcAlpha)
 	gl.Call("clearDepth", 1)
 	gl.Call("depthFunc", glLessOrEqual)
 	gl.Call("cullFace", back)

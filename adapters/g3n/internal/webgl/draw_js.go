@@ -32,6 +32,13 @@ func (d *Device) setState(s device.State) {
 	if all || s.Blend != old.Blend {
 		d.enable(glBlend, s.Blend)
 	}
+	if all || s.Multiply != old.Multiply {
+		source, destination := glOne, glOneMinusSrcAlpha
+		if s.Multiply {
+			source, destination = glZero, glSrcColor
+		}
+		d.gl.blendFunc.Invoke(source, destination)
+	}
 	if all || s.CullBack != old.CullBack {
 		d.enable(glCullFace, s.CullBack)
 	}

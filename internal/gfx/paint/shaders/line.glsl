@@ -1,4 +1,4 @@
-// Debug lines, in one sRGB colour each.
+// Debug lines, in one colour each, as the target holds it.
 
 flat VARYING vec4 color;
 

@@ -1,4 +1,4 @@
-// Reading a mesh's texture, and leaving out its holes. It comes before mesh.glsl.
+// Reading a mesh's texture, and leaving out its holes.
 
 uint scramble(uint h) {
 	h = (h ^ h >> 16) * 0x7feb352du;
