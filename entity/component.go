@@ -32,6 +32,13 @@ type Store store.Store
 // service that is not safe there calls it first, with the name of its method as op.
 func (s *Store) CheckSerial(op string) { (*store.Store)(s).CheckSerial(op) }
 
+// WatchParents calls fn for each entity that gets a parent, another one, or none, other than
+// by a load. It is for a plugin that keeps something about a hierarchy. fn runs in the middle
+// of the change, so it must only take a note. It ends as a [Private] does.
+func (s *Store) WatchParents(fn func(Entity)) {
+	(*store.Store)(s).WatchParents(func(e store.Entity) { fn(Entity(e)) })
+}
+
 // Column is all the components of one type in a store. It stays good for the life
 // of the world, so a system can fetch it once.
 type Column[T any] store.Column

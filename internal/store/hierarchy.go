@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // Parent returns e's parent, or the zero Entity.
@@ -28,6 +29,7 @@ func (s *Store) setParent(e, parent Entity) error {
 		return nil
 	case parent == Entity{}:
 		s.detach(e.slot)
+		s.tellOfParent(e)
 		return nil
 	case !parent.Alive():
 		return fmt.Errorf("entity: %v cannot be the parent of %v: %w", parent, e, ErrDead)
@@ -37,7 +39,24 @@ func (s *Store) setParent(e, parent Entity) error {
 		return fmt.Errorf("entity: %v cannot be the parent of %v: %w", parent, e, ErrCycle)
 	}
 	s.attach(e.slot, parent.slot)
+	s.tellOfParent(e)
 	return nil
+}
+
+// WatchParents calls fn for each entity that gets another parent or none, until the owner
+// of the running code ends.
+func (s *Store) WatchParents(fn func(Entity)) {
+	s.CheckSerial("WatchParents")
+	s.parentWatchers = append(s.parentWatchers, &fn)
+	s.rt.Owner().Defer(func() {
+		s.parentWatchers = slices.DeleteFunc(s.parentWatchers, func(other *func(Entity)) bool { return other == &fn })
+	})
+}
+
+func (s *Store) tellOfParent(e Entity) {
+	for _, fn := range s.parentWatchers {
+		(*fn)(e)
+	}
 }
 
 func (s *Store) attach(child, parent uint32) {

@@ -78,10 +78,12 @@ type Store struct {
 	names    map[string]uint32
 	attached uint64 // counts SetParent calls
 
-	privates   []*privateTable
-	components registry.Table
-	topLayer   uint16
-	workers    workers
+	privates []*privateTable
+
+	parentWatchers []*func(Entity)
+	components     registry.Table
+	topLayer       uint16
+	workers        workers
 }
 
 // New returns an empty store.
