@@ -93,7 +93,7 @@ func TestWhatAModelLeavesOutIsAdvisedOnce(t *testing.T) {
 	w, files := newModelWorld(t)
 	m := modelmaker.Slider()
 	m.Materials[0].Extensions = gltf.Extensions{"KHR_materials_transmission": struct{}{}}
-	m.Nodes[0].Extensions = gltf.Extensions{"EXT_mesh_gpu_instancing": struct{}{}}
+	m.Nodes[0].Extensions = gltf.Extensions{"ACME_wind": struct{}{}}
 	files.MapFS["glass.glb"] = &fstest.MapFile{Data: m.GLB()}
 	var heard []*world.Error
 	world.ErrorReported.On(w.Events(), func(e *world.Error) { heard = append(heard, e) })
@@ -113,5 +113,5 @@ func TestWhatAModelLeavesOutIsAdvisedOnce(t *testing.T) {
 	assert.True(t, heard[0].Advice)
 	assert.Equal(t, "render.model", heard[0].Code)
 	assert.EqualError(t, heard[0].Err, `model "glass.glb" is not shown in full: `+
-		"the extension EXT_mesh_gpu_instancing is not used; the extension KHR_materials_transmission is not used")
+		"the extension ACME_wind is not used; the extension KHR_materials_transmission is not used")
 }

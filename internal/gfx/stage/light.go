@@ -118,7 +118,7 @@ func (s *Stage) Lighting(l *Lighting) {
 }
 
 // daylight is the default sun of an environment. It stands aside, so that the default camera sees its shadows.
-var daylight = renderer.LightSpec{Direction: mgl64.Vec3{-0.75, -1, -0.25}, Color: renderer.Color{R: 1, G: 0.97, B: 0.92}}
+var daylight = renderer.LightSpec{Direction: mgl64.Vec3{-0.75, -1, -0.35}, Intensity: 1.2, Color: renderer.Color{R: 1, G: 0.97, B: 0.92}}
 
 func (l *Lighting) addDefaults(around *renderer.Environment) {
 	if around == nil {

@@ -54,7 +54,11 @@ float lightThrough(int map, vec3 at, vec3 n, vec3 facet, vec3 toLamp) {
 			light += weights[x].x * weights[y].y * textureLod(shadowMaps, tap, 0.0);
 		}
 	}
-	return light / 256.0;
+
+	// Some taps reach under a thin wall. What stands so close, right in the way, gives full shade.
+	float past = depth - 3.0 * (abs(slope.x) + abs(slope.y));
+	float close = textureLod(shadowMaps, vec3(here * scale, past), 0.0) - textureLod(shadowMaps, vec3(here * scale, depth), 0.0);
+	return light / 256.0 * (1.0 - close);
 }
 
 #endif
