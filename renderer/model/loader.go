@@ -54,6 +54,9 @@ func load(files fs.FS, name string, limit int64, pace *pacer) (*Model, error) {
 }
 
 func (l *loader) readDocument() error {
+	if err := l.pace.step(0); err != nil {
+		return err
+	}
 	data, err := l.Read()
 	if err == nil {
 		l.chunk, err = parse(data, &l.doc, &l.source)

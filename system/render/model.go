@@ -40,6 +40,9 @@ type Model struct {
 	Lights, LightShadows bool `json:",omitempty"`
 	// LightExposure brightens them, in stops: 1 doubles their light, and -1 halves it.
 	LightExposure float64 `json:",omitempty"`
+	// Camera names one of the file's cameras, by its node. The entity's [Camera], which it
+	// must have too, then sees what that one does, and only its Priority counts.
+	Camera string `json:",omitempty"`
 
 	// Animation names what plays; one with no name goes by its number, "0" for the
 	// first. "" is the rest pose. Changing it keeps Time, which [Model.Play] resets.
@@ -65,6 +68,21 @@ func (m *Model) Play(animation string) {
 
 // Stop ends the animation, and brings back the rest pose.
 func (m *Model) Stop() { m.Animation, m.Time = "", 0 }
+
+// Morphs is the component that sets the weights of its entity's [Model]'s morph targets, which
+// Blender calls shape keys. It has the field of [model.Morphs].
+//
+//	entity.Get[render.Morphs](face).Set("smile", 0.8)
+type Morphs model.Morphs
+
+// Set gives a target its weight. It allocates only for a new name. To leave the target to the
+// file and its animations again, delete it from Weights.
+func (m *Morphs) Set(target string, weight float64) {
+	if m.Weights == nil {
+		m.Weights = map[string]float64{}
+	}
+	m.Weights[target] = weight
+}
 
 // AnimationEnded is emitted in OnUpdate with the entity whose [Model] has just
 // played to the end of an animation that does not loop, or has been put there
@@ -98,4 +116,7 @@ func modelsOf(w *world.World, caller string) *models {
 	return s
 }
 
-var errBadClock = errors.New("its Speed or Time is a NaN or an infinity")
+var (
+	errBadClock = errors.New("its Speed or Time is a NaN or an infinity")
+	errNoCamera = errors.New("it names a Camera, so give the entity a render.Camera too")
+)

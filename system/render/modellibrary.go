@@ -22,57 +22,101 @@ type library struct {
 
 	badOwn, badSystem asset.Failures // of the adapter's files, and of the operating system's
 
-	advised map[string]string // by file: what it was last said to leave out
-	advice  []string          // waits for the end of a pass, since listeners may change the world
+	advised map[[2]string]bool // files, and what they were said to leave out
+	advice  []string           // waits for the end of a pass, since listeners may change the world
+
+	jobs jobs
 }
 
 type modelFile struct {
 	model *model.Model
 	err   error
+	job   *job // that is yet to give those
 	users int
 	frame uint64 // in which it was tried
+	noted uint8  // a bit for each way of showing it whose warnings have been looked at
 }
 
+// hold returns a file that has been read, or has failed.
 func (l *library) hold(name string, r renderer.RendererAdapter) *modelFile {
+	file, fresh := l.entry(name)
+	if fresh {
+		file.model, file.err = shelfOf(r).load(name, l.loadUnlessBad)
+	}
+	file.wait()
+	return file
+}
+
+// holdSoon returns a file that may still be read in the background.
+func (l *library) holdSoon(name string, r renderer.RendererAdapter) *modelFile {
+	file, fresh := l.entry(name)
+	if fresh {
+		file.job = l.jobs.start(shelfOf(r), name)
+	}
+	return file
+}
+
+// entry adds a user to a file. If it is fresh, the caller must read it.
+func (l *library) entry(name string) (file *modelFile, fresh bool) {
 	key := path.Clean(name)
-	file := l.held[key]
-	if file == nil || file.worthRetrying(l.frame) {
+	file = l.held[key]
+	if fresh = file == nil || file.worthRetrying(l.frame); fresh {
 		if l.held == nil {
-			l.held, l.advised = map[string]*modelFile{}, map[string]string{}
+			l.held, l.advised = map[string]*modelFile{}, map[[2]string]bool{}
 		}
 		file = &modelFile{frame: l.frame}
-		if file.model, file.err = l.load(r, name); file.err == nil {
-			l.noteLeftOut(key, file.model)
-		}
 		l.held[key] = file
 	}
 	file.users++
-	return file
+	return file, fresh
 }
 
 func (f *modelFile) worthRetrying(frame uint64) bool {
 	return f.err != nil && (f.users == 0 || f.frame != frame)
 }
 
-// load reads from the adapter's files. Behind a wrapper that has no Files of
-// its own it tries the operating system's next, as programs with one rely on.
-func (l *library) load(r renderer.RendererAdapter, name string) (*model.Model, error) {
-	var files fs.FS
-	if source, ok := renderer.As[renderer.FileSource](r); ok {
-		files = source.Files()
+// wait takes the result of the file's job, if it has one.
+func (f *modelFile) wait() {
+	if f.job != nil {
+		f.model, f.err = f.job.wait()
+		f.job = nil
 	}
-	m, err := loadUnlessBad(&l.badOwn, files, name)
-	if _, own := r.(renderer.FileSource); err == nil || own || files == nil {
+}
+
+// shelf is where an adapter's models lie.
+type shelf struct {
+	files fs.FS
+	// orSystem is set behind a wrapper that has no Files of its own. Then the operating
+	// system's are tried next, as programs with one rely on.
+	orSystem bool
+}
+
+func shelfOf(r renderer.RendererAdapter) (s shelf) {
+	if source, ok := renderer.As[renderer.FileSource](r); ok {
+		s.files = source.Files()
+	}
+	_, own := r.(renderer.FileSource)
+	s.orSystem = !own && s.files != nil
+	return s
+}
+
+func (s shelf) load(name string, read func(fs.FS, string) (*model.Model, error)) (*model.Model, error) {
+	m, err := read(s.files, name)
+	if err == nil || !s.orSystem {
 		return m, err
 	}
-	m, systemErr := loadUnlessBad(&l.badSystem, nil, name)
-	if _, absent := fs.Stat(files, path.Clean(name)); systemErr != nil && absent == nil {
+	m, systemErr := read(nil, name)
+	if _, absent := fs.Stat(s.files, path.Clean(name)); systemErr != nil && absent == nil {
 		return nil, err // The adapter has the file, so what is wrong with that one matters.
 	}
 	return m, systemErr
 }
 
-func loadUnlessBad(bad *asset.Failures, files fs.FS, name string) (m *model.Model, err error) {
+func (l *library) loadUnlessBad(files fs.FS, name string) (m *model.Model, err error) {
+	bad := &l.badOwn
+	if files == nil {
+		bad = &l.badSystem
+	}
 	err = bad.Try(name, func() (err error) {
 		m, err = model.Load(files, name)
 		return err
@@ -80,14 +124,27 @@ func loadUnlessBad(bad *asset.Failures, files fs.FS, name string) (m *model.Mode
 	return m, err
 }
 
-func (l *library) noteLeftOut(name string, m *model.Model) {
-	if leftOut := strings.Join(m.Warnings(), "; "); leftOut != "" && leftOut != l.advised[name] {
-		l.advised[name] = leftOut
+// noteLeftOut looks at the warnings of an instance, if it is the file's first to be shown in its way.
+func (l *library) noteLeftOut(name string, file *modelFile, instance *model.Instance, state *model.State) {
+	way := uint8(1)
+	if state.PBR {
+		way <<= 1
+	}
+	if state.Lights {
+		way <<= 2
+	}
+	if file.noted&way != 0 {
+		return
+	}
+	file.noted |= way
+	name, leftOut := path.Clean(name), strings.Join(instance.Warnings(), "; ")
+	if said := [2]string{name, leftOut}; leftOut != "" && !l.advised[said] {
+		l.advised[said] = true
 		l.advice = append(l.advice, fmt.Sprintf("model %q is not shown in full: %s", name, leftOut))
 	}
 }
 
-// advise tells what the files read since the last call leave out, once for each file.
+// advise tells what has been noted since the last call.
 func (l *library) advise(w *world.World) {
 	advice := l.advice
 	l.advice = nil
@@ -109,6 +166,21 @@ func (l *library) sweep() {
 	l.badSystem.NextFrame()
 	if l.garbage {
 		l.garbage = false
-		maps.DeleteFunc(l.held, func(_ string, file *modelFile) bool { return file.users == 0 })
+		maps.DeleteFunc(l.held, func(_ string, file *modelFile) bool {
+			if file.users == 0 && file.job != nil {
+				file.job.cancel()
+			}
+			return file.users == 0
+		})
 	}
+}
+
+// close returns once no file is being read.
+func (l *library) close() {
+	for _, file := range l.held {
+		if file.job != nil {
+			file.job.cancel()
+		}
+	}
+	l.jobs.running.Wait()
 }

@@ -16,6 +16,7 @@ type models struct {
 	system.Base
 	poses        *pose.Cache
 	library      library
+	preloads     *preloads
 	finishes     *finishes
 	environments *environments
 	shown        *entity.Private[*shownModel]
@@ -28,8 +29,9 @@ type models struct {
 type shownModel struct {
 	entity   entity.Entity
 	path     string
-	file     *modelFile      // what path gave; nil for no path
-	instance *model.Instance // of the last file that was good
+	file     *modelFile       // what path gave; nil for no path
+	instance *model.Instance  // of the last file that was good
+	shader   *renderer.Shader // that is watched for edits
 
 	asked shadow.Of[model.State] // the last state tried
 	stale bool                   // the file has changed since
@@ -46,7 +48,10 @@ func (s *models) OnEntityRemoved(e entity.Entity) {
 	s.faults.forget(e)
 }
 
-func (s *models) OnShutdown() { s.clearUnheard() }
+func (s *models) OnShutdown() {
+	s.clearUnheard()
+	s.library.close()
+}
 
 func (s *models) shownOf(e entity.Entity) *shownModel {
 	shown := s.shown.Ensure(e)
@@ -73,8 +78,18 @@ func (s *models) clear(shown *shownModel) {
 	if shown.instance != nil {
 		shown.instance.Dispose()
 	}
+	s.watch(shown, nil)
 	s.library.release(shown.file)
 	*shown = shownModel{entity: shown.entity}
+}
+
+// watch passes edits to an entity's shader on to the renderer.
+func (s *models) watch(shown *shownModel, shader *renderer.Shader) {
+	if shader != shown.shader {
+		s.finishes.hold(&renderer.Material{Shader: shader})
+		s.finishes.release(&renderer.Material{Shader: shown.shader})
+		shown.shader = shader
+	}
 }
 
 func (s *models) OnRender(float64) {
@@ -83,8 +98,10 @@ func (s *models) OnRender(float64) {
 		s.faults.note(e, s.show(e, m, s.shownOf(e)))
 	}
 	s.clearUnheard()
+	s.preloads.advance()
 	s.library.sweep()
 	s.faults.report(s.World(), "model")
+	s.preloads.faults.report(s.World(), "preload")
 	s.library.advise(s.World())
 }
 
@@ -112,6 +129,7 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden, Unpickable: m.Unpickable,
 		NoShadow: m.NoShadow, Unshadowed: m.Unshadowed, PBR: m.PBR || s.environments.present(), Shader: m.Shader,
 		Lights: m.Lights, LightShadows: m.LightShadows, LightExposure: m.LightExposure,
+		Morphs: (*model.Morphs)(entity.Get[Morphs](e)),
 	}
 	state.Transform = *s.poses.Matrix(e)
 	if m.FaceForward {
@@ -123,10 +141,42 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	if !finite(m.Time + m.Speed) {
 		state.Time, clockErr = shown.asked.Value().Time, errBadClock
 	}
-	if shadow.Update(&shown.asked, &state) || shown.stale {
-		shown.stale, shown.err = false, s.send(state, shown)
+	// The instance notices edits to the weights itself.
+	if shadow.Update(&shown.asked, &state) || shown.stale || state.Morphs != nil {
+		s.watch(shown, state.Shader)
+		if shown.stale, shown.err = false, s.send(state, shown); shown.instance != nil && shown.instance.Model() == file.model {
+			s.library.noteLeftOut(shown.path, file, shown.instance, &state)
+		}
 	}
-	return cmp.Or(file.err, shown.err, clockErr)
+	return cmp.Or(file.err, shown.err, clockErr, checkCamera(e, m, shown.instance))
+}
+
+func checkCamera(e entity.Entity, m *Model, instance *model.Instance) error {
+	if m.Camera == "" || instance == nil {
+		return nil
+	}
+	if !entity.Has[Camera](e) {
+		return errNoCamera
+	}
+	_, err := instance.Camera(m.Camera)
+	return err
+}
+
+// aim gives the view of the camera that e's Model names, and reports whether there is one.
+func (s *models) aim(e entity.Entity, view *renderer.Camera) bool {
+	m := entity.Get[Model](e)
+	if m == nil || m.Camera == "" || !s.Entities().Has(e) {
+		return false
+	}
+	shown := s.shownOf(e)
+	if _ = s.show(e, m, shown); shown.instance == nil { // OnRender reports what is wrong.
+		return false
+	}
+	through, err := shown.instance.Camera(m.Camera)
+	if err == nil {
+		*view = through
+	}
+	return err == nil
 }
 
 func (s *models) send(state model.State, shown *shownModel) error {
@@ -143,8 +193,17 @@ func (s *models) send(state model.State, shown *shownModel) error {
 			state.Animation = ""
 		}
 	}
+	err := s.apply(wanted, state, shown)
+	if err != nil && state.Morphs != nil { // If the weights are at fault, the rest still shows.
+		state.Morphs = nil
+		_ = s.apply(wanted, state, shown)
+	}
+	return cmp.Or(err, nameErr)
+}
+
+func (s *models) apply(wanted *model.Model, state model.State, shown *shownModel) error {
 	if shown.instance != nil && shown.instance.Model() == wanted {
-		return cmp.Or(shown.instance.Set(state), nameErr)
+		return shown.instance.Set(state)
 	}
 	instance, err := wanted.Show(s.Renderer(), state)
 	if err != nil {
@@ -154,7 +213,7 @@ func (s *models) send(state model.State, shown *shownModel) error {
 		shown.instance.Dispose()
 	}
 	shown.instance = instance
-	return nameErr
+	return nil
 }
 
 // owner returns the entity whose model has the mesh. Like picking, it takes linear time.

@@ -88,6 +88,38 @@ func (m Maker) Texture(img image.Image) *gltf.TextureInfo {
 	return &gltf.TextureInfo{Index: add(&m.Textures, &gltf.Texture{Source: &source})}
 }
 
+// Light is a light of KHR_lights_punctual.
+type Light struct {
+	Type      string  `json:"type"`
+	Intensity float64 `json:"intensity"`
+	Range     float64 `json:"range,omitempty"`
+}
+
+// Light adds a node that has a light.
+func (m Maker) Light(parent int, n gltf.Node, light Light) int {
+	const name = "KHR_lights_punctual"
+	if m.Extensions == nil {
+		m.Extensions = gltf.Extensions{}
+	}
+	known, _ := m.Extensions[name].(map[string][]Light)
+	m.Extensions[name] = map[string][]Light{"lights": append(known["lights"], light)}
+	n.Extensions = gltf.Extensions{name: map[string]int{"light": len(known["lights"])}}
+	return m.Node(parent, n)
+}
+
+// Copies repeats a node's mesh by EXT_mesh_gpu_instancing. The attributes are TRANSLATION,
+// ROTATION and SCALE.
+func (m Maker) Copies(node int, attributes gltf.PrimitiveAttributes) {
+	m.Nodes[node].Extensions = gltf.Extensions{"EXT_mesh_gpu_instancing": map[string]gltf.PrimitiveAttributes{"attributes": attributes}}
+}
+
+// WebP adds a texture that has only a WebP file, by EXT_texture_webp.
+func (m Maker) WebP(file []byte) *gltf.TextureInfo {
+	source, err := modeler.WriteImage(m.Document, "", "image/webp", bytes.NewReader(file))
+	check(err)
+	return &gltf.TextureInfo{Index: add(&m.Textures, &gltf.Texture{Extensions: gltf.Extensions{"EXT_texture_webp": map[string]int{"source": source}}})}
+}
+
 // Animate adds a linear channel to the animation of a name, and returns its sampler.
 func (m Maker) Animate(name string, node int, path gltf.TRSProperty, times []float32, values any) *gltf.AnimationSampler {
 	index := slices.IndexFunc(m.Animations, func(a *gltf.Animation) bool { return a.Name == name })

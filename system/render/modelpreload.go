@@ -1,0 +1,136 @@
+package render
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Preload is the component that reads model files off the game's goroutine, and keeps them
+// for as long as its entity is active. [Preloaded] says how far it is.
+//
+//	level := w.Spawn(render.Preload{Paths: []string{"castle.glb", "knight.glb"}})
+//
+// A [Model] that names a file which is still being read waits for it, so only Preloaded
+// depends on the speed of the machine. Files that fail are reported when all are done.
+type Preload struct {
+	// Paths are as a Model's Path. The adapter's file system must allow reads from two goroutines.
+	Paths []string
+	// Frames, if above 0, makes the load take exactly so many frames, as a test or a
+	// recording needs. The last of them waits for what is left.
+	Frames int `json:",omitempty"`
+	// Elapsed counts up to Frames.
+	Elapsed int `json:",omitempty"`
+}
+
+// Preloaded returns how far e's [Preload] is, from 0 to 1, and whether each of its files has
+// been read or has failed. If e is inactive or has none, there is nothing to wait for. It
+// panics if [Plugin] is not mounted.
+func Preloaded(w *world.World, e entity.Entity) (share float64, done bool) {
+	s := modelsOf(w, "Preloaded").preloads
+	if !s.set.Has(e) {
+		return 1, true
+	}
+	p := entity.Get[Preload](e)
+	return s.open(e, p).poll(p)
+}
+
+// preloads holds the files of each Preload.
+type preloads struct {
+	world   *world.World
+	library *library
+	set     *entity.Set
+	batches []*batch
+	faults  faults
+}
+
+// batch is the files of one Preload.
+type batch struct {
+	entity entity.Entity
+	paths  []string
+	files  []*modelFile
+	told   bool // its errors have been noted
+}
+
+func newPreloads(w *world.World, files *library) *preloads {
+	return &preloads{world: w, library: files, set: w.Track(entity.Query{Required: entity.Types(Preload{})}), faults: newFaults(w)}
+}
+
+// open brings e's batch up to date with p's Paths.
+func (s *preloads) open(e entity.Entity, p *Preload) *batch {
+	i := slices.IndexFunc(s.batches, func(b *batch) bool { return b.entity == e })
+	if i < 0 {
+		i, s.batches = len(s.batches), append(s.batches, &batch{entity: e})
+	}
+	b := s.batches[i]
+	if !slices.Equal(b.paths, p.Paths) {
+		s.release(b)
+		*b = batch{entity: e, paths: slices.Clone(p.Paths)}
+		for _, name := range b.paths {
+			if name != "" {
+				b.files = append(b.files, s.library.holdSoon(name, s.world.Renderer()))
+			}
+		}
+	}
+	return b
+}
+
+func (s *preloads) release(b *batch) {
+	for _, file := range b.files {
+		s.library.release(file)
+	}
+}
+
+// advance ends a frame.
+func (s *preloads) advance() {
+	for e, p := range entity.Each[Preload](s.set) {
+		if p.Elapsed < p.Frames {
+			p.Elapsed++
+		}
+		b := s.open(e, p)
+		if _, done := b.poll(p); done && !b.told {
+			b.told = true
+			s.faults.note(e, b.err())
+		}
+	}
+	s.batches = slices.DeleteFunc(s.batches, func(b *batch) bool {
+		gone := !s.set.Has(b.entity)
+		if gone {
+			s.release(b)
+			s.faults.forget(b.entity)
+		}
+		return gone
+	})
+}
+
+func (b *batch) poll(p *Preload) (share float64, done bool) {
+	paced := p.Frames > 0
+	if paced && p.Elapsed < p.Frames {
+		return float64(max(p.Elapsed, 0)) / float64(p.Frames), false
+	}
+	done = true
+	for _, file := range b.files {
+		if file.job == nil || paced || file.job.ended() {
+			file.wait()
+			share++
+		} else {
+			share, done = share+file.job.progress(), false
+		}
+	}
+	if done {
+		return 1, true
+	}
+	return share / float64(len(b.files)), false
+}
+
+func (b *batch) err() error {
+	var all []error
+	for _, file := range b.files {
+		if file.err != nil && !slices.Contains(all, file.err) {
+			all = append(all, file.err)
+		}
+	}
+	return errors.Join(all...)
+}
