@@ -5,7 +5,8 @@
 //
 // The overlay has the figures of [world.Stats]: frames a second, the time of a
 // frame, dropped steps, entities, and for each system the size of its set and its
-// time in each phase. If the screen has no room for every system, it lists the
+// time in each phase. With a [renderer.Meter] it has the time, calls and triangles
+// of the draw too. If the screen has no room for every system, it lists the
 // slowest. It refreshes four times a second, in a pause too, and in every scene.
 //
 // The world's statistics are on while the overlay is visible, and otherwise as

@@ -34,6 +34,7 @@ type display struct {
 	system.Base
 	settings
 
+	meter   renderer.Meter // nil if the adapter is none
 	unwatch func()
 	warmUp  int
 	age     float64 // of the figures on screen, in unscaled seconds
@@ -47,6 +48,7 @@ func (s *display) OnInitialize() error {
 	if err := world.Provide(s.World(), &Overlay{s}); err != nil {
 		return err
 	}
+	s.meter, _ = renderer.As[renderer.Meter](s.Renderer())
 	atFirst := s.shown
 	s.shown = false
 	s.show(atFirst)
@@ -98,7 +100,7 @@ func (s *display) draw(reading world.Stats) error {
 	r := s.Renderer()
 	width, height := r.Size()
 	size := max(min(fontSize, math.Floor((float64(width)-4*margin)/(columns*charWidth))), 6)
-	lines := table(reading, int((float64(height)-4*margin)/(size*lineHeight)))
+	lines := table(reading, s.meter, int((float64(height)-4*margin)/(size*lineHeight)))
 
 	panel := renderer.RectSpec{
 		Width: columns*charWidth*size + 2*margin, Height: float64(len(lines))*lineHeight*size + 2*margin,

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
@@ -174,3 +175,31 @@ func TestAFailingRendererIsReportedOnce(t *testing.T) {
 	w.Step(20)
 	assert.Contains(t, text(t, w), "FPS")
 }
+
+func TestTheDrawIsShownIfTheAdapterCanTell(t *testing.T) {
+	w := newWorld(t, stats.WithVisible(true))
+	for _, spec := range []renderer.MeshSpec{{}, {}, {Shape: renderer.Plane}, {Hidden: true}} {
+		h, err := w.Mock.CreateMesh(spec)
+		require.NoError(t, err)
+		defer w.Mock.DisposeMesh(h)
+	}
+
+	w.Step(1)
+
+	assert.Contains(t, text(t, w), "\ndraw 0.00 ms   calls 2   triangles 26\nsystem")
+}
+
+func TestWithoutAMeterTheLineOfTheDrawIsBlank(t *testing.T) {
+	type plain struct{ adapter }
+	r := mock.New()
+	w := world.New(world.WithRenderer(plain{r}))
+	require.NoError(t, w.Use(stats.Plugin(stats.WithVisible(true))))
+
+	require.NoError(t, w.Update(0))
+
+	assert.Contains(t, r.Texts()[0].Spec.Text, "\n\nsystem")
+	assert.NoError(t, w.Close())
+}
+
+// adapter hides what it holds from renderer.As.
+type adapter interface{ renderer.RendererAdapter }

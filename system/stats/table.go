@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -16,12 +17,12 @@ const (
 	columns     = nameColumns + 8 + 6*7
 )
 
-// table writes a reading in at most room lines, or as few as it can.
-func table(reading world.Stats, room int) []string {
+// table writes a reading in at most room lines, or as few as it can. The meter may be nil.
+func table(reading world.Stats, meter renderer.Meter, room int) []string {
 	lines := []string{
 		fmt.Sprintf("%.0f FPS   frame %.2f ms   dropped steps %d", reading.FPS, milliseconds(reading.FrameTime), reading.DroppedSteps),
 		fmt.Sprintf("entities %d   sets %d   listeners %d", reading.Entities, reading.Sets, reading.Listeners),
-		"",
+		drawing(meter),
 		fmt.Sprintf(rowFormat, "system, times in ms", "set", "before", "fixed", "update", "after", "render", "total"),
 	}
 	systems := reading.Systems
@@ -36,6 +37,14 @@ func table(reading world.Stats, room int) []string {
 		lines = append(lines, fmt.Sprintf("and %d faster systems", left))
 	}
 	return lines
+}
+
+func drawing(meter renderer.Meter) string {
+	if meter == nil {
+		return ""
+	}
+	drawn := meter.DrawStats()
+	return fmt.Sprintf("draw %.2f ms   calls %d   triangles %d", milliseconds(drawn.Time), drawn.Calls, drawn.Triangles)
 }
 
 func row(sys world.SystemStats) string {

@@ -3,6 +3,7 @@ package stage
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -15,10 +16,13 @@ type Batch struct {
 	Shared
 	Poses []Pose
 	Looks []Look
-	// PosesChanged and LooksChanged are set by the stage and cleared by its painter.
-	PosesChanged, LooksChanged bool
+	// Version changes whenever what a volume sees of it may.
+	Version uint64
+	// PoseChanges and LookChanges are noted by the stage and reset by its painter.
+	PoseChanges, LookChanges Changes
 
 	meshes []renderer.MeshHandle
+	filing
 }
 
 // Batches returns the batches, oldest first. The slice is good until the next change.
@@ -38,17 +42,34 @@ func (s *Stage) place(h renderer.MeshHandle, m *mesh, key BatchKey, look Look) {
 		s.assets.use(b, +1)
 		m.batch, m.index = b, len(b.meshes)
 		b.meshes, b.Poses, b.Looks = append(b.meshes, h), append(b.Poses, Pose{}), append(b.Looks, Look{})
+		s.index.admit(b)
 	}
-	m.batch.Looks[m.index], m.batch.LooksChanged = look, true
+	m.batch.Looks[m.index] = look
+	m.batch.LookChanges.Note(m.index, len(m.batch.Looks))
 	m.writePose()
+	s.moved(m.batch, m.index)
+}
+
+// moved must follow a change of the pose of mesh i. It inlines.
+func (s *Stage) moved(b *Batch, i int) {
+	if b.Version++; b.PoseChanges.Few || b.unfiled.Few {
+		s.noteMove(b, i)
+	}
+}
+
+func (s *Stage) noteMove(b *Batch, i int) {
+	b.PoseChanges.Note(i, len(b.Poses))
+	s.reshaped(b, i)
 }
 
 // unplace takes a mesh out of its batch, whose last mesh fills the gap.
 func (s *Stage) unplace(m *mesh) {
 	b, i, last := m.batch, m.index, len(m.batch.meshes)-1
+	s.index.drop(slotmap.Index(b.meshes[i]))
 	b.meshes[i], b.Poses[i], b.Looks[i] = b.meshes[last], b.Poses[last], b.Looks[last]
 	s.meshes.Get(b.meshes[i]).index = i
 	b.meshes, b.Poses, b.Looks = b.meshes[:last], b.Poses[:last], b.Looks[:last]
-	b.PosesChanged, b.LooksChanged = true, true
+	b.LookChanges.Note(i, last)
+	s.moved(b, i)
 	s.assets.use(b, -1)
 }

@@ -27,7 +27,6 @@ func (m *mesh) writePose() {
 		pose[row][2] = float32(m.axes[2][row]) * m.size[2]
 		pose[row][3] = float32(m.position[row])
 	}
-	m.batch.PosesChanged = true
 }
 
 func (m *mesh) mirrored() bool {
@@ -110,7 +109,7 @@ func (s *Stage) SetMeshPosition(h renderer.MeshHandle, position mgl64.Vec3) {
 		m.position = position
 		pose := &m.batch.Poses[m.index]
 		pose[0][3], pose[1][3], pose[2][3] = float32(position[0]), float32(position[1]), float32(position[2])
-		m.batch.PosesChanged = true
+		s.moved(m.batch, m.index)
 	}
 }
 
@@ -127,6 +126,7 @@ func (s *Stage) SetMeshTransform(h renderer.MeshHandle, t mgl64.Mat4) {
 	}
 	if m.mirrored() == m.batch.Mirrored {
 		m.writePose()
+		s.moved(m.batch, m.index)
 		return
 	}
 	key := m.batch.BatchKey
@@ -141,8 +141,11 @@ func (s *Stage) UpdateGeometry(own *renderer.Geometry) error {
 		return s.closedError()
 	}
 	wasColored := g.triangles.Colored
-	if err := g.read(); err != nil || g.triangles.Colored == wasColored {
+	if err := g.read(); err != nil {
 		return err
+	}
+	if s.index.regrown(g); g.triangles.Colored == wasColored {
+		return nil
 	}
 	for h, m := range s.meshes.All() { // The default colour depends on vertex colours.
 		if m.batch.Geometry == g {

@@ -5,42 +5,70 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/octree"
 	"github.com/orrery-ecs/orrery/internal/gfx/shape"
 	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
 	"github.com/orrery-ecs/orrery/renderer"
 )
+
+// sliver is the depth that a mesh which is pressed flat gets, for each unit of its area.
+const sliver = 1e-6
 
 // Pick returns the nearest mesh that is drawn at a screen point.
 func (s *Stage) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
 	if s.closed {
 		return hit, false
 	}
-	ray := s.ScreenRay(point)
+	x, ray := &s.index, s.ScreenRay(point)
 	slant := ray.Direction.Dot(s.view.Forward)
-	near, far := (s.view.near-s.view.back())/slant, (s.view.far-s.view.back())/slant
-	for _, b := range s.assets.batches {
-		if b.Hidden || len(b.meshes) == 0 {
-			continue
-		}
-		triangles := b.Geometry.Triangles()
-		reach := reachSquared(triangles)
-		for i, h := range b.meshes {
-			m := s.meshes.Get(h)
-			if m.farFrom(&ray, reach) {
-				continue
-			}
-			inverse, local := m.toLocal(ray)
-			if !crossesBounds(local, triangles, near, far) || b.Looks[i].Opacity == 0 || s.specs[slotmap.Index(h)].Unpickable {
-				continue
-			}
-			if distance, normal, found := nearestTriangle(local, triangles, b.DoubleSided, near, far); found {
-				far = distance
-				normal = inverse.Transpose().Mul3x1(normal).Normalize()
-				hit = renderer.Hit{Mesh: h, Point: ray.At(distance), Normal: normal, Distance: distance}
-			}
-		}
+	p := pick{ray: octree.Ray{
+		Origin: ray.Origin, Direction: ray.Direction,
+		Near: (s.view.near - s.view.back()) / slant, Far: (s.view.far - s.view.back()) / slant,
+	}}
+	try := func(slot uint32) { s.try(&p, x.members[slot]) }
+	x.fileStale(func(*Batch) bool { return false })
+	for _, b := range x.apart {
+		x.file(b)
+		x.forest.Along(b.tree, &p.ray, try)
 	}
-	return hit, hit.Mesh != 0
+	x.forest.Along(x.common, &p.ray, try)
+	return p.hit, p.hit.Mesh != 0
+}
+
+// pick is a search under way. Its ray ends at the best hit so far.
+type pick struct {
+	ray  octree.Ray
+	hit  renderer.Hit
+	best member
+}
+
+// winsTies reports whether m comes before the best so far in the order of batches, and within one.
+func (p *pick) winsTies(m member) bool {
+	return p.best.batch != nil && (m.batch.serial < p.best.batch.serial || m.batch == p.best.batch && m.index < p.best.index)
+}
+
+func (s *Stage) try(p *pick, at member) {
+	b, h := at.batch, at.batch.meshes[at.index]
+	if !b.Pickable() || b.Looks[at.index].Opacity == 0 || s.specs[slotmap.Index(h)].Unpickable {
+		return
+	}
+	m, ray := s.meshes.Get(h), renderer.Ray{Origin: p.ray.Origin, Direction: p.ray.Direction}
+	triangles, facets := s.localTriangles(b, at.index)
+	if m.farFrom(&ray, reachSquared(triangles)) {
+		return
+	}
+	inverse, local := m.toLocal(ray)
+	part := octree.Ray{Origin: local.Origin, Direction: local.Direction, Near: p.ray.Near, Far: p.ray.Far}
+	if p.winsTies(at) {
+		part.Far = math.Nextafter(part.Far, math.Inf(1))
+	}
+	if !crossesBounds(local, triangles, part.Near, part.Far) {
+		return
+	}
+	if normal, found := facets.nearest(&part, triangles, b.DoubleSided); found {
+		p.ray.Far, p.best = part.Far, at
+		p.hit = renderer.Hit{Mesh: h, Point: ray.At(part.Far), Normal: inverse.Transpose().Mul3x1(normal).Normalize(), Distance: part.Far}
+	}
 }
 
 // reachSquared bounds the squared distance of every vertex from the origin.
@@ -52,8 +80,7 @@ func reachSquared(t *shape.Triangles) (sum float64) {
 	return sum
 }
 
-// farFrom reports whether the ray misses a sphere around the mesh. It is written
-// out in scalars because it runs for every mesh of every Pick.
+// farFrom reports whether the ray misses a sphere around the mesh.
 func (m *mesh) farFrom(ray *renderer.Ray, reachSquared float64) bool {
 	var stretch, squared, along float64
 	for i := range 3 {
@@ -74,7 +101,7 @@ func (m *mesh) toLocal(ray renderer.Ray) (inverse mgl64.Mat3, local renderer.Ray
 	}
 	for i := range axes { // A mesh pressed flat is still drawn, so give it a sliver of depth.
 		if axes[i] == (mgl64.Vec3{}) {
-			axes[i] = axes[(i+1)%3].Cross(axes[(i+2)%3]).Mul(1e-6)
+			axes[i] = axes[(i+1)%3].Cross(axes[(i+2)%3]).Mul(sliver)
 		}
 	}
 	x, y, z := axes[1].Cross(axes[2]), axes[2].Cross(axes[0]), axes[0].Cross(axes[1])
@@ -92,23 +119,3 @@ func crossesBounds(ray renderer.Ray, t *shape.Triangles, near, far float64) bool
 	return near <= far
 }
 
-// nearestTriangle is the Möller–Trumbore test. The normal faces the ray and has any length.
-func nearestTriangle(ray renderer.Ray, t *shape.Triangles, backs bool, near, far float64) (distance float64, normal mgl64.Vec3, ok bool) {
-	const seam = 1e-9 // keeps a ray from slipping between two triangles
-	for i := 0; i < len(t.Indices); i += 3 {
-		a := widen(t.Vertices[t.Indices[i]].Position)
-		ab, ac := widen(t.Vertices[t.Indices[i+1]].Position).Sub(a), widen(t.Vertices[t.Indices[i+2]].Position).Sub(a)
-		p := ray.Direction.Cross(ac)
-		det := ab.Dot(p)
-		if det == 0 || det < 0 && !backs {
-			continue
-		}
-		from := ray.Origin.Sub(a)
-		q := from.Cross(ab)
-		u, v, d := from.Dot(p)/det, ray.Direction.Dot(q)/det, ac.Dot(q)/det
-		if u >= -seam && v >= -seam && u+v <= 1+seam && d >= near && d < far {
-			far, normal, ok = d, ab.Cross(ac).Mul(math.Copysign(1, det)), true
-		}
-	}
-	return far, normal, ok
-}

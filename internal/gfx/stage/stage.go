@@ -20,6 +20,9 @@ const (
 // Stage is a whole renderer.RendererAdapter that has no input and shows nothing.
 // After Close it ignores changes, and can still be read.
 type Stage struct {
+	// Painted is what a painter took for its last frame.
+	Painted renderer.DrawStats
+
 	width, height int
 	closed        bool
 	clearColor    renderer.Color
@@ -30,7 +33,9 @@ type Stage struct {
 	meshes slotmap.Map[renderer.MeshHandle, mesh]
 	specs  []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory
 	assets assets
+	index  index
 	births uint32 // the number of meshes ever made
+	sweeps uint64
 
 	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
 	texts  slotmap.Map[renderer.TextHandle, element[renderer.TextSpec]]
@@ -68,9 +73,16 @@ func (s *Stage) Draw() error {
 	}
 	s.retireLines()
 	s.linesShown = true
-	s.assets.sweep()
+	garbage := s.assets.garbage
+	if s.assets.sweep(); garbage {
+		s.sweeps++
+		s.index.sweep()
+	}
 	return nil
 }
+
+// Sweeps counts the calls of Draw that may have released something.
+func (s *Stage) Sweeps() uint64 { return s.sweeps }
 
 // Size returns the size of the screen in points.
 func (s *Stage) Size() (width, height int) { return s.width, s.height }
