@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
@@ -35,6 +36,22 @@ var crowds = []crowd{
 	}},
 	{name: "interpolated", change: slide, extra: func(_ int, e, _ entity.Entity) { e.Add(transform.Interpolated{}) }},
 	{name: "chain", change: slide, extra: func(_ int, e, previous entity.Entity) { e.Add(entity.ChildOf(previous)) }},
+	{name: "siblings", extra: sibling},
+	{name: "static", extra: func(i int, e, previous entity.Entity) {
+		if sibling(i, e, previous); i == 0 {
+			e.Add(transform.Static{})
+		}
+	}},
+	{name: "static under a mover", change: slide, extra: func(i int, e, previous entity.Entity) {
+		if sibling(i, e, previous); i > 0 {
+			e.Add(transform.Static{})
+		}
+	}},
+}
+
+// sibling makes the first entity the parent of all others.
+func sibling(_ int, e, previous entity.Entity) {
+	e.Add(entity.ChildOf(cmp.Or(previous.Parent(), previous)))
 }
 
 var cube = entity.NewPrefab(transform.Transform{}, render.Mesh{})

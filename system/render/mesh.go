@@ -17,7 +17,7 @@ import (
 // entity's Transform puts it; without one, at its parent or the origin.
 //
 // After editing the vertices that Geometry points at, call the renderer's
-// UpdateGeometry.
+// UpdateGeometry. A mesh that never changes costs less with [transform.Static].
 type Mesh renderer.MeshSpec
 
 type meshes struct {
@@ -26,8 +26,13 @@ type meshes struct {
 	finishes   *finishes
 	drawn      *transform.Interpolator
 	renderer   renderer.Meshes
+	meshes     *entity.Column[Mesh]
 	transforms *entity.Column[transform.Transform]
 	smoothed   *entity.Column[transform.Interpolated]
+	markers    *markers
+	anyMarked  bool // in this frame
+	roster     roster
+	owners     owners
 
 	sent     *entity.Private[sentMesh]
 	matrices *entity.Private[shadow.Of[mgl64.Mat4]] // what was sent for meshes that have a parent
@@ -47,17 +52,23 @@ type sentMesh struct {
 	spec    specRef // the last one tried
 	refused bool    // whether the renderer has another spec than that
 	placed  placement
-	local   shadow.Of[transform.Transform]
+	marks   pose.Marks
+	above   uint64 // the stamp of its parent's pose
+	local   transform.Transform
 }
 
-func newMeshes(_ *world.World, at *pose.Cache, drawn *transform.Interpolator, watched *finishes) *meshes {
-	return &meshes{poses: at, drawn: drawn, finishes: watched, specs: specPool{finishes: watched}}
+func newMeshes(w *world.World, at *pose.Cache, drawn *transform.Interpolator, watched *finishes) *meshes {
+	marked := newMarkers(w.Store())
+	at.HandDown(marked.of)
+	return &meshes{poses: at, markers: marked, drawn: drawn, finishes: watched, specs: specPool{finishes: watched}}
 }
 
 func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types(Mesh{})} }
 
 func (s *meshes) OnInitialize() error {
 	s.renderer = s.Renderer()
+	s.roster.start(&s.Base, s.poses)
+	s.meshes = entity.ColumnOf[Mesh](s.World().Store())
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
 	s.sent = entity.NewPrivate[sentMesh](s.World().Store())
@@ -67,7 +78,8 @@ func (s *meshes) OnInitialize() error {
 }
 
 func (s *meshes) OnEntityAdded(e entity.Entity) {
-	if m := entity.Get[Mesh](e); m != nil && m.mayCover() {
+	s.roster.wake(e)
+	if m := s.meshes.Get(e); m != nil && m.mayCover() {
 		s.newcomers = append(s.newcomers, e)
 	}
 }
@@ -88,7 +100,9 @@ func (s *meshes) createOlder(e entity.Entity) {
 			return
 		}
 		if s.Entities().Has(older) && s.sent.Get(older) == nil {
-			s.sendSpec(older, entity.Get[Mesh](older), s.sent.Ensure(older))
+			sent := s.sent.Ensure(older)
+			sent.marks = s.poses.Marks(older) & hiddenMark
+			s.sendSpec(older, s.meshes.Get(older), sent)
 		}
 	}
 }
@@ -100,6 +114,7 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 	}
 	if sent.handle != 0 {
 		s.renderer.DisposeMesh(sent.handle)
+		delete(s.owners, sent.handle)
 	}
 	s.specs.release(sent.spec)
 	s.sent.Remove(e)
@@ -109,84 +124,74 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 
 func (s *meshes) OnRender(float64) {
 	s.poses.Begin()
-	for e, mesh := range entity.Each[Mesh](s.Entities()) {
-		sent := s.sent.Get(e) // unlike Ensure, it inlines
-		if sent == nil {
-			if sent = s.sent.Ensure(e); mesh.mayCover() {
-				s.createOlder(e)
-			}
-		}
-		if sent.spec == 0 || s.specs.get(sent.spec).Differs(mesh) {
-			s.sendSpec(e, mesh, sent)
-		}
-		switch t := s.transforms.Get(e); {
-		case sent.handle == 0:
-		case e.Parent() != entity.Entity{}:
-			s.placeChild(e, sent)
-		case t != nil && s.smoothed.Get(e) == nil:
-			s.placeRoot(e, t, sent)
-		default:
-			drawn := s.drawn.Local(e)
-			s.placeRoot(e, &drawn, sent)
+	s.anyMarked = s.roster.anyMarked()
+	if s.roster.begin() {
+		s.roster.visit(func(e entity.Entity) bool { return s.update(e, s.meshes.Get(e))&staticMark != 0 })
+	} else {
+		for e, mesh := range entity.Each[Mesh](s.Entities()) {
+			s.update(e, mesh)
 		}
 	}
 	if s.finishes.anyEdited() {
-		s.refinish()
+		s.refinishEdited()
 	}
 	s.newcomers, s.created = s.newcomers[:0], 0
 	s.specFaults.report(s.World(), "mesh")
 	s.poseFaults.report(s.World(), "transform")
 }
 
-func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
-	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec).Value() {
-		sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
-	}
-	old := sent.spec
-	sent.spec = s.specs.hold(mesh) // first, so that what both point at stays watched
-	s.specs.release(old)
-}
-
-// refinish sends again the meshes whose materials point at something that has been edited.
-func (s *meshes) refinish() {
-	for e, mesh := range entity.Each[Mesh](s.Entities()) {
-		sent := s.sent.Get(e)
-		switch {
-		case sent == nil || !mesh.hasFinish() || !s.finishes.edited(&mesh.Material):
-		case sent.refused:
-			sent.refused = !s.specFaults.note(e, s.send(renderer.MeshSpec(*mesh), sent))
-		default:
-			sent.refused = !s.specFaults.note(e, s.renderer.SetMeshMaterial(sent.handle, mesh.Material))
+// update sends what has changed of one mesh, and returns its marks.
+func (s *meshes) update(e entity.Entity, mesh *Mesh) (marks pose.Marks) {
+	sent := s.sent.Get(e) // unlike Ensure, it inlines
+	if sent == nil {
+		if sent = s.sent.Ensure(e); mesh.mayCover() {
+			s.createOlder(e)
 		}
 	}
-}
-
-// send makes the smallest call that brings the renderer up to date.
-func (s *meshes) send(spec renderer.MeshSpec, sent *sentMesh) (err error) {
+	var above uint64
+	if parent := e.Parent(); parent != (entity.Entity{}) {
+		handed := s.poses.Of(parent)
+		above, marks = handed.Stamp, handed.Marks
+	}
+	if s.anyMarked {
+		marks |= s.markers.of(e)
+	}
+	if marks|sent.marks != 0 {
+		s.mark(e, mesh, sent, marks)
+	}
+	if sent.spec == 0 || s.specs.get(sent.spec).Differs(mesh) {
+		s.sendSpec(e, mesh, sent)
+	}
 	if sent.handle == 0 {
-		sent.handle, err = s.renderer.CreateMesh(spec)
-		return err
+		return marks
 	}
-	old := renderer.MeshSpec(*s.specs.get(sent.spec).Value())
-	repainted, toggled := old, old
-	repainted.Material, toggled.Hidden = spec.Material, spec.Hidden
-	switch {
-	case !sent.refused && spec == toggled:
-		s.renderer.SetMeshVisible(sent.handle, !spec.Hidden)
-		return nil
-	case !sent.refused && spec == repainted:
-		return s.renderer.SetMeshMaterial(sent.handle, spec.Material)
+	t := s.transforms.Get(e)
+	if t == nil || s.smoothed.Get(e) != nil {
+		drawn := s.drawn.Local(e)
+		t = &drawn
+	}
+	switch last := &sent.local; {
+	case sent.placed == unplaced || above != sent.above || t.Rotation != last.Rotation || t.Scale != last.Scale:
+		s.place(e, t, above, sent)
+	case t.Position == last.Position:
+	case above == 0 && finite(t.Position[0]+t.Position[1]+t.Position[2]):
+		last.Position = t.Position
+		s.renderer.SetMeshPosition(sent.handle, t.Position)
 	default:
-		return s.renderer.SetMesh(sent.handle, spec)
+		s.place(e, t, above, sent)
 	}
+	return marks
 }
 
-// owner returns the entity that has the handle. Like picking, it takes linear time.
+// owner returns the entity that has the handle.
 func (s *meshes) owner(h renderer.MeshHandle) entity.Entity {
-	for e := range s.Entities().All() {
-		if sent := s.sent.Get(e); sent != nil && sent.handle == h {
-			return e
+	if s.owners == nil {
+		s.owners = make(owners, s.Entities().Len())
+		for e := range s.Entities().All() {
+			if sent := s.sent.Get(e); sent != nil {
+				s.owners.add(sent.handle, e)
+			}
 		}
 	}
-	return entity.Entity{}
+	return s.owners[h]
 }

@@ -20,22 +20,16 @@ const (
 	byMatrix           // in meshes.matrices
 )
 
-func (s *meshes) placeRoot(e entity.Entity, t *transform.Transform, sent *sentMesh) {
-	switch last := sent.local.Value(); {
-	case sent.placed != byLocal || t.Rotation != last.Rotation || t.Scale != last.Scale:
-		var m mgl64.Mat4
-		affine.Set(&m, &t.Position, &t.Rotation, &t.Scale)
-		if s.drawable(e, &m, sent) {
-			sent.placed = byLocal
-			sent.local.Take(t)
-			s.renderer.SetMeshTransform(sent.handle, m)
-		}
-	case t.Position == last.Position:
-	case finite(t.Position[0] + t.Position[1] + t.Position[2]):
-		sent.local.Take(t)
-		s.renderer.SetMeshPosition(sent.handle, t.Position)
-	default:
-		s.refusePose(e, sent)
+// place sends the whole pose of a mesh, whose own transform is t.
+func (s *meshes) place(e entity.Entity, t *transform.Transform, above uint64, sent *sentMesh) {
+	if sent.local, sent.above = *t, above; above != 0 {
+		s.placeChild(e, sent)
+		return
+	}
+	var m mgl64.Mat4
+	if affine.Set(&m, &t.Position, &t.Rotation, &t.Scale); s.drawable(e, &m, sent) {
+		sent.placed = byLocal
+		s.renderer.SetMeshTransform(sent.handle, m)
 	}
 }
 
@@ -49,7 +43,8 @@ func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
 
 func (s *meshes) drawable(e entity.Entity, m *mgl64.Mat4, sent *sentMesh) bool {
 	if !finite(m[0] + m[5] + m[10] + m[12] + m[13] + m[14]) {
-		s.refusePose(e, sent)
+		sent.placed = unplaced
+		s.poseFaults.note(e, errNotFinite)
 		return false
 	}
 	if sent.placed == unplaced {
@@ -59,10 +54,5 @@ func (s *meshes) drawable(e entity.Entity, m *mgl64.Mat4, sent *sentMesh) bool {
 }
 
 var errNotFinite = errors.New("it, or that of an ancestor, holds a NaN or an infinity; was a zero vector normalised?")
-
-func (s *meshes) refusePose(e entity.Entity, sent *sentMesh) {
-	sent.placed = unplaced
-	s.poseFaults.note(e, errNotFinite)
-}
 
 func finite(x float64) bool { return x*0 == 0 }

@@ -13,6 +13,7 @@
 //   - Change one: [Transform.Translate], [Transform.Rotate], [Transform.LookAt].
 //   - Find where an entity is: [WorldPosition], [WorldMatrix].
 //   - Draw fixed steps smoothly: [Interpolated], [Teleport], [Interpolator].
+//   - Have what never changes cost nothing: [Static].
 //
 // Only interpolation and files need [Plugin], which the render and input plugins mount.
 package transform

@@ -13,7 +13,7 @@ import (
 // drawn between its last two steps, and its children with it, so that it moves
 // smoothly at any frame rate. Its [Transform] is never touched.
 //
-// An entity that is new or has a new parent is drawn as it stands, and so is a
+// An entity that is new, has a new parent or has [Static] is drawn as it stands, and so is a
 // position, rotation or scale that was set outside the fixed steps. A scale that
 // changes its sign flips at once, and does not shrink through 0 on the way.
 type Interpolated struct {
@@ -40,6 +40,7 @@ func Teleport(e entity.Entity, position mgl64.Vec3) {
 type Interpolator struct {
 	transforms *entity.Column[Transform]
 	marks      *entity.Column[Interpolated]
+	statics    *entity.Column[Static]
 	steps      *entity.Private[step]
 	alpha      float64
 }
@@ -58,7 +59,7 @@ func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 		return drawn
 	}
 	drawn = *t
-	if mark := in.marks.Get(e); mark != nil && !mark.Snap {
+	if mark := in.marks.Get(e); mark != nil && !mark.Snap && in.statics.Get(e) == nil {
 		if s := in.steps.Get(e); s != nil && s.parent == e.Parent().ID() {
 			s.rewind(&drawn, in.alpha)
 		}
@@ -128,6 +129,7 @@ func (*interpolation) Query() entity.Query {
 func (s *interpolation) OnInitialize() error {
 	s.service.transforms = entity.ColumnOf[Transform](s.World().Store())
 	s.service.marks = entity.ColumnOf[Interpolated](s.World().Store())
+	s.service.statics = entity.ColumnOf[Static](s.World().Store())
 	s.service.steps = entity.NewPrivate[step](s.World().Store())
 	return world.Provide(s.World(), &s.service)
 }

@@ -14,7 +14,8 @@ import (
 const InterpolationSystem = "transform.Interpolation"
 
 // Plugin returns the plugin "transform", which adds [InterpolationSystem],
-// provides the [*Interpolator], and registers the components under their type names.
+// provides the [*Interpolator], and registers the components: Transform,
+// Interpolated and transform.Static.
 func Plugin() world.Plugin {
 	return world.Plugin{Name: "transform", Mount: func(w *world.World) error {
 		s := &interpolation{}
@@ -25,6 +26,7 @@ func Plugin() world.Plugin {
 		return errors.Join(
 			entity.Register(w.Store(), "Transform", Transform{}),
 			entity.Register(w.Store(), "Interpolated", Interpolated{}),
+			entity.Register(w.Store(), "transform.Static", Static{}),
 			save.Keep(w, InterpolationSystem, &s.history),
 		)
 	}}

@@ -32,13 +32,29 @@ func Climb(m mgl64.Mat4, from, until entity.Entity, local Local) mgl64.Mat4 {
 // deep that is. It multiplies from the root down.
 type Cache struct {
 	local   func(*mgl64.Mat4, entity.Entity)
+	marks   func(entity.Entity) Marks
 	answer  mgl64.Mat4
 	pass    uint64
-	parents *entity.Private[parentPose]
+	stamps  uint64
+	parents *entity.Private[Parent]
 	path    []entity.Entity
+
+	// Siblings tend to come together, so the last parent is kept at hand.
+	last     entity.Entity
+	lastPose *Parent
+	world    Parent
 }
 
-type parentPose struct {
+// Marks is bits that an entity hands down to all its descendants.
+type Marks uint8
+
+// Parent is what an entity hands down.
+type Parent struct {
+	// Stamp changes whenever the rest does, and no two entities have the same. The world's is 0.
+	Stamp uint64
+	// Marks is the entity's own, and those of its ancestors.
+	Marks Marks
+
 	pass   uint64
 	matrix mgl64.Mat4
 }
@@ -46,17 +62,22 @@ type parentPose struct {
 // NewCache returns a cache that ends as an [entity.Private] does. local is a [Local] that
 // writes in place, since copying a matrix costs more than making it.
 func NewCache(s *entity.Store, local func(*mgl64.Mat4, entity.Entity)) *Cache {
-	return &Cache{local: local, pass: 1, parents: entity.NewPrivate[parentPose](s)}
+	c := &Cache{local: local, marks: func(entity.Entity) Marks { return 0 }, parents: entity.NewPrivate[Parent](s)}
+	c.Begin()
+	return c
 }
 
-// Begin starts a pass, in which no transform and no parent may change.
-func (c *Cache) Begin() { c.pass++ }
+// HandDown sets what gives an entity's own marks. By default none has any.
+func (c *Cache) HandDown(own func(entity.Entity) Marks) { c.marks = own }
+
+// Begin starts a pass, in which no transform, mark or parent may change.
+func (c *Cache) Begin() { c.pass, c.last, c.lastPose = c.pass+1, entity.Entity{}, &c.world }
 
 // Matrix returns what leads from e's space to the world's. It is good until the next call.
 func (c *Cache) Matrix(e entity.Entity) *mgl64.Mat4 {
 	c.local(&c.answer, e)
 	if parent := e.Parent(); parent != (entity.Entity{}) {
-		affine.Prepend(&c.answer, c.ofParent(parent))
+		affine.Prepend(&c.answer, &c.Of(parent).matrix)
 	}
 	return &c.answer
 }
@@ -64,24 +85,43 @@ func (c *Cache) Matrix(e entity.Entity) *mgl64.Mat4 {
 // Position returns where e's origin is in the world.
 func (c *Cache) Position(e entity.Entity) mgl64.Vec3 { return c.Matrix(e).Col(3).Vec3() }
 
-func (c *Cache) ofParent(e entity.Entity) *mgl64.Mat4 {
-	var above *mgl64.Mat4
-	c.path = c.path[:0]
+// Marks returns e's own, and those of its ancestors.
+func (c *Cache) Marks(e entity.Entity) Marks { return c.marks(e) | c.Of(e.Parent()).Marks }
+
+// Of returns what e hands down. The zero Entity stands for the world.
+func (c *Cache) Of(e entity.Entity) *Parent {
+	if e != c.last {
+		c.find(e)
+	}
+	return c.lastPose
+}
+
+func (c *Cache) find(e entity.Entity) {
+	above := &c.world
+	c.last, c.path = e, c.path[:0]
 	for ; e != (entity.Entity{}); e = e.Parent() {
 		if known := c.parents.Get(e); known != nil && known.pass == c.pass {
-			above = &known.matrix
+			above = known
 			break
 		}
 		c.path = append(c.path, e)
 	}
 	for _, e := range slices.Backward(c.path) {
 		pose := c.parents.Ensure(e)
-		pose.pass = c.pass
-		c.local(&pose.matrix, e)
-		if above != nil {
-			affine.Prepend(&pose.matrix, above)
-		}
-		above = &pose.matrix
+		c.refresh(pose, e, above)
+		above = pose
 	}
-	return above
+	c.lastPose = above
+}
+
+func (c *Cache) refresh(pose *Parent, e entity.Entity, above *Parent) {
+	old, marks := pose.matrix, c.marks(e)|above.Marks
+	if c.local(&pose.matrix, e); above != &c.world {
+		affine.Prepend(&pose.matrix, &above.matrix)
+	}
+	if pose.Stamp == 0 || marks != pose.Marks || pose.matrix != old {
+		c.stamps++
+		pose.Stamp, pose.Marks = c.stamps, marks
+	}
+	pose.pass = c.pass
 }
