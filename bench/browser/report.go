@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+
+	"github.com/orrery-ecs/orrery/bench/internal/peer"
 )
 
 const targetMegabytes = 3.5
@@ -25,7 +27,7 @@ func printSize(out io.Writer, bytes int64) {
 }
 
 func printRace(out io.Writer, cubes int, r results) {
-	fmt.Fprintf(out, "A frame of %d moving cubes in %s: Orrery's time over that of three.js %s; lower is better.\n", cubes, r.browser, threeVersion)
+	fmt.Fprintf(out, "A frame of %d moving cubes in %s: Orrery's time over that of three.js %s; lower is better.\n", cubes, r.browser, peer.ThreeVersion)
 	fmt.Fprintln(out, "It is the CPU time of the page's thread, which leaves out the GPU process and the waits for it.")
 	fmt.Fprintf(out, "The pictures share %.1f%% of their cubes' pixels.\n\n", 100*r.overlap)
 	fmt.Fprint(out, "| Against | Milliseconds | Ratio | Target |\n|---|--:|--:|---|\n")

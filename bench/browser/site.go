@@ -5,19 +5,15 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/orrery-ecs/orrery/bench/browser/internal/room"
+	"github.com/orrery-ecs/orrery/bench/internal/peer"
 )
 
-const (
-	module       = "github.com/orrery-ecs/orrery"
-	threeVersion = "0.188.0"
-)
+const module = "github.com/orrery-ecs/orrery"
 
 //go:embed race.html
 var racePage []byte
@@ -25,7 +21,7 @@ var racePage []byte
 // weighHello returns the bytes of the program that the web command writes for hello.
 func weighHello(ctx context.Context, dir string) (int64, error) {
 	site := filepath.Join(dir, "hello")
-	if _, err := output(exec.CommandContext(ctx, "go", "run", module+"/adapters/g3n/web", "-o", site, module+"/examples/hello")); err != nil {
+	if _, err := peer.Output(exec.CommandContext(ctx, "go", "run", module+"/adapters/g3n/web", "-o", site, module+"/examples/hello")); err != nil {
 		return 0, err
 	}
 	info, err := os.Stat(filepath.Join(site, "main.wasm.gz"))
@@ -37,16 +33,15 @@ func weighHello(ctx context.Context, dir string) (int64, error) {
 
 // buildSite fills dir with race.html, as index.html, and all that it loads.
 func buildSite(ctx context.Context, dir string, scene room.Scene) error {
-	install := exec.CommandContext(ctx, "npm", "install", "--prefix", dir, "--no-save", "--ignore-scripts", "--no-audit", "--no-fund", "three@"+threeVersion)
-	if _, err := output(install); err != nil {
-		return fmt.Errorf("fetching three.js, which needs Node.js and npm: %w", err)
+	if err := peer.FetchThree(ctx, dir); err != nil {
+		return err
 	}
 	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", filepath.Join(dir, "contender.wasm"), module+"/bench/browser/contender")
 	build.Env = append(build.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	if _, err := output(build); err != nil {
+	if _, err := peer.Output(build); err != nil {
 		return err
 	}
-	root, err := output(exec.CommandContext(ctx, "go", "env", "GOROOT"))
+	root, err := peer.Output(exec.CommandContext(ctx, "go", "env", "GOROOT"))
 	if err != nil {
 		return err
 	}
@@ -57,14 +52,4 @@ func buildSite(ctx context.Context, dir string, scene room.Scene) error {
 		os.WriteFile(filepath.Join(dir, "scene.json"), sceneJSON, 0o600),
 		os.WriteFile(filepath.Join(dir, "index.html"), racePage, 0o600),
 	)
-}
-
-func output(cmd *exec.Cmd) (string, error) {
-	var complaints strings.Builder
-	cmd.Stderr = &complaints
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", cmd, err, &complaints)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

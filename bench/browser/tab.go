@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
+
+	"github.com/orrery-ecs/orrery/bench/internal/peer"
 )
 
 // tab is a browser that shows race.html for one contender.
@@ -17,24 +18,13 @@ type tab struct {
 }
 
 func openTab(ctx context.Context, address, contender string) (*tab, error) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-gpu-watchdog", true))
-	if path := os.Getenv("ORRERY_BROWSER"); path != "" {
-		options = append(options, chromedp.ExecPath(path))
-	}
-	ctx, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t := &tab{ctx, func() { closeTab(); closeBrowser() }}
-
-	_, err := chromedp.Run(ctx, chromedp.Navigate(address))
-	if err != nil {
-		err = fmt.Errorf("starting Chromium, which must be on the PATH or in ORRERY_BROWSER: %w", err)
-	}
+	ctx, closeAll, err := peer.Open(ctx, address)
+	t := &tab{ctx, closeAll}
 	if err == nil {
 		_, err = send[struct{}](t, "Performance.enable")
 	}
 	if err == nil {
-		_, err = eval[bool](t, fmt.Sprintf("enter(%q)", contender))
+		_, err = peer.Eval[bool](t.ctx, fmt.Sprintf("enter(%q)", contender))
 	}
 	if err != nil {
 		t.close()
@@ -46,7 +36,7 @@ func openTab(ctx context.Context, address, contender string) (*tab, error) {
 // play returns the mean CPU time of some frames, in milliseconds.
 func (t *tab) play(frames int) (float64, error) {
 	before, errBefore := t.threadSeconds()
-	sound, err := eval[bool](t, fmt.Sprintf("play(%d)", frames))
+	sound, err := peer.Eval[bool](t.ctx, fmt.Sprintf("play(%d)", frames))
 	after, errAfter := t.threadSeconds()
 	if err == nil && !sound {
 		err = errors.New("WebGL has reported an error")
@@ -84,8 +74,4 @@ func (t *tab) product() (string, error) {
 // send sends a command of the DevTools protocol that has no parameters.
 func send[Reply any](t *tab, method string) (Reply, error) {
 	return chromedp.Call(t.ctx, cdp.Command[struct{}, Reply]{Method: method}, struct{}{})
-}
-
-func eval[T any](t *tab, expression string) (T, error) {
-	return chromedp.Run(t.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
