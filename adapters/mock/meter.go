@@ -31,7 +31,9 @@ func (r *Renderer) DrawStats() (stats renderer.DrawStats) {
 			last = b
 			stats.Calls++
 		}
-		stats.Triangles += len(b.Geometry.Triangles().Indices) / 3
+		if b.Geometry.Faced() {
+			stats.Triangles += len(b.Geometry.Triangles().Indices) / 3
+		}
 	}
 	return stats
 }

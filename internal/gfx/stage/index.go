@@ -79,7 +79,7 @@ func (x *index) admit(b *Batch) {
 }
 
 // mayStray reports whether the batch is Unbounded, or may come to be.
-func (b *Batch) mayStray() bool { return b.Unbounded() }
+func (b *Batch) mayStray() bool { return b.Shader != nil }
 
 func (x *index) note(b *Batch, i int) {
 	b.unfiled.Note(i, len(b.meshes))
