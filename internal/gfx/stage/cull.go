@@ -72,6 +72,25 @@ func (s *Stage) Seen(b *Batch, v *Volume) (indices []int32, all bool) {
 	return x.seen, len(x.seen) == len(b.meshes)
 }
 
+// EachSeen visits what [Stage.Seen] gives.
+func (s *Stage) EachSeen(b *Batch, v *Volume) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		seen, all := s.Seen(b, v)
+		count := len(seen)
+		if all {
+			count = len(b.meshes)
+		}
+		for i := range count {
+			if !all {
+				i = int(seen[i])
+			}
+			if !yield(i) {
+				return
+			}
+		}
+	}
+}
+
 func (x *index) testEach(b *Batch, v *Volume) {
 	x.measure(b)
 	x.seen = x.seen[:0]
