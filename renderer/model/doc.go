@@ -13,13 +13,15 @@
 //	return one.Set(model.State{Animation: "walk", Time: 0.25})
 //
 // By task:
-//   - Read a file: [Load], [Model.Warnings].
+//   - Read a file: [Load], or [LoadContext] in the background; [Instance.Warnings].
 //   - Show it, as often as you like: [Model.Show], [Instance], [State].
 //   - Animate it: [Model.Animations], [Animation.Advance].
+//   - Morph it: [Model.MorphTargets], [Morphs].
+//   - Use its materials, lights and cameras: [State.PBR], [State.Lights], [Instance.Camera].
 //   - Frame it, or find a hand: [Instance.Bounds], [Model.Nodes], [Instance.Node].
 //
 // An instance is ordinary meshes, which share their geometry and textures with the
-// other instances and so are drawn instanced. An animated skin is bent on the CPU,
-// into geometry of that instance's own. The file's axes and units are kept, so a
-// model faces +Z.
+// other instances and so are drawn instanced. Skins and morph targets that move are
+// worked out on the CPU, into geometry of that instance's own. The file's axes and
+// units are kept, so a model faces +Z.
 package model

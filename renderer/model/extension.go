@@ -39,7 +39,7 @@ const unpack = "convert it with: npx @gltf-transform/cli copy in.glb out.glb"
 var conversions = map[string]string{
 	"KHR_draco_mesh_compression": unpack,
 	"EXT_meshopt_compression":    unpack,
-	"KHR_meshopt_compression":    unpack,
+	"KHR_meshopt_compression":    "convert it with: npx gltfpack -i in.glb -o out.glb -noq -kn -km -ke",
 	ktxExtension:                 "install KTX-Software, and convert it with: npx @gltf-transform/cli ktxdecompress in.glb out.glb",
 }
 

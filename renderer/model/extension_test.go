@@ -61,3 +61,19 @@ func TestWarningsNameOnlySoManyExtensions(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"968 more extensions are not used"}, loaded.Warnings()[32:])
 }
+
+func TestForCompressionTheErrorNamesACommand(t *testing.T) {
+	for name, command := range map[string]string{
+		"KHR_draco_mesh_compression": "npx @gltf-transform/cli copy in.glb out.glb",
+		"EXT_meshopt_compression":    "npx @gltf-transform/cli copy in.glb out.glb",
+		"KHR_meshopt_compression":    "npx gltfpack -i in.glb -o out.glb",
+		"KHR_texture_basisu":         "npx @gltf-transform/cli ktxdecompress in.glb out.glb",
+		"ACME_secret":                "export it without",
+	} {
+		m := modelmaker.Slider()
+		m.ExtensionsRequired = []string{name}
+		_, err := read(m.GLB())
+		assert.ErrorContains(t, err, name)
+		assert.ErrorContains(t, err, command)
+	}
+}

@@ -46,6 +46,9 @@ func (p *pacer) step(work float64) error {
 	if p == nil {
 		return nil
 	}
+	if err := p.ctx.Err(); err != nil {
+		return err
+	}
 	const finest, last = 0.005, 0.99
 	p.done += work
 	if share := min(p.done/max(p.total, 1), last); share >= p.told+finest {
@@ -54,7 +57,7 @@ func (p *pacer) step(work float64) error {
 	if runtime.GOARCH == "wasm" {
 		giveWay()
 	}
-	return p.ctx.Err()
+	return nil
 }
 
 // every is a step in a long loop. The loop goes on after a cancel, and the next step fails.

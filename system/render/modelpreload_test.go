@@ -1,0 +1,99 @@
+package render_test
+
+import (
+	"io/fs"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/worldtest"
+)
+
+// slowFiles takes a second to open each file.
+type slowFiles struct {
+	files  fstest.MapFS
+	opened atomic.Int32
+}
+
+func (f *slowFiles) Open(name string) (fs.File, error) {
+	time.Sleep(time.Second)
+	f.opened.Add(1)
+	return f.files.Open(name)
+}
+
+// withSlowFiles runs a test on a false clock. It fails if a goroutine outlives the world.
+func withSlowFiles(t *testing.T, test func(t *testing.T, w *worldtest.World, files *slowFiles)) {
+	synctest.Test(t, func(t *testing.T) {
+		files := &slowFiles{files: fstest.MapFS{"a.glb": {Data: modelmaker.Slider().GLB()}, "b.glb": {Data: modelmaker.Banner().GLB()}}}
+		test(t, worldtest.Config{Mock: []mock.Option{mock.WithFS(files)}, Plugins: []world.Plugin{render.Plugin()}}.New(t), files)
+	})
+}
+
+func TestFramesGoOnWhileFilesArePreloaded(t *testing.T) {
+	withSlowFiles(t, func(t *testing.T, w *worldtest.World, files *slowFiles) {
+		level := w.Spawn(render.Preload{Paths: []string{"a.glb", "b.glb"}})
+		for _, want := range []float64{0, 0.5, 1} {
+			w.Step(1)
+			share, done := render.Preloaded(w.World, level)
+			assert.Equal(t, want, share)
+			assert.Equal(t, want == 1, done)
+			time.Sleep(1100 * time.Millisecond)
+		}
+		w.Spawn(render.Model{Path: "a.glb"})
+		level.Destroy()
+		w.Step(1)
+		assert.Len(t, w.Mock.Meshes(), 1)
+		assert.EqualValues(t, 2, files.opened.Load())
+
+		w.Spawn(render.Model{Path: "b.glb"})
+		w.Step(1)
+		assert.EqualValues(t, 3, files.opened.Load(), "the other file went with the Preload")
+	})
+}
+
+func TestAModelWaitsForItsOwnFileAlone(t *testing.T) {
+	withSlowFiles(t, func(t *testing.T, w *worldtest.World, _ *slowFiles) {
+		w.Spawn(render.Preload{Paths: []string{"a.glb", "b.glb"}})
+		w.Step(1)
+		start := time.Now()
+		w.Spawn(render.Model{Path: "b.glb"})
+		w.Step(1)
+		assert.Len(t, w.Mock.Meshes(), 1)
+		assert.Equal(t, time.Second, time.Since(start))
+	})
+}
+
+func TestFramesFixesHowLongAPreloadTakesAndErrorsComeOnce(t *testing.T) {
+	withSlowFiles(t, func(t *testing.T, w *worldtest.World, _ *slowFiles) {
+		level := w.Spawn(render.Preload{Paths: []string{"gone.glb", "a.glb"}, Frames: 4})
+		w.Step(3)
+		time.Sleep(time.Second * 3 / 2)
+		share, done := render.Preloaded(w.World, level)
+		assert.Equal(t, 0.75, share)
+		assert.False(t, done)
+
+		assert.ErrorIs(t, w.CatchErrors(func() { w.Step(1) }), fs.ErrNotExist)
+		_, done = render.Preloaded(w.World, level)
+		assert.True(t, done)
+		w.Step(3)
+	})
+}
+
+func TestClosingTheWorldEndsAPreload(t *testing.T) {
+	withSlowFiles(t, func(t *testing.T, w *worldtest.World, files *slowFiles) {
+		w.Spawn(render.Preload{Paths: []string{"a.glb", "b.glb"}})
+		w.Step(1)
+		synctest.Wait()
+		require.NoError(t, w.Close())
+		assert.EqualValues(t, 1, files.opened.Load(), "it waits for the read that has begun, and begins no other")
+	})
+}
