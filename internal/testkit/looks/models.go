@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
@@ -42,7 +43,15 @@ func (s *scene) portrait(m modelmaker.Maker, state model.State) shot {
 	return s.shot()
 }
 
+// untoned shows light as it is, with none from the sky.
+func (s *scene) untoned() {
+	scenery, ok := renderer.As[renderer.Scenery](s.RendererAdapter)
+	require.True(s.t, ok)
+	s.ok(scenery.SetEnvironment(&renderer.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, ToneMapping: renderer.ToneClip, NoShadows: true}))
+}
+
 func modelTexturesShow(s *scene) {
+	s.untoned()
 	light, err := s.CreateLight(renderer.LightSpec{Off: true})
 	s.ok(err)
 	m := modelmaker.Plaque()
@@ -145,6 +154,7 @@ func modelLinesShow(s *scene) {
 }
 
 func modelLampShows(s *scene) {
+	s.untoned()
 	m := modelmaker.Studio()
 	m.Materials[0] = &gltf.Material{PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: new(0.0)}}
 	shown := s.instance(m, model.State{Lights: true, Animation: "slide", Time: 1})

@@ -1,4 +1,3 @@
-// Package inpage has the tests that run inside a web page. Package browsertest starts them.
 package inpage
 
 import (
