@@ -58,6 +58,12 @@ func FormerName(name string) RegisterOption {
 	return func(e *registry.Entry) { e.Former = append(e.Former, name) }
 }
 
+// Alias lets scene files call the component by a second name, as "Sky" for a plugin's
+// "weather.Sky". It takes nothing from a game: it does not count if another component
+// has that name or alias, in any letter case, whichever was registered first. Written
+// files and saves never use it.
+func Alias(name string) RegisterOption { return func(e *registry.Entry) { e.Alias = name } }
+
 // Migrate lets saves that hold an earlier version of the component still load. Old
 // is a type with the fields it had then, and convert returns today's type.
 //
@@ -90,4 +96,15 @@ func Shorthand[T any](expand func(T) ([]any, error)) RegisterOption {
 			return expand(short)
 		}
 	}
+}
+
+// Amend lets a component or a [Shorthand] change others, on its own entity or anywhere in
+// its scene file. A load calls amend once if the file has the type, after every shorthand
+// has been expanded and before anything is spawned.
+//
+// The file has a list for each entity, and then for each prefab. It holds a pointer to each component,
+// which amend may write through, and to each shorthand that stood there, which it may read.
+// What a component itself points at may be shared, if a shorthand gave it.
+func Amend(amend func(file [][]any)) RegisterOption {
+	return func(e *registry.Entry) { e.Amend = amend }
 }

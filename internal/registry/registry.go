@@ -15,7 +15,9 @@ import (
 type Entry struct {
 	Name   string
 	Former []string
-	Type   reflect.Type
+	// Alias is a name in scene files that counts only while no other entry wants it.
+	Alias string
+	Type  reflect.Type
 	// Value is a component's defaults, or the live variable of kept state.
 	Value reflect.Value
 
@@ -26,6 +28,8 @@ type Entry struct {
 	Migrations map[int]Migration // by the version they read
 	// Expand, if set, makes the entry a shorthand for the components it returns.
 	Expand func(reflect.Value) ([]any, error)
+	// Amend, if set, edits the components of a scene file that has this one.
+	Amend func(file [][]any)
 
 	// Gather and Scatter, if set, are those of save.KeepFunc. Gather fills the
 	// variable before a save, which leaves it out on false. Scatter runs after a load's hooks.

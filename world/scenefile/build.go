@@ -48,6 +48,9 @@ type component struct {
 	offset int
 }
 
+// isPlain is false for a shorthand.
+func (c component) isPlain() bool { return c.entry.Expand == nil }
+
 // build works out the parts of rec, and first those of its prefab.
 func (l *loader) build(rec *record, depth int) {
 	if rec.built || l.full() || l.inherited > maxInherited {
@@ -169,6 +172,7 @@ func (l *loader) readComponents(rec *record, n *hujson.Value) {
 			continue
 		}
 		rec.written[i].offset = at
+		l.noteAmending(rec.written[i])
 		l.decoder.Decode(entry.Name, &m.Value, rec.written[i].value)
 	}
 }

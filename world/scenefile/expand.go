@@ -18,14 +18,14 @@ func (l *loader) expand(rec *record) {
 	rec.parts = make([]any, 0, len(rec.written)+len(rec.tags))
 	givers := make([]*registry.Entry, 0, 8) // for each part
 	for _, c := range rec.written {
-		if c.entry.Expand == nil {
+		if c.isPlain() {
 			rec.parts, givers = append(rec.parts, c.value.Interface()), append(givers, c.entry)
 		}
 	}
 	// The tags of a shorthand are not handed down, since an override may change them.
 	tagged := record{tags: slices.Clip(rec.tags)}
 	for _, c := range rec.written {
-		if c.entry.Expand == nil {
+		if c.isPlain() {
 			continue
 		}
 		parts, err := l.partsOf(c.entry, c.value, 0)

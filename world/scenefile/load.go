@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
+	"strings"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
@@ -83,6 +85,7 @@ type loader struct {
 	prefabNames       spelling.Index[int]
 	componentNames    spelling.Index[*registry.Entry]
 	worldNames        *spelling.Index[int] // made on first need
+	amending          []component          // the first use of each type that amends
 	inherited         int                  // bytes of prefabs that have been copied
 }
 
@@ -99,22 +102,42 @@ func (l *loader) plan(r io.Reader) {
 	if l.store.Frozen() {
 		l.fail(nowhere, "", fmt.Errorf("nothing can be spawned now: %w", store.ErrEndlessChain))
 	}
-	for _, entry := range l.store.Components().Entries() {
-		l.componentNames.Add(entry.Name, entry)
-		for _, name := range entry.Former {
-			l.componentNames.Add(name, entry)
-		}
-	}
+	l.componentNames = namesOf(l.store.Components().Entries())
 	l.readFile(&l.doc.Outline)
 	for _, rec := range l.prefabs {
 		l.build(rec, 0)
 	}
 	for _, rec := range l.entities {
 		l.build(rec, 0)
-		rec.body, rec.written = nil, nil
+		rec.body, rec.written = nil, slices.DeleteFunc(rec.written, component.isPlain)
+		if len(rec.written) == 0 {
+			rec.written = nil
+		}
 	}
 	l.doc = jsonc.Document{}
 	l.checkParents()
+	l.amend()
+}
+
+// namesOf returns the entries by every name that a file may give them.
+func namesOf(entries []*registry.Entry) (names spelling.Index[*registry.Entry]) {
+	for _, entry := range entries {
+		names.Add(entry.Name, entry)
+		for _, name := range entry.Former {
+			names.Add(name, entry)
+		}
+	}
+	var free []*registry.Entry
+	for _, entry := range entries {
+		rival := func(other *registry.Entry) bool { return other != entry && strings.EqualFold(other.Alias, entry.Alias) }
+		if entry.Alias != "" && len(names.Fits(entry.Alias)) == 0 && !slices.ContainsFunc(entries, rival) {
+			free = append(free, entry)
+		}
+	}
+	for _, entry := range free {
+		names.Add(entry.Alias, entry)
+	}
+	return names
 }
 
 // resolve looks a name up in the file and then in the world, and only then tries
