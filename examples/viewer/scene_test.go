@@ -73,14 +73,14 @@ func TestLoadingADumpGivesTheSameDump(t *testing.T) {
 }
 
 func TestWarningsGoToStandardErrorAndTheRestLoads(t *testing.T) {
-	path := write(t, filepath.Join(t.TempDir(), "a.json"), `{"entities": {"Box": {"components": {"MeshPrimitive": {}, "Shadow": {}}}}}`)
+	path := write(t, filepath.Join(t.TempDir(), "a.json"), `{"entities": {"Box": {"components": {"MeshPrimitive": {}, "NeonSign": {}}}}}`)
 
 	code, dump, stderr := run(t, "-dump", path)
 
 	assert.Zero(t, code)
-	assert.Regexp(t, `^viewer: warning: .*a\.json:1:\d+: .*Shadow.*\n$`, stderr)
+	assert.Regexp(t, `^viewer: warning: .*a\.json:1:\d+: .*NeonSign.*\n$`, stderr)
 	assert.Contains(t, dump, `"Mesh"`)
-	assert.NotContains(t, dump, "Shadow")
+	assert.NotContains(t, dump, "NeonSign")
 }
 
 func TestPathsLeadFromTheSceneFile(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 // 0 for its default.
 func nonzero(x float64) float64 { return cmp.Or(x, 1e-6) }
 
-func valueOr(given *float64, otherwise float64) float64 {
+func valueOr[T any](given *T, otherwise T) T {
 	if given == nil {
 		return otherwise
 	}
@@ -129,10 +129,27 @@ type directionalLight struct {
 	Direction mgl64.Vec3     `json:"direction"`
 	Intensity float64        `json:"intensity"`
 	Diffuse   renderer.Color `json:"diffuse"`
+
+	ShadowEnabled *bool    `json:"shadowEnabled"`
+	ShadowMapSize *int     `json:"shadowMapSize"`
+	ShadowMaxZ    *float64 `json:"shadowMaxZ"`
+	// These two place Babylon's shadow map. Here it follows the camera.
+	ShadowMinZ *float64   `json:"shadowMinZ"`
+	Position   mgl64.Vec3 `json:"position"`
 }
 
 func (l directionalLight) expand() ([]any, error) {
-	return lit(Light{Direction: l.Direction, Intensity: l.Intensity, Color: l.Diffuse})
+	tuned := l.ShadowMapSize != nil || l.ShadowMaxZ != nil || l.ShadowMinZ != nil
+	light := Light{Direction: l.Direction, Intensity: l.Intensity, Color: l.Diffuse, Shadows: valueOr(l.ShadowEnabled, tuned)}
+	if l.ShadowMapSize != nil {
+		light.ShadowSize = min(max(*l.ShadowMapSize, 16), 4096)
+	}
+	if l.ShadowMaxZ != nil {
+		light.ShadowDistance = nonzero(*l.ShadowMaxZ)
+	}
+	parts, err := lit(light)
+	return parts, errors.Join(err,
+		notNegative("shadowMapSize", float64(valueOr(l.ShadowMapSize, 0))), notNegative("shadowMaxZ", light.ShadowDistance))
 }
 
 type hemisphericLight struct {
