@@ -39,6 +39,7 @@ type cameras struct {
 	system.Base
 	poses  *pose.Cache
 	ages   *ages
+	models *models
 	dt     float64
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
@@ -109,6 +110,7 @@ func (s *cameras) view(e entity.Entity, c Camera) renderer.Camera {
 		Projection: c.Projection, FieldOfView: c.FieldOfView, Height: c.Height, Near: c.Near, Far: c.Far,
 	}
 	switch orbit, follow := entity.Get[Orbit](e), entity.Get[Follow](e); {
+	case s.models.aim(e, &view):
 	case orbit != nil:
 		orbit.aim(&view, s)
 	case follow != nil:

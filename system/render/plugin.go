@@ -62,7 +62,7 @@ func mount(w *world.World) error {
 		name   string
 		system world.System
 	}{
-		{CameraSystem, &cameras{poses: at, ages: cameraAges}},
+		{CameraSystem, &cameras{poses: at, ages: cameraAges, models: shown}},
 		{ClearColorSystem, &clearColors{ages: colorAges}},
 		{EnvironmentSystem, around},
 		{EffectSystem, passes},
