@@ -21,6 +21,9 @@ type models struct {
 	environments *environments
 	shown        *entity.Private[*shownModel]
 	faults       faults
+	roster       roster
+	owners       owners
+	surrounded   bool // whether the last frame had an Environment
 	// newcomers were first shown since the last frame. ModelOf, from a hook, can show an
 	// entity that leaves before this system has heard of it, and so is never told of.
 	newcomers []*shownModel
@@ -39,6 +42,13 @@ type shownModel struct {
 }
 
 func (*models) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
+
+func (s *models) OnInitialize() error {
+	s.roster.start(&s.Base, s.poses)
+	return nil
+}
+
+func (s *models) OnEntityAdded(e entity.Entity) { s.roster.wake(e) }
 
 func (s *models) OnEntityRemoved(e entity.Entity) {
 	if shown := s.shown.Get(e); shown != nil {
@@ -75,12 +85,20 @@ func (s *models) clearUnheard() {
 }
 
 func (s *models) clear(shown *shownModel) {
-	if shown.instance != nil {
-		shown.instance.Dispose()
-	}
+	s.dispose(shown)
 	s.watch(shown, nil)
 	s.library.release(shown.file)
 	*shown = shownModel{entity: shown.entity}
+}
+
+func (s *models) dispose(shown *shownModel) {
+	if shown.instance == nil {
+		return
+	}
+	for h := range shown.instance.Meshes() {
+		delete(s.owners, h)
+	}
+	shown.instance.Dispose()
 }
 
 // watch passes edits to an entity's shader on to the renderer.
@@ -94,8 +112,20 @@ func (s *models) watch(shown *shownModel, shader *renderer.Shader) {
 
 func (s *models) OnRender(float64) {
 	s.poses.Begin()
-	for e, m := range entity.Each[Model](s.Entities()) {
-		s.faults.note(e, s.show(e, m, s.shownOf(e)))
+	if surrounded := s.environments.present(); surrounded != s.surrounded {
+		s.surrounded = surrounded
+		s.roster.wakeAll()
+	}
+	if s.roster.begin() {
+		s.roster.visit(func(e entity.Entity) (sleeps bool) {
+			m := entity.Get[Model](e)
+			s.faults.note(e, s.show(e, m, s.shownOf(e)))
+			return m.Animation == "" && s.poses.Marks(e)&staticMark != 0
+		})
+	} else {
+		for e, m := range entity.Each[Model](s.Entities()) {
+			s.faults.note(e, s.show(e, m, s.shownOf(e)))
+		}
 	}
 	s.clearUnheard()
 	s.preloads.advance()
@@ -126,7 +156,7 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 		return nil
 	}
 	state := model.State{
-		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden, Unpickable: m.Unpickable,
+		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden || hidden(s.poses, e), Unpickable: m.Unpickable,
 		NoShadow: m.NoShadow, Unshadowed: m.Unshadowed, PBR: m.PBR || s.environments.present(), Shader: m.Shader,
 		Lights: m.Lights, LightShadows: m.LightShadows, LightExposure: m.LightExposure,
 		Morphs: (*model.Morphs)(entity.Get[Morphs](e)),
@@ -147,6 +177,7 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 		if shown.stale, shown.err = false, s.send(state, shown); shown.instance != nil && shown.instance.Model() == file.model {
 			s.library.noteLeftOut(shown.path, file, shown.instance, &state)
 		}
+		s.claim(shown)
 	}
 	return cmp.Or(file.err, shown.err, clockErr, checkCamera(e, m, shown.instance))
 }
@@ -209,23 +240,28 @@ func (s *models) apply(wanted *model.Model, state model.State, shown *shownModel
 	if err != nil {
 		return err
 	}
-	if shown.instance != nil {
-		shown.instance.Dispose()
-	}
+	s.dispose(shown)
 	shown.instance = instance
 	return nil
 }
 
-// owner returns the entity whose model has the mesh. Like picking, it takes linear time.
+// owner returns the entity whose model has the mesh.
 func (s *models) owner(mesh renderer.MeshHandle) entity.Entity {
-	for e := range s.Entities().All() {
-		if shown := s.shown.Get(e); shown != nil && (*shown).instance != nil {
-			for h := range (*shown).instance.Meshes() {
-				if h == mesh {
-					return e
-				}
+	if s.owners == nil {
+		s.owners = owners{}
+		for e := range s.Entities().All() {
+			if shown := s.shown.Get(e); shown != nil {
+				s.claim(*shown)
 			}
 		}
 	}
-	return entity.Entity{}
+	return s.owners[mesh]
+}
+
+func (s *models) claim(shown *shownModel) {
+	if s.owners != nil && shown.instance != nil {
+		for h := range shown.instance.Meshes() {
+			s.owners.add(h, shown.entity)
+		}
+	}
 }
