@@ -54,7 +54,7 @@ func TestContract(t *testing.T) {
 	}
 	renderertest.Run(t, opener)
 	renderertest.RunPixels(t, opener)
-	looks.Run(t, opener)
+	looks.RunShared(t, opener)
 }
 
 func skybox(t *testing.T, c color.RGBA) *graphic.Skybox {

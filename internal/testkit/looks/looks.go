@@ -1,5 +1,5 @@
-// Package looks checks, by their pixels, how the painter's devices draw transparency
-// and sample textures. These rules are not in renderertest, since users' own
+// Package looks checks, by their pixels, all that the painter's devices draw beyond
+// plain meshes. These rules are not in renderertest, since users' own
 // adapters were never held to them.
 //
 //	looks.Run(t, open)
@@ -40,7 +40,20 @@ type rule struct {
 
 // Run checks every rule in a subtest. The adapter must have one pixel to a point.
 func Run(t *testing.T, open renderertest.OpenFunc) {
-	for _, rule := range slices.Concat(cutOutRules, glassRules, samplingRules, levelRules, modelRules, characterRules) {
+	RunShared(t, open)
+	check(t, open, afterRules)
+}
+
+// RunShared is [Run] for an adapter that shares its frame with another renderer, and so has
+// neither bloom nor effects.
+func RunShared(t *testing.T, open renderertest.OpenFunc) {
+	check(t, open, slices.Concat(
+		cutOutRules, glassRules, samplingRules, materialRules, skyRules, shadowRules, shaderRules, levelRules, modelRules, characterRules,
+	))
+}
+
+func check(t *testing.T, open renderertest.OpenFunc, rules []rule) {
+	for _, rule := range rules {
 		t.Run(rule.name, func(t *testing.T) {
 			s := &scene{t: t, files: fstest.MapFS{}}
 			s.RendererAdapter = open(t, s.files)
@@ -69,11 +82,7 @@ func (s *scene) ok(err error) {
 // add shows an unlit mesh.
 func (s *scene) add(spec renderer.MeshSpec, transform mgl64.Mat4) renderer.MeshHandle {
 	spec.Material.Unlit = true
-	h, err := s.CreateMesh(spec)
-	s.ok(err)
-	s.SetMeshTransform(h, transform)
-	s.meshes = append(s.meshes, h)
-	return h
+	return s.put(spec, transform)
 }
 
 func (s *scene) plane(side float64, material renderer.Material, transform mgl64.Mat4) renderer.MeshHandle {
