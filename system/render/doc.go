@@ -16,6 +16,7 @@
 //   - Show and animate a glTF file: [Model], [ModelOf], [AnimationEnded].
 //   - Look at it: [Camera], [Orbit], [Follow].
 //   - Draw a HUD, labels and health bars: [Text], [Rect].
+//   - Hide an entity with all its descendants: [Hidden].
 //   - Find the entity under the cursor: [Pick].
 //
 // # Rules
@@ -23,6 +24,7 @@
 // Components are plain data. Edit or replace one at any time: it is read in
 // OnRender, also in a pause, and only what has changed goes to the renderer.
 // Removing it, or destroying or deactivating its entity, frees its handle at once.
+// The one exception is what [transform.Static] marks.
 // An entity has one component of each type; for more, give it children.
 //
 // What the renderer refuses is reported once, with the entity's name, and tried

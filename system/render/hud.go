@@ -27,6 +27,7 @@ func newTexts(r renderer.Overlay, at *pose.Cache, ages *ages) world.System {
 		layer: func(spec *renderer.TextSpec) int { return spec.Layer },
 		spec: func(e entity.Entity, text *Text) renderer.TextSpec {
 			spec := renderer.TextSpec(*text)
+			spec.Hidden = spec.Hidden || hidden(at, e)
 			pin(at, e, &spec.Anchor)
 			return spec
 		},
@@ -39,6 +40,7 @@ func newRects(r renderer.Overlay, at *pose.Cache, ages *ages) world.System {
 		layer: func(spec *renderer.RectSpec) int { return spec.Layer },
 		spec: func(e entity.Entity, rect *Rect) renderer.RectSpec {
 			spec := renderer.RectSpec(*rect)
+			spec.Hidden = spec.Hidden || hidden(at, e)
 			pin(at, e, &spec.Anchor)
 			return spec
 		},

@@ -27,6 +27,7 @@ func newLights(r renderer.Lights, at *pose.Cache, ages *ages) world.System {
 		layer: func(*renderer.LightSpec) int { return 0 }, unordered: shiningAtOnce,
 		spec: func(e entity.Entity, light *Light) renderer.LightSpec {
 			spec, m := renderer.LightSpec(*light), at.Matrix(e)
+			spec.Off = spec.Off || hidden(at, e)
 			if spec.Kind == renderer.PointLight || spec.Kind == renderer.SpotLight {
 				spec.Position = point(m, spec.Position)
 			}

@@ -54,12 +54,13 @@ func (p *blendPass) free() {
 }
 
 func (p *blendPass) draw(scene *stage.Stage) {
-	p.sort(scene)
+	batches := scene.BatchesIn(&p.meshes.frame.volume)
+	p.sort(scene, batches)
 	if p.plan(p.tangles.comb(p.order, scene.View())); len(p.portions) == 0 {
 		return
 	}
-	for _, b := range scene.Batches() {
-		if hasCores(b) {
+	for _, b := range batches {
+		if p.hasCores(scene, b) {
 			p.meshes.drawWithin(&p.meshes.frame.volume, portion{batch: b, features: cores})
 		}
 	}
@@ -70,27 +71,32 @@ func (p *blendPass) draw(scene *stage.Stage) {
 	}
 }
 
-func hasCores(b *stage.Batch) bool {
-	if !shown(b) || !b.Blended() || b.Additive || b.Glass {
+func (p *blendPass) hasCores(scene *stage.Stage, b *stage.Batch) bool {
+	if !b.Blended() || b.Additive || b.Glass {
 		return false
 	}
 	most := b.MostAlpha()
-	return slices.ContainsFunc(b.Looks, func(look stage.Look) bool { return look.Opacity*most >= coreAlpha })
+	for i := range scene.EachSeen(b, &p.meshes.frame.volume) {
+		if b.Looks[i].Opacity*most >= coreAlpha {
+			return true
+		}
+	}
+	return false
 }
 
-func (p *blendPass) sort(scene *stage.Stage) {
+func (p *blendPass) sort(scene *stage.Stage, batches []*stage.Batch) {
 	forward := narrow(scene.View().Forward)
 	clear(p.order) // It would keep released batches alive.
 	p.order = p.order[:0]
 	// A sum is the same in any order.
-	ordered := slices.ContainsFunc(scene.Batches(), func(b *stage.Batch) bool { return shown(b) && b.Blended() && !b.Additive })
-	for _, b := range scene.Batches() {
-		if !shown(b) || !b.Blended() {
+	ordered := slices.ContainsFunc(batches, func(b *stage.Batch) bool { return b.Blended() && !b.Additive })
+	for _, b := range batches {
+		if !b.Blended() {
 			continue
 		}
 		middle, half := bounds(b.Geometry)
 		thick := flag(ordered && !b.Geometry.Flat())
-		for i := range b.Poses {
+		for i := range scene.EachSeen(b, &p.meshes.frame.volume) {
 			if b.Looks[i].Opacity <= 0 {
 				continue
 			}

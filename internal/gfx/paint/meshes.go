@@ -34,11 +34,9 @@ type portion struct {
 	shadowMap int
 }
 
-func shown(b *stage.Batch) bool { return !b.Hidden && len(b.Poses) > 0 }
-
 func (m *meshPass) drawSolid(scene *stage.Stage) {
-	for _, b := range scene.Batches() {
-		if shown(b) && !b.Blended() {
+	for _, b := range scene.BatchesIn(&m.frame.volume) {
+		if !b.Blended() {
 			m.drawWithin(&m.frame.volume, portion{batch: b, features: stippled.when(b.CutOut())})
 		}
 	}

@@ -95,7 +95,7 @@ func (p *Painter) Prepare(size image.Point) { p.prepare(size, false) }
 func (p *Painter) prepare(size image.Point, inLight bool) {
 	p.tally.begin()
 	p.meshes.instances.begin(p.stage)
-	p.resident.sweep(p.stage.Batches())
+	p.resident.sweep(p.stage)
 	p.programs.sweep(p.stage)
 	p.frame.update(p.stage, size, &p.air, inLight)
 	p.programs.fail(p.shadows.update(p.stage, p.frame.lighting.Lamps))

@@ -15,6 +15,7 @@ type resident struct {
 	textures   map[textureKey]device.Texture
 	params     map[*stage.Shader]*stream[float32]
 	wanted     map[textureKey]bool // for sweep
+	sweeps     uint64              // the stage's, at the last one
 }
 
 // textureKey has the cut-off, since the mipmaps hold the share that passes it.
@@ -43,14 +44,18 @@ type geometryBuffers struct {
 func newResident(dev device.Device) resident {
 	return resident{
 		dev, map[*stage.Geometry]geometryBuffers{}, map[textureKey]device.Texture{},
-		map[*stage.Shader]*stream[float32]{}, map[textureKey]bool{},
+		map[*stage.Shader]*stream[float32]{}, map[textureKey]bool{}, 0,
 	}
 }
 
 // sweep frees what the stage has released.
-func (r *resident) sweep(batches []*stage.Batch) {
+func (r *resident) sweep(scene *stage.Stage) {
+	if r.sweeps == scene.Sweeps() {
+		return
+	}
+	r.sweeps = scene.Sweeps()
 	clear(r.wanted)
-	for _, b := range batches {
+	for _, b := range scene.Batches() {
 		if b.Cutoff != 0 {
 			r.wanted[pictureOf(b)] = true
 		}

@@ -92,7 +92,7 @@ func (s *shadows) draw(scene *stage.Stage, meshes *meshPass) {
 	for i := range s.plan.Maps {
 		m := &s.plan.Maps[i]
 		s.device.Narrow(m.Tile)
-		for _, b := range scene.Batches() {
+		for _, b := range scene.BatchesIn(&m.Volume) {
 			if casts(b) {
 				meshes.drawWithin(&m.Volume, portion{batch: b, features: casting, shadowMap: i})
 			}
@@ -101,7 +101,7 @@ func (s *shadows) draw(scene *stage.Stage, meshes *meshPass) {
 }
 
 func casts(b *stage.Batch) bool {
-	return shown(b) && !b.NoShadow && !b.Additive && !b.Glass && b.Geometry.Faced()
+	return !b.NoShadow && !b.Additive && !b.Glass && b.Geometry.Faced()
 }
 
 // cullsBack reports whether the backs of a batch cast no shadow into a map. They do for a
