@@ -24,6 +24,10 @@ type job struct {
 	Plain bool
 	// Destroy times the destruction of the cubes, in place of a frame.
 	Destroy bool
+	// Commit, if not "", is the commit of Orrery to use in place of the working tree.
+	Commit string
+
+	program string // that was built against Commit
 }
 
 // contest is a row of the table.
@@ -32,6 +36,8 @@ type contest struct {
 	// target is the most that the first contender's time may be of the second's. 0 is none.
 	target     float64
 	contenders [2]job
+	// sameView says that both must draw the same picture.
+	sameView bool
 }
 
 func cases(s scene) []contest {
@@ -52,11 +58,55 @@ func againstPlain(motion string, orrery job, target float64) contest {
 	plain := orrery
 	plain.Plain = true
 	work := fmt.Sprintf("A frame of %s %s cubes", grouped(orrery.Scene.Cubes), motion)
-	return contest{work, "plain g3n", target, [2]job{orrery, plain}}
+	return contest{work: work, against: "plain g3n", target: target, contenders: [2]job{orrery, plain}}
 }
 
 func tenfold(work string, few job) contest {
 	many := few
 	many.Scene.Cubes *= 10
-	return contest{fmt.Sprintf(work, grouped(many.Scene.Cubes)), grouped(few.Scene.Cubes), 12, [2]job{many, few}}
+	return contest{work: fmt.Sprintf(work, grouped(many.Scene.Cubes)), against: grouped(few.Scene.Cubes), target: 12, contenders: [2]job{many, few}}
+}
+
+// levelCases are the rows about big levels, and about what an earlier commit took.
+func levelCases(s scene, commit string) []contest {
+	in := func(f field, d driver) job {
+		shown := s
+		shown.Field = f
+		return job{Scene: shown, Driver: d}
+	}
+	large, small := fieldsFor(s.Cubes)
+	stirring := large
+	stirring.Stirring = true
+	parented := stirring
+	parented.Parented = true
+	moving, turning := s, s
+	moving.Cubes, turning.Turning = 10*s.Cubes, true
+	still := moving
+	still.Static = true
+	cubes := "A frame of " + grouped(s.Cubes) + " %s cubes"
+	return []contest{
+		{
+			work: "The same view of a field of " + large.spheres() + " spheres", against: small.spheres(), target: 2,
+			contenders: [2]job{in(large, llvmpipe), in(small, llvmpipe)}, sameView: true,
+		},
+		{
+			work: "A frame of " + large.spheres() + " spheres under one parent, of which 1% move", against: "no parent", target: 1.3,
+			contenders: [2]job{in(parented, noop), in(stirring, noop)},
+		},
+		{
+			work: "A frame of " + grouped(still.Cubes) + " static cubes", against: "all moving", target: 0.1,
+			contenders: [2]job{{Scene: still, Driver: noop}, {Scene: moving, Driver: noop}},
+		},
+		againstCommit(fmt.Sprintf(cubes, "moving"), job{Scene: s, Driver: noop}, commit, 1.1),
+		againstCommit(fmt.Sprintf(cubes, "moving"), job{Scene: s, Driver: llvmpipe}, commit, 1.1),
+		againstCommit(fmt.Sprintf(cubes, "moving and turning"), job{Scene: turning, Driver: noop}, commit, 1.1),
+	}
+}
+
+// againstCommit has the same job done by the working tree and by a commit. All that the job
+// uses must build against that commit; see older.go.
+func againstCommit(work string, today job, commit string, target float64) contest {
+	then := today
+	then.Commit = commit
+	return contest{work: work, against: commit, target: target, contenders: [2]job{today, then}}
 }

@@ -48,6 +48,22 @@ func TestEveryCaseRunsAndThePicturesAreAlike(t *testing.T) {
 	assert.FileExists(t, filepath.Join(folder, "plain-320x240.png"))
 }
 
+func TestTheLevelsRunAndACommitThatIsAbsentIsSkipped(t *testing.T) {
+	skipWithoutX11(t)
+	var out strings.Builder
+
+	err := hold(&out, io.Discard, levelCases(small, "0000000"), effort{rounds: 1})
+
+	if errors.Is(err, g3n.ErrUnavailable) && os.Getenv("ORRERY_REQUIRE_DISPLAY") != "1" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+	for _, row := range []string{"field of 1,024 spheres | 16 | llvmpipe", "1% move | no parent", "1,000 static cubes | all moving"} {
+		assert.Contains(t, out.String(), row)
+	}
+	assert.Contains(t, out.String(), "against 0000000, llvmpipe: this checkout does not have that commit")
+}
+
 func TestWithoutADisplayItSaysWhatIsMissing(t *testing.T) {
 	skipWithoutX11(t)
 	t.Setenv("DISPLAY", "")
@@ -62,7 +78,7 @@ func TestOnlyARatioOverItsTargetIsMarked(t *testing.T) {
 	c := tenfold("%s cubes", job{Scene: standard, Driver: llvmpipe})
 	var out strings.Builder
 
-	printTable(&out, 1, []result{
+	printTable(&out, []result{
 		{c, [2]time.Duration{12 * time.Millisecond, time.Millisecond}},
 		{c, [2]time.Duration{13 * time.Millisecond, time.Millisecond}},
 	})

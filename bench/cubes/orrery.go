@@ -47,9 +47,14 @@ func openStack(s scene) (*stack, error) {
 		return nil, err
 	}
 	w := world.New(world.WithRenderer(window))
-	w.Spawn(render.Camera{Position: view.Position, FieldOfView: view.FieldOfView, Near: view.Near, Far: view.Far},
+	camera := w.Spawn(render.Camera{Position: view.Position, FieldOfView: view.FieldOfView, Near: view.Near, Far: view.Far},
 		render.Light{Direction: toSun.Mul(-1)}, render.ClearColor{Color: renderer.Black})
 	o := &stack{s, w, &mover{turning: s.Turning}}
+	if s.Field.Side > 0 {
+		camera.Add(s.Field.camera())
+		o.spawnField()
+		return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(&hopper{}))
+	}
 	o.spawn()
 	return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(o.mover))
 }
@@ -59,6 +64,10 @@ func (o *stack) spawn() {
 	cube := entity.NewPrefab(render.Mesh{Material: renderer.Material{Color: cubeColor}}, transform.Transform{}, motion{})
 	o.world.SpawnMany(o.scene.Cubes, cube, func(i int, e entity.Entity) {
 		entity.Get[transform.Transform](e).Position, *entity.Get[motion](e) = positions[i], motions[i]
+		if o.scene.Static {
+			entity.Remove[motion](e)
+			e.Add(static)
+		}
 	})
 }
 

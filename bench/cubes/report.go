@@ -26,9 +26,8 @@ func (r result) verdict() string {
 	}
 }
 
-func printTable(out io.Writer, overlap float64, results []result) {
-	fmt.Fprintln(out, "Orrery's time over the other's; lower is better.")
-	fmt.Fprintf(out, "The pictures of Orrery and plain g3n share %.1f%% of their cubes' pixels.\n\n", 100*overlap)
+func printTable(out io.Writer, results []result) {
+	fmt.Fprint(out, "Orrery's time over the other's; lower is better.\n\n")
 	fmt.Fprint(out, "| Work | Against | Driver | Window | Milliseconds | Ratio | Target |\n|---|---|---|---|--:|--:|---|\n")
 	for _, r := range results {
 		first := r.contenders[0]

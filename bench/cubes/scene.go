@@ -13,8 +13,12 @@ import (
 // scene is what every contender shows: unit cubes that bounce about in a room, all
 // in view, under one sun.
 type scene struct {
-	Cubes                  int
-	Turning                bool
+	Cubes   int
+	Turning bool
+	// Static cubes stand still, and are marked so.
+	Static bool
+	// Field, if it has a Side, is shown in place of the cubes.
+	Field                  field
 	Width, Height, Samples int
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -55,7 +56,7 @@ type worker struct {
 func withWorkers(jobs [2]job, use func([2]*worker) error) (err error) {
 	var workers [2]*worker
 	for i, j := range jobs {
-		w, fault := startWorker(j.Driver)
+		w, fault := startWorker(j)
 		if fault != nil {
 			return fault
 		}
@@ -68,13 +69,13 @@ func withWorkers(jobs [2]job, use func([2]*worker) error) (err error) {
 	return use(workers)
 }
 
-func startWorker(d driver) (*worker, error) {
+func startWorker(j job) (*worker, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	process := exec.Command(self)
-	process.Env = append(append(os.Environ(), workerVariable+"=1"), d.environment()...)
+	process := exec.Command(cmp.Or(j.program, self))
+	process.Env = append(append(os.Environ(), workerVariable+"=1"), j.Driver.environment()...)
 	process.Stderr = os.Stderr
 	input, inputErr := process.StdinPipe()
 	output, outputErr := process.StdoutPipe()

@@ -1,0 +1,8 @@
+//go:build !older
+
+package main
+
+import "github.com/orrery-ecs/orrery/system/transform"
+
+// static is a component that an older commit may lack.
+var static any = transform.Static{}
