@@ -53,7 +53,8 @@ type sentMesh struct {
 	refused bool    // whether the renderer has another spec than that
 	placed  placement
 	marks   pose.Marks
-	above   uint64 // the stamp of its parent's pose
+	parent  entity.ID // kept here, since asking the store takes a fifth of a frame
+	above   uint64    // the stamp of its parent's pose
 	local   transform.Transform
 }
 
@@ -68,6 +69,7 @@ func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types
 func (s *meshes) OnInitialize() error {
 	s.renderer = s.Renderer()
 	s.roster.start(&s.Base, s.poses)
+	s.World().Store().WatchParents(s.noteParent)
 	s.meshes = entity.ColumnOf[Mesh](s.World().Store())
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
@@ -75,6 +77,19 @@ func (s *meshes) OnInitialize() error {
 	s.matrices = entity.NewPrivate[shadow.Of[mgl64.Mat4]](s.World().Store())
 	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
 	return nil
+}
+
+func (s *meshes) noteParent(e entity.Entity) {
+	if sent := s.sent.Get(e); sent != nil {
+		sent.parent = e.Parent().ID()
+	}
+}
+
+// admit returns the state of a mesh that has had none.
+func (s *meshes) admit(e entity.Entity) *sentMesh {
+	sent := s.sent.Ensure(e)
+	sent.parent = e.Parent().ID()
+	return sent
 }
 
 func (s *meshes) OnEntityAdded(e entity.Entity) {
@@ -100,7 +115,7 @@ func (s *meshes) createOlder(e entity.Entity) {
 			return
 		}
 		if s.Entities().Has(older) && s.sent.Get(older) == nil {
-			sent := s.sent.Ensure(older)
+			sent := s.admit(older)
 			sent.marks = s.poses.Marks(older) & hiddenMark
 			s.sendSpec(older, s.meshes.Get(older), sent)
 		}
@@ -144,13 +159,13 @@ func (s *meshes) OnRender(float64) {
 func (s *meshes) update(e entity.Entity, mesh *Mesh) (marks pose.Marks) {
 	sent := s.sent.Get(e) // unlike Ensure, it inlines
 	if sent == nil {
-		if sent = s.sent.Ensure(e); mesh.mayCover() {
+		if sent = s.admit(e); mesh.mayCover() {
 			s.createOlder(e)
 		}
 	}
 	var above uint64
-	if parent := e.Parent(); parent != (entity.Entity{}) {
-		handed := s.poses.Of(parent)
+	if sent.parent != 0 {
+		handed := s.poses.Above(e, sent.parent)
 		above, marks = handed.Stamp, handed.Marks
 	}
 	if s.anyMarked {

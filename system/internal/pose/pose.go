@@ -41,6 +41,7 @@ type Cache struct {
 
 	// Siblings tend to come together, so the last parent is kept at hand.
 	last     entity.Entity
+	lastID   entity.ID
 	lastPose *Parent
 	world    Parent
 }
@@ -71,7 +72,10 @@ func NewCache(s *entity.Store, local func(*mgl64.Mat4, entity.Entity)) *Cache {
 func (c *Cache) HandDown(own func(entity.Entity) Marks) { c.marks = own }
 
 // Begin starts a pass, in which no transform, mark or parent may change.
-func (c *Cache) Begin() { c.pass, c.last, c.lastPose = c.pass+1, entity.Entity{}, &c.world }
+func (c *Cache) Begin() {
+	c.pass++
+	c.last, c.lastID, c.lastPose = entity.Entity{}, 0, &c.world
+}
 
 // Matrix returns what leads from e's space to the world's. It is good until the next call.
 func (c *Cache) Matrix(e entity.Entity) *mgl64.Mat4 {
@@ -96,9 +100,22 @@ func (c *Cache) Of(e entity.Entity) *Parent {
 	return c.lastPose
 }
 
+// Above is Of for e's parent, whose ID the caller knows. Among siblings it need not ask the store.
+func (c *Cache) Above(e entity.Entity, parent entity.ID) *Parent {
+	if parent != c.lastID {
+		c.findAbove(e)
+	}
+	return c.lastPose
+}
+
+// findAbove is apart so that Above inlines.
+//
+//go:noinline
+func (c *Cache) findAbove(e entity.Entity) { c.find(e.Parent()) }
+
 func (c *Cache) find(e entity.Entity) {
 	above := &c.world
-	c.last, c.path = e, c.path[:0]
+	c.last, c.lastID, c.path = e, e.ID(), c.path[:0]
 	for ; e != (entity.Entity{}); e = e.Parent() {
 		if known := c.parents.Get(e); known != nil && known.pass == c.pass {
 			above = known
