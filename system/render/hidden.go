@@ -13,7 +13,9 @@ import (
 // It counts on an inactive ancestor too.
 type Hidden struct{}
 
-func registerVisibility(s *entity.Store) error { return entity.Register(s, "render.Hidden", Hidden{}) }
+func registerVisibility(s *entity.Store) error {
+	return entity.Register(s, "render.Hidden", Hidden{}, entity.Alias("Hidden"))
+}
 
 // The marks that entities hand down.
 const (

@@ -125,7 +125,7 @@ func TestPickKnowsMeshesThatCameAfterItsFirstCall(t *testing.T) {
 func TestTheMarkersAreInSceneFiles(t *testing.T) {
 	w := newWorld(t)
 	_, err := scenefile.Load(w.World, strings.NewReader(`{"entities": {
-		"Attic": {"components": {"Mesh": {}, "transform.Static": {}, "render.Hidden": {}}}}}`))
+		"Attic": {"components": {"Mesh": {}, "transform.Static": {}, "Hidden": {}}}}}`))
 	require.NoError(t, err)
 
 	w.Step(1)

@@ -26,7 +26,7 @@ func Plugin() world.Plugin {
 		return errors.Join(
 			entity.Register(w.Store(), "Transform", Transform{}),
 			entity.Register(w.Store(), "Interpolated", Interpolated{}),
-			entity.Register(w.Store(), "transform.Static", Static{}),
+			entity.Register(w.Store(), "transform.Static", Static{}, entity.Alias("Static")),
 			save.Keep(w, InterpolationSystem, &s.history),
 		)
 	}}
