@@ -118,4 +118,3 @@ func crossesBounds(ray renderer.Ray, t *shape.Triangles, near, far float64) bool
 	}
 	return near <= far
 }
-
