@@ -18,6 +18,7 @@
 //   - Show a thing: [Meshes], [MeshSpec], [Material], [Geometry], [Picture].
 //   - Show a glTF model: renderer/model.
 //   - Light it: [Lights], [LightSpec].
+//   - Make it metal, under a sky, or shade it yourself: [PBR], [Environment], [Shader], [Scenery].
 //   - Look at it, or find what is under the cursor: [View], [Camera].
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].
 //   - Read input: [Display], [Event], [Key].

@@ -93,8 +93,8 @@ func (f *finishes) review() {
 // userOf returns an entity that has a shader.
 func (f *finishes) userOf(s *renderer.Shader) entity.Entity {
 	for e := range f.world.Entities() {
-		mesh, effect := entity.Get[Mesh](e), entity.Get[Effect](e)
-		if mesh != nil && mesh.Material.Shader == s || effect != nil && effect.Shader == s {
+		mesh, model, effect := entity.Get[Mesh](e), entity.Get[Model](e), entity.Get[Effect](e)
+		if mesh != nil && mesh.Material.Shader == s || model != nil && model.Shader == s || effect != nil && effect.Shader == s {
 			return e
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 )
 
 // gamma converts between sRGB bytes and linear light, as a device does.
@@ -72,33 +73,15 @@ func mipmaps(img *image.NRGBA, pixels []byte, cutoff uint8) (levels [][]byte) {
 	return levels
 }
 
-// tap is a pixel's part in a pixel of the next mipmap, along one axis.
-type tap struct {
-	at     int
-	weight float32
-}
-
-// taps returns, for each of to pixels, those of from pixels that lie in it.
-func taps(from, to int) [][]tap {
-	all := make([][]tap, to)
-	for i := range all {
-		for at := i * from / to; at*to < (i+1)*from; at++ {
-			shared := min((at+1)*to, (i+1)*from) - max(at*to, i*from)
-			all[i] = append(all[i], tap{at, float32(shared) / float32(from)})
-		}
-	}
-	return all
-}
-
 func halve(pixels []byte, size image.Point) []byte {
 	g, half := srgb(), device.Halved(size)
-	halved, columns := make([]byte, 0, 4*half.X*half.Y), taps(size.X, half.X)
-	for _, rows := range taps(size.Y, half.Y) {
+	halved, columns := make([]byte, 0, 4*half.X*half.Y), texture.Taps(size.X, half.X)
+	for _, rows := range texture.Taps(size.Y, half.Y) {
 		for _, column := range columns {
 			var red, green, blue, alpha float32
 			for _, y := range rows {
 				for _, x := range column {
-					p, weight := pixels[4*(y.at*size.X+x.at):][:4], x.weight*y.weight
+					p, weight := pixels[4*(y.At*size.X+x.At):][:4], x.Weight*y.Weight
 					red, green, blue = red+weight*g.light[p[0]], green+weight*g.light[p[1]], blue+weight*g.light[p[2]]
 					alpha += weight * float32(p[3])
 				}

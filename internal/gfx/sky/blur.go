@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 )
 
 const (
@@ -63,20 +65,17 @@ func Blur(p *Panorama) *Light {
 // polar returns the angle from straight up to the middle of a row.
 func polar(y, rows int) float64 { return math.Pi * (float64(y) + 0.5) / float64(rows) }
 
-// resized gives each new pixel the mean of the old ones that start in it, or the one that it lies in.
+// resized gives each new pixel the mean of the old ones, by the area that they share with it.
 func resized(from, to image.Point, pixel func(i int) mgl32.Vec3) grid {
-	within := func(i, from, to int) (first, end int) { return i * from / to, max((i+1)*from/to, i*from/to+1) }
-	g := grid{to, make([]mgl32.Vec3, to.X*to.Y)}
-	for y := range to.Y {
+	g, columns := grid{to, make([]mgl32.Vec3, to.X*to.Y)}, texture.Taps(from.X, to.X)
+	for y, rows := range texture.Taps(from.Y, to.Y) {
 		row, area := g.pixels[y*to.X:][:to.X], float32(0)
-		top, bottom := within(y, from.Y, to.Y)
-		for oldY := top; oldY < bottom; oldY++ {
-			weight := float32(math.Sin(polar(oldY, from.Y)))
+		for _, old := range rows {
+			weight := old.Weight * float32(math.Sin(polar(old.At, from.Y)))
 			area += weight
-			for x := range row {
-				left, right := within(x, from.X, to.X)
-				for oldX := left; oldX < right; oldX++ {
-					addScaled(&row[x], pixel(oldY*from.X+oldX), weight/float32(right-left))
+			for x, column := range columns {
+				for _, tap := range column {
+					addScaled(&row[x], pixel(old.At*from.X+tap.At), weight*tap.Weight)
 				}
 			}
 		}
@@ -103,7 +102,7 @@ func halfway(i, n int, alpha float64) mgl64.Vec3 {
 // blurred returns the level of a size. Each ray reads a copy that is as coarse as the rays are
 // far apart, so that a small sun leaves no spots. A ray goes the same way for a whole row.
 func blurred(sharp []grid, size image.Point) grid {
-	alpha, rays := chalkRows/float64(size.Y), min(4096/size.Y, 256)
+	alpha, rays := chalkRows/float64(size.Y), max(4096/size.Y, (1<<17)/(size.Y*size.Y))
 	g := grid{size, make([]mgl32.Vec3, size.X*size.Y)}
 	for y := range size.Y {
 		row, total := g.pixels[y*size.X:][:size.X], 0.0
@@ -115,7 +114,7 @@ func blurred(sharp []grid, size image.Point) grid {
 				continue
 			}
 			spread := 2 * math.Sqrt(math.Pi/float64(rays)) * (h[2]*h[2]*(alpha*alpha-1) + 1) / alpha // in radians
-			level := int(math.Round(math.Log2(spread * float64(sharp[0].size.Y) / math.Pi)))
+			level := int(math.Ceil(math.Log2(spread * float64(sharp[0].size.Y) / math.Pi)))
 			height, ahead := ray[2]*cos+ray[1]*sin, ray[2]*sin-ray[1]*cos
 			turn, down := math.Atan2(ray[0], ahead)/(2*math.Pi), math.Acos(mgl64.Clamp(height, -1, 1))/math.Pi
 			sharp[min(max(level, 0), len(sharp)-1)].addTo(row, turn, down, float32(ray[2]))
