@@ -82,7 +82,7 @@ func Gradient() *Panorama {
 	for y := range rows {
 		height := math.Cos(math.Pi * (float64(y) + 0.5) / rows)
 		zenith := float32((1 - math.Exp(-4*max(height, 0))) / (1 - math.Exp(-4)))
-		ground := float32(1 - math.Exp(9*min(height, 0)))
+		ground := float32((1 - math.Exp(4*min(height, 0))) / (1 - math.Exp(-4)))
 		p.Pixels = append(p.Pixels, Pack(mgl32.Vec3{zenith, 1 - zenith - ground, ground}))
 	}
 	return p
