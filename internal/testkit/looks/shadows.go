@@ -15,6 +15,7 @@ var shadowRules = []rule{
 	{"APointLightCastsAllWays", pointLightCastsAllWays},
 	{"WhatCastsAndWhatReceives", whatCasts},
 	{"ShadowsShowNoAcne", noAcne},
+	{"ASunlitCornerHasNoSeam", noSeam},
 	{"AShadowTouchesItsCaster", noGaps},
 	{"ShadowsStandStillAsTheCameraMoves", noShimmer},
 	{"TheSunOfAnEnvironmentCastsNearAndFar", sunCastsNearAndFar},
@@ -138,6 +139,18 @@ func noAcne(s *scene) {
 		}
 		s.empty()
 	}
+}
+
+func noSeam(s *scene) {
+	s.ok(s.SetCamera(renderer.Camera{Position: mgl64.Vec3{1, 2, 4}}))
+	s.ground()
+	s.put(renderer.MeshSpec{Width: 40, Height: 10, Material: chalky}, at(0, 5, -0.5))
+	sun := renderer.LightSpec{Direction: mgl64.Vec3{-0.75, -1, -0.6}}
+	h := s.shine(sun)
+	without := s.shot()
+	sun.Shadows = true
+	s.ok(s.SetLight(h, sun))
+	assert.Less(s.t, mostApart(without, s.shot()), 0.04)
 }
 
 func noGaps(s *scene) {
