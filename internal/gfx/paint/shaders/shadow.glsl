@@ -30,7 +30,7 @@ float cascadeShare(int map, vec3 at) {
 vec3 inSight(vec3 at, vec3 facet) {
 	vec3 toEye = normalize(eye.xyz - at * eye.w);
 	float pixel = 2.0 * (worldToClip * vec4(at, 1.0)).w / (screen.y * length(vec3(worldToClip[0].y, worldToClip[1].y, worldToClip[2].y)));
-	return at + toEye * (0.7 * pixel / max(abs(dot(facet, toEye)), 0.1));
+	return at + toEye * (pixel / max(abs(dot(facet, toEye)), 0.1));
 }
 
 // lightThrough returns how much light a map lets through, over 6 by 6 of its pixels.
@@ -42,7 +42,7 @@ float lightThrough(int map, vec3 at, vec3 n, vec3 facet, vec3 toLamp) {
 	vec4 tile = mapTiles[map];
 	float pixel = tile.w * (m * vec4(at, 1.0)).w;
 	vec2 lean = facet * mat2x3(normalize(vec3(m[0].x, m[1].x, m[2].x)), normalize(vec3(m[0].y, m[1].y, m[2].y)));
-	vec4 clip = m * vec4(inSight(at, facet) + pixel * (n * (0.2 + abs(lean.x) + abs(lean.y)) + 0.5 * toLamp), 1.0);
+	vec4 clip = m * vec4(inSight(at, facet) + pixel * (n * (0.2 + abs(lean.x) + abs(lean.y)) + 0.7 * toLamp), 1.0);
 	vec3 p = clip.xyz / clip.w;
 
 	vec4 nearer = m * vec4(toLamp * pixel, 0.0);
