@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
@@ -35,7 +34,7 @@ type meshes struct {
 	owners     owners
 
 	sent     *entity.Private[sentMesh]
-	matrices *entity.Private[shadow.Of[mgl64.Mat4]] // what was sent for meshes that have a parent
+	matrices *entity.Private[mgl64.Mat4] // what was sent for meshes that have a parent
 	specs    specPool
 	// newcomers have joined since the last frame and may be blended, oldest first.
 	// The first created of them have had their turn.
@@ -74,7 +73,7 @@ func (s *meshes) OnInitialize() error {
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
 	s.sent = entity.NewPrivate[sentMesh](s.World().Store())
-	s.matrices = entity.NewPrivate[shadow.Of[mgl64.Mat4]](s.World().Store())
+	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store())
 	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
 	return nil
 }

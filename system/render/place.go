@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
@@ -22,22 +21,22 @@ const (
 
 // place sends the whole pose of a mesh, whose own transform is t.
 func (s *meshes) place(e entity.Entity, t *transform.Transform, above uint64, sent *sentMesh) {
-	if sent.local, sent.above = *t, above; above != 0 {
-		s.placeChild(e, sent)
-		return
-	}
+	moved := above == sent.above && t.Position != sent.local.Position
+	sent.local, sent.above = *t, above
 	var m mgl64.Mat4
-	if affine.Set(&m, &t.Position, &t.Rotation, &t.Scale); s.drawable(e, &m, sent) {
-		sent.placed = byLocal
-		s.renderer.SetMeshTransform(sent.handle, m)
+	affine.Set(&m, &t.Position, &t.Rotation, &t.Scale)
+	placed := byLocal
+	if sent.parent != 0 {
+		s.poses.Above(e, sent.parent).Carry(&m)
+		last := s.matrices.Ensure(e)
+		if !moved && sent.placed == byMatrix && *last == m { // To read it is slow, and needless after a move.
+			return
+		}
+		*last, placed = m, byMatrix
 	}
-}
-
-func (s *meshes) placeChild(e entity.Entity, sent *sentMesh) {
-	m := s.poses.Matrix(e)
-	if (shadow.Update(s.matrices.Ensure(e), m) || sent.placed != byMatrix) && s.drawable(e, m, sent) {
-		sent.placed = byMatrix
-		s.renderer.SetMeshTransform(sent.handle, *m)
+	if s.drawable(e, &m, sent) {
+		sent.placed = placed
+		s.renderer.SetMeshTransform(sent.handle, m)
 	}
 }
 

@@ -60,6 +60,9 @@ type Parent struct {
 	matrix mgl64.Mat4
 }
 
+// Carry takes m, which leads to the parent's space, on to the world's.
+func (p *Parent) Carry(m *mgl64.Mat4) { affine.Prepend(m, &p.matrix) }
+
 // NewCache returns a cache that ends as an [entity.Private] does. local is a [Local] that
 // writes in place, since copying a matrix costs more than making it.
 func NewCache(s *entity.Store, local func(*mgl64.Mat4, entity.Entity)) *Cache {
@@ -81,7 +84,7 @@ func (c *Cache) Begin() {
 func (c *Cache) Matrix(e entity.Entity) *mgl64.Mat4 {
 	c.local(&c.answer, e)
 	if parent := e.Parent(); parent != (entity.Entity{}) {
-		affine.Prepend(&c.answer, &c.Of(parent).matrix)
+		c.Of(parent).Carry(&c.answer)
 	}
 	return &c.answer
 }
@@ -134,7 +137,7 @@ func (c *Cache) find(e entity.Entity) {
 func (c *Cache) refresh(pose *Parent, e entity.Entity, above *Parent) {
 	old, marks := pose.matrix, c.marks(e)|above.Marks
 	if c.local(&pose.matrix, e); above != &c.world {
-		affine.Prepend(&pose.matrix, &above.matrix)
+		above.Carry(&pose.matrix)
 	}
 	if pose.Stamp == 0 || marks != pose.Marks || pose.matrix != old {
 		c.stamps++
