@@ -25,7 +25,7 @@ type Scenery interface {
 //
 // The zero Environment is a clear day: a sky that lights the scene and is reflected in
 // it, and a sun that casts shadows. The sun is the oldest directional light that is on,
-// or a default one while the scene has no lights.
+// or a default one while the scene has no lights and no panorama lights it.
 type Environment struct {
 	Sky Sky
 	Fog Fog

@@ -17,7 +17,8 @@ type PBR struct {
 	// and is neither bent nor blurred.
 	Transmission float64 `json:",omitempty"`
 
-	// MetalRoughness multiplies Roughness by its green, and Metallic by its blue.
+	// MetalRoughness multiplies Roughness by its green, and Metallic by its blue. So
+	// to use it as it is, set both to 1.
 	MetalRoughness Map `json:",omitzero"`
 	// Normal tilts the surface: red to the right of the picture, and green to its top.
 	Normal Map `json:",omitzero"`

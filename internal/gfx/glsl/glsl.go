@@ -8,6 +8,7 @@
 package glsl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,6 +50,8 @@ type Code struct {
 	tokens  []token
 	globals map[string]bool
 	macros  []string
+	// vertex and surface are the bodies of those functions.
+	vertex, surface span
 }
 
 // Param is a uniform of numbers. At and Size count floats.
@@ -79,7 +82,19 @@ func Parse(source string) (*Code, error) {
 		c.addParam("clock"+Suffix, 1)
 	}
 	c.Floats = (c.Floats + 3) &^ 3
-	c.Vertex, c.Surface, c.Effect = c.defines("vertex"), c.defines("surface"), c.defines("effect")
+	vertex, vertexErr := c.entry("void vertex(inout Vertex v)")
+	surface, surfaceErr := c.entry("void surface(inout Surface s)")
+	effect, effectErr := c.entry("vec3 effect(vec2 uv)")
+	if c.Vertex, c.Surface, c.Effect = vertex.found(), surface.found(), effect.found(); !c.Effect { // An effect may use the names.
+		err = cmp.Or(vertexErr, surfaceErr)
+	}
+	if !c.Vertex && !c.Surface {
+		err = cmp.Or(err, effectErr)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.vertex, c.surface = vertex, surface
 	c.Discards = slices.ContainsFunc(c.tokens, func(t token) bool { return t.text == "discard" })
 	c.rename()
 	return c, nil
@@ -94,10 +109,10 @@ func (c *Code) Text() string {
 	}
 	text.WriteString("};\n#ifdef VERTEX\n")
 	if c.Vertex {
-		c.write(&text, inVertexStage)
+		c.write(&text, inVertexStage, c.surface)
 	}
 	text.WriteString("#else\n")
-	c.write(&text, inPixelStage)
+	c.write(&text, inPixelStage, c.vertex)
 	text.WriteString("#endif\n#line 1\n")
 	for _, name := range c.macros {
 		text.WriteString("#undef " + name + "\n")
@@ -105,7 +120,7 @@ func (c *Code) Text() string {
 	return text.String()
 }
 
-// Each stage also compiles the functions of the other, and these stand in for what it lacks.
+// Each stage also compiles the helpers of the other, and these stand in for what it lacks.
 var (
 	inVertexStage = map[string]string{
 		"discard": "", "dFdx": "abs", "dFdy": "abs", "fwidth": "abs", "gl_FragCoord": "vec4(0.0)", "gl_FrontFacing": "true",
@@ -113,11 +128,14 @@ var (
 	inPixelStage = map[string]string{"gl_VertexID": "0"}
 )
 
-func (c *Code) write(text *strings.Builder, standIns map[string]string) {
+// write leaves the inside of the other stage's function out.
+func (c *Code) write(text *strings.Builder, standIns map[string]string, other span) {
 	text.WriteString("#line " + strconv.Itoa(lineBase+1) + "\n")
-	for _, t := range c.tokens {
-		if other, lacking := standIns[t.text]; lacking {
-			t.text = other
+	for i, t := range c.tokens {
+		if other.first < i && i < other.last && !t.directive {
+			t.text = ""
+		} else if standIn, lacking := standIns[t.text]; lacking {
+			t.text = standIn
 		}
 		text.WriteString(t.before)
 		text.WriteString(t.text)

@@ -47,6 +47,14 @@ func TestWhatIsInACommentDoesNotCount(t *testing.T) {
 	assert.Equal(t, [4]bool{false, false, true, false}, [4]bool{code.Vertex, code.Surface, code.Effect, code.Discards})
 }
 
+func TestEachStageHasOnlyItsOwnFunctionsInside(t *testing.T) {
+	code := parse(t, "void surface(inout Surface a);\nvoid vertex(inout Vertex b) { { moves; } }\nvoid surface(inout Surface a) { paints; }")
+	vertexStage, pixelStage, _ := strings.Cut(code.Text(), "#else")
+	assert.Regexp(t, `moves;.*\n.*\{ +\}`, vertexStage)
+	assert.Regexp(t, `b\) \{ +\}\n.*paints;`, pixelStage)
+	assert.True(t, parse(t, "highp vec3 effect(in highp vec2 p) { return vec3(0.0); }").Effect)
+}
+
 func TestAFileFromWindowsReadsTheSame(t *testing.T) {
 	const source = "uniform float a;\n#define B 1.0\nvoid surface(inout Surface s) {\n}\n"
 	assert.Equal(t, parse(t, source).Text(), parse(t, "\ufeff"+strings.ReplaceAll(source, "\n", "\r\n")).Text())
@@ -54,22 +62,25 @@ func TestAFileFromWindowsReadsTheSame(t *testing.T) {
 
 func TestAMistakeHasItsLine(t *testing.T) {
 	for source, want := range map[string]string{
-		"\nvoid f() {\n":                    "line 2: this { is never closed",
-		"void f() {\ng(1.0;\n}":             "line 2: this ( is not closed before the } on line 3",
-		"/*\n*/ }":                          "line 2: this } closes nothing",
-		"\n/* open":                         "line 2: a comment is never closed",
-		"#version 330":                      "line 1: a shader here has no #version",
-		"\n#ifdef A\n":                      "line 2: this #ifdef has no #endif",
-		"#endif":                            "line 1: this #endif has no #if",
-		"\nvoid main() {}":                  "line 2: a shader here has no main",
-		"uniform mat4 m;":                   `line 1: a uniform is a float, vec2, vec3, vec4 or sampler2D, not "mat4"`,
-		"uniform float a = 1.0;":            `line 1: write a uniform as "uniform float name;"`,
-		"uniform vec2 a[3];":                `line 1: write a uniform as "uniform vec2 name;"`,
-		"uniform float":                     `line 1: write a uniform as`,
-		"uniform float a;\nuniform vec2 a;": "line 2: a is declared twice",
-		"uniform sampler2D a, b, c, d, e;":  "line 1: a shader may have 4 samplers",
-		"float a = “1”;":                    "line 1: only ASCII",
-		"\xff\xfev\x00":                     "save the file as UTF-8",
+		"\nvoid f() {\n":        "line 2: this { is never closed",
+		"void f() {\ng(1.0;\n}": "line 2: this ( is not closed before the } on line 3",
+		"/*\n*/ }":              "line 2: this } closes nothing",
+		"\n/* open":             "line 2: a comment is never closed",
+		"#version 330":          "line 1: a shader here has no #version",
+		"\n#ifdef A\n":          "line 2: this #ifdef has no #endif",
+		"#endif":                "line 1: this #endif has no #if",
+		"\nvoid main() {}":      "line 2: a shader here has no main",
+		"\nvec4 effect(vec2 p) { return vec4(0.0); }": "line 2: write it as vec3 effect(vec2 uv)",
+		"void surface(Surface s) {}":                  "line 1: write it as void surface(inout Surface s)",
+		"void vertex() {}":                            "line 1: write it as void vertex(inout Vertex v)",
+		"uniform mat4 m;":                             `line 1: a uniform is a float, vec2, vec3, vec4 or sampler2D, not "mat4"`,
+		"uniform float a = 1.0;":                      `line 1: write a uniform as "uniform float name;"`,
+		"uniform vec2 a[3];":                          `line 1: write a uniform as "uniform vec2 name;"`,
+		"uniform float":                               `line 1: write a uniform as`,
+		"uniform float a;\nuniform vec2 a;":           "line 2: a is declared twice",
+		"uniform sampler2D a, b, c, d, e;":            "line 1: a shader may have 4 samplers",
+		"float a = “1”;":                              "line 1: only ASCII",
+		"\xff\xfev\x00":                               "save the file as UTF-8",
 	} {
 		_, err := glsl.Parse(source)
 		assert.ErrorContains(t, err, want, source)

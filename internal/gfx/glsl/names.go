@@ -49,10 +49,8 @@ func (c *Code) readGlobals() (err error) {
 	for i := 0; i < len(c.tokens) && err == nil; i++ {
 		switch t := c.at(i); {
 		case t.directive:
-		case closers[t.text] != "":
-			depth++
-		case strings.Contains(")]}", t.text):
-			depth--
+		case t.nesting() != 0:
+			depth += t.nesting()
 		case depth > 0:
 		case t.text == "uniform":
 			i, err = c.readUniforms(i)
@@ -131,13 +129,42 @@ func (c *Code) addParam(name string, size int) {
 	c.globals[name], c.Params, c.Floats = true, append(c.Params, Param{name, at, size}), at+size
 }
 
-func (c *Code) defines(function string) bool {
-	for i := range c.tokens {
-		if c.at(i).text == function && c.at(i+1).text == "(" {
-			return c.globals[function]
+// span is the tokens from first to last. The zero span is none.
+type span struct{ first, last int }
+
+func (s span) found() bool { return s != span{} }
+
+// entry finds the body of one of the functions that the painter calls. It must be
+// written as signature is, whose last word may be any name.
+func (c *Code) entry(signature string) (body span, err error) {
+	want, _ := scan(signature)
+	name := want[1].text
+	for i, depth := 0, 0; i < len(c.tokens) && c.globals[name]; i++ {
+		if depth += c.at(i).nesting(); depth != 0 || c.at(i).directive || c.at(i).text != name || c.at(i+1).text != "(" {
+			continue
+		}
+		var got []string
+		end := i - 1
+		for ; end < len(c.tokens) && c.at(end-1).text != ")" || end < i+1; end++ {
+			if text := c.at(end).text; !slices.Contains([]string{"in", "const", "lowp", "mediump", "highp"}, text) {
+				got = append(got, text)
+			}
+		}
+		if !slices.EqualFunc(got, want, func(text string, t token) bool { return text == t.text || t == want[len(want)-2] }) {
+			err = c.at(i).fault("write it as %s", signature)
+		} else if c.at(end).text == "{" {
+			return span{end, c.closing(end)}, nil
 		}
 	}
-	return false
+	return span{}, err
+}
+
+// closing returns the token that closes the bracket at i, or the last.
+func (c *Code) closing(i int) int {
+	for depth := 1; depth > 0 && i < len(c.tokens)-1; depth += c.at(i).nesting() {
+		i++
+	}
+	return i
 }
 
 // rename leaves fields alone, since those of the painter's structs may have the same names.

@@ -69,6 +69,19 @@ func tokenSize(source string) (size int) {
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 
+// nesting is 1 for a bracket that opens, and -1 for one that closes.
+func (t *token) nesting() int {
+	switch {
+	case t.directive || len(t.text) != 1:
+		return 0
+	case closers[t.text] != "":
+		return 1
+	case strings.Contains(")]}", t.text):
+		return -1
+	}
+	return 0
+}
+
 // checkBrackets finds what a driver would report in the painter's own lines, after the game's.
 // Where #if chooses between lines, they need not pair up.
 func checkBrackets(tokens []token) error {
@@ -77,10 +90,9 @@ func checkBrackets(tokens []token) error {
 		switch t := &tokens[i]; {
 		case t.directive && (t.text == "else" || t.text == "elif"):
 			return nil
-		case t.directive:
-		case closers[t.text] != "":
+		case t.nesting() == 0:
+		case t.nesting() > 0:
 			open = append(open, t)
-		case !strings.Contains(")]}", t.text):
 		case len(open) == 0:
 			return t.fault("this %s closes nothing", t.text)
 		case closers[open[len(open)-1].text] != t.text:

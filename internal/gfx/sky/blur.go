@@ -1,9 +1,11 @@
 package sky
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -159,8 +161,11 @@ func (l *Light) gather(g *grid) {
 		for k, term := range [9]float32{1, x, y, z, x * y, y * z, x * z, 3*z*z - 1, x*x - y*y} {
 			addScaled(&l.Matt[k], c, share*factors[k]*term)
 		}
-		if row == rows/2-1 {
-			addScaled(&l.Haze, c, 1/float32(columns))
-		}
+	}
+	horizon := slices.Clone(g.pixels[(rows/2-1)*g.size.X:][:g.size.X])
+	slices.SortFunc(horizon, func(a, b mgl32.Vec3) int { return cmp.Compare(a.LenSqr(), b.LenSqr()) })
+	horizon = horizon[:len(horizon)-len(horizon)/8] // A low sun is no haze.
+	for _, c := range horizon {
+		addScaled(&l.Haze, c, 1/float32(len(horizon)))
 	}
 }

@@ -100,6 +100,13 @@ func TestAnySizeOfEvenLightStaysEven(t *testing.T) {
 	}
 }
 
+func TestALowSunIsNoHaze(t *testing.T) {
+	l := sky.Blur(decode(t, panorama.Radiance(64, func(way mgl64.Vec3) mgl64.Vec3 {
+		return mgl64.Vec3{0.5 + 9000*max(math.Copysign(1, way.Dot(mgl64.Vec3{0.9987, 0.05, 0})-0.999), 0)}
+	})))
+	assert.InDelta(t, 0.5, l.Haze[0], 0.01)
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(panorama.Radiance(4, func(way mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{1 + way.X(), 1, 0} }))
 	f.Fuzz(func(t *testing.T, data []byte) {

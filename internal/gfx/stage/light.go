@@ -112,8 +112,17 @@ func (s *Stage) Lighting(l *Lighting) {
 	}
 	slices.SortStableFunc(l.Lamps, func(a, b Source) int { return cmp.Compare(gap(&a), gap(&b)) })
 	l.Sun = len(l.Lamps) > 0 && l.Lamps[0].Range == 0
-	if l.Sun && around != nil && !around.NoShadows {
-		l.Lamps[0].Shadows = true
+	if l.Sun && around != nil {
+		l.Lamps[0].rise(around)
+	}
+}
+
+// rise makes a lamp the sun of an environment. Below the horizon of a plain sky, it goes out.
+func (sun *Source) rise(around *renderer.Environment) {
+	const twilight = 0.1
+	sun.Shadows = sun.Shadows || !around.NoShadows
+	if sky := &around.Sky; sky.Panorama == "" && !sky.NoLight && !sky.Hidden {
+		sun.Color = sun.Color.Mul(unit(1 - sun.Direction.Y()/twilight))
 	}
 }
 
@@ -123,7 +132,7 @@ var daylight = renderer.LightSpec{Direction: mgl64.Vec3{-0.75, -1, -0.35}, Inten
 func (l *Lighting) addDefaults(around *renderer.Environment) {
 	if around == nil {
 		l.add(&defaultLights[0])
-	} else {
+	} else if around.Sky.Panorama == "" || around.Sky.NoLight { // A panorama has its own sun.
 		l.add(&daylight)
 	}
 	if around == nil || around.Sky.NoLight {

@@ -186,7 +186,7 @@ func checkParams(code *glsl.Code, own *renderer.Shader) error {
 func undeclared[V any](field string, given map[string]V, declared []string) error {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.Contains(declared, name) {
-			return fmt.Errorf("%s has %q, but the uniforms of that kind are %q", field, name, declared)
+			return fmt.Errorf("%s has %q, but the text declares no such uniform; it can read %q", field, name, declared)
 		}
 	}
 	return nil

@@ -25,12 +25,16 @@ float cascadeShare(int map, vec3 at) {
 	return 1.0 - smoothstep(CASCADE_CORE, 1.0, distance(at, mapBalls[map].xyz) / mapBalls[map].w);
 }
 
+// screenPixel returns how wide one is in the world, at a place.
+float screenPixel(vec3 at) {
+	return 2.0 * (worldToClip * vec4(at, 1.0)).w / (screen.y * length(vec3(worldToClip[0].y, worldToClip[1].y, worldToClip[2].y)));
+}
+
 // inSight returns a place that is a pixel of the screen nearer to the eye. With MSAA, the middle of a
 // floor's pixel may lie behind a wall, where the light is not that of the part which shows.
 vec3 inSight(vec3 at, vec3 facet) {
 	vec3 toEye = normalize(eye.xyz - at * eye.w);
-	float pixel = 2.0 * (worldToClip * vec4(at, 1.0)).w / (screen.y * length(vec3(worldToClip[0].y, worldToClip[1].y, worldToClip[2].y)));
-	return at + toEye * (pixel / max(abs(dot(facet, toEye)), 0.1));
+	return at + toEye * (screenPixel(at) / max(abs(dot(facet, toEye)), 0.1));
 }
 
 // lightThrough returns how much light a map lets through, over 6 by 6 of its pixels.
@@ -63,10 +67,11 @@ float lightThrough(int map, vec3 at, vec3 n, vec3 facet, vec3 toLamp) {
 		}
 	}
 
-	// Some taps reach under a thin wall. What stands so close, right in the way, gives full shade.
+	// Some taps reach under a thin wall. What stands so close, right in the way, gives full shade,
+	// unless the map is so enlarged that its single pixels would show.
 	float past = depth - 3.0 * (abs(slope.x) + abs(slope.y));
 	float close = textureLod(shadowMaps, vec3(here * scale, past), 0.0) - textureLod(shadowMaps, vec3(here * scale, depth), 0.0);
-	return light / 256.0 * (1.0 - close);
+	return light / 256.0 * (1.0 - close * (1.0 - smoothstep(5.0, 9.0, pixel / screenPixel(at))));
 }
 
 #endif

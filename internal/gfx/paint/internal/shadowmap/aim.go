@@ -62,10 +62,23 @@ func ballOf(view *stage.View, target mgl64.Vec3, distance float64, cascade int) 
 	corner := view.Half().Len()
 	if view.Orthographic { // Its distance means nothing, so the balls are around what it looks at.
 		widest := max(distance, 2*corner)
-		return target.Sub(view.Eye).Dot(view.Forward), corner * math.Pow(widest/corner, float64(cascade)/(cascades-1))
+		return focus(view, target), corner * math.Pow(widest/corner, float64(cascade)/(cascades-1))
 	}
 	_, far := view.Depths()
 	end := min(distance, far) / math.Pow(growth, float64(cascades-1-cascade))
 	depth = min(end*(1+corner*corner)/2, end)
 	return depth, max(math.Hypot(end-depth, end*corner), depth)
+}
+
+// focus returns the depth that a camera looks at. A target within a unit of it tells only
+// the way, so then it is that of the ground at Y = 0, or if that is not ahead, of the origin.
+func focus(view *stage.View, target mgl64.Vec3) float64 {
+	switch depth := target.Sub(view.Eye).Dot(view.Forward); {
+	case depth > 1.001:
+		return depth
+	case view.Forward.Y() < -0.1:
+		return -view.Eye.Y() / view.Forward.Y()
+	default:
+		return -view.Eye.Dot(view.Forward)
+	}
 }

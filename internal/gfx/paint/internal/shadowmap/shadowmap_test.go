@@ -83,3 +83,12 @@ func TestCascadesCoverTheViewAndKeepTheirPixelsWhereverTheCameraGoes(t *testing.
 		}
 	})
 }
+
+func TestAnOrthographicCamerasCascadesLieWhereItLooks(t *testing.T) {
+	for eye, seen := range map[mgl64.Vec3]mgl64.Vec3{{7, 80, 120}: {7, 0, 0}, {7, 3, 500}: {7, 3, 0}} {
+		for _, target := range []mgl64.Vec3{seen, eye.Add(seen.Sub(eye).Normalize())} {
+			_, plan := planOf(t, renderer.Camera{Projection: renderer.Orthographic, Position: eye, Target: target}, 8192, renderer.LightSpec{})
+			assert.InDeltaSlice(t, seen[:], plan.Maps[0].Middle[:], 1e-6)
+		}
+	}
+}
