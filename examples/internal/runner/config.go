@@ -29,6 +29,10 @@ type Config struct {
 	Screenshot string
 	// Record is the file for a recording of the play, or "".
 	Record string
+	// Fast leaves out shadows, bloom and anti-aliasing.
+	Fast bool
+	// Still draws only the last of the Frames.
+	Still bool
 	// Args has one value for each of [Example.Args].
 	Args []string
 }
@@ -65,6 +69,8 @@ func (c *Config) declare(flags *flag.FlagSet) {
 	flags.Uint64Var(&c.Seed, "seed", 1, "seed the random source with `N`")
 	flags.StringVar(&c.Screenshot, "screenshot", "", "write the last frame to `FILE`, as a PNG")
 	flags.StringVar(&c.Record, "record", "", "record the play in `FILE`, for a test to replay, then print a summary")
+	flags.BoolVar(&c.Fast, "fast", false, "leave out shadows, bloom and anti-aliasing, for a machine without a GPU")
+	flags.BoolVar(&c.Still, "still", false, "draw only the last of the -frames, for a quick -screenshot")
 	flags.Func("frames", "let the autopilot play `N` frames of 1/60 s, then print a summary", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 {
@@ -96,6 +102,8 @@ func (c *Config) check(wantArgs []string) error {
 		return fmt.Errorf("missing argument %s", wantArgs[len(c.Args)])
 	case len(c.Args) > len(wantArgs):
 		return fmt.Errorf("unexpected argument %q", c.Args[len(wantArgs)])
+	case c.Still && c.Frames == 0:
+		return errors.New("-still needs -frames, to know which frame is the last")
 	case c.Screenshot != "":
 		return checkScreenshotPath(c.Screenshot)
 	}

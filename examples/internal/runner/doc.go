@@ -16,6 +16,8 @@
 //	-seed N             seed the world's random source
 //	-screenshot FILE    write the last frame as a PNG
 //	-record FILE        record the play for worldtest to replay, and print a summary
+//	-fast               leave out shadows, bloom and anti-aliasing
+//	-still              draw only the last of the -frames
 //
 // The exit code is 0 for success, 1 for a failure, 2 for a wrong command line,
 // and 130 if Ctrl-C cuts a -frames run short.

@@ -10,12 +10,13 @@ import (
 
 // open returns the chosen renderer, with its input passing through input.
 func open(example Example, config Config, input *inputSwitch) (renderer.RendererAdapter, error) {
+	thrift := newThrift(config)
 	if config.Renderer == Mock {
 		var options []mock.Option
 		if example.Files != nil {
 			options = append(options, mock.WithFS(example.Files))
 		}
-		return switchedMock{mock.New(options...), input}, nil
+		return switchedMock{mock.New(options...), input, thrift}, nil
 	}
 
 	title := "Orrery " + example.Name
@@ -27,18 +28,21 @@ func open(example Example, config Config, input *inputSwitch) (renderer.Renderer
 		if window, ok := renderer.As[renderer.Window](own); ok {
 			window.SetVSync(!input.automatic)
 		}
-		return switchedOwn{own, input}, nil
+		return switchedOwn{own, input, thrift}, nil
 	}
 
 	options := []g3n.Option{g3n.WithTitle(title), g3n.WithVSync(!input.automatic)}
 	if example.Files != nil {
 		options = append(options, g3n.WithFS(example.Files))
 	}
+	if config.Fast {
+		options = append(options, g3n.WithMSAA(0))
+	}
 	window, err := g3n.Open(options...)
 	if err != nil {
 		return nil, withRemedy(err)
 	}
-	return switchedWindow{window, input}, nil
+	return switchedWindow{window, input, thrift}, nil
 }
 
 func withRemedy(err error) error {
@@ -48,7 +52,8 @@ func withRemedy(err error) error {
 // switchedOwn is the window of [Example.Open], whose abilities renderer.As finds.
 type switchedOwn struct {
 	renderer.RendererAdapter
-	input *inputSwitch
+	input  *inputSwitch
+	thrift *thrift
 }
 
 func (r switchedOwn) Poll(buf []renderer.Event) []renderer.Event {
@@ -60,11 +65,13 @@ func (r switchedOwn) Poll(buf []renderer.Event) []renderer.Event {
 type (
 	switchedWindow struct {
 		*g3n.Renderer
-		input *inputSwitch
+		input  *inputSwitch
+		thrift *thrift
 	}
 	switchedMock struct {
 		*mock.Renderer
-		input *inputSwitch
+		input  *inputSwitch
+		thrift *thrift
 	}
 )
 

@@ -38,6 +38,8 @@ type Example struct {
 	Setup func(w *world.World) error
 	// Autopilot returns what plays a -frames run. Without one there is no input.
 	Autopilot func(w *world.World) Pilot
+	// Failure returns why the example quit, if it did not want to.
+	Failure func() error
 	// Summary returns the example's own lines of the summary that ends a -frames or
 	// -record run. They must hold no timings, so that two runs can be compared.
 	Summary func(w *world.World) []string

@@ -65,11 +65,12 @@ func TestAWrongCommandLineExitsWith2AndNamesTheCause(t *testing.T) {
 	dir := t.TempDir()
 	for want, args := range map[string][]string{
 		`unknown -renderer "vulkan"`:     {"-renderer", "vulkan"},
+		"-still needs -frames":           {"-still"},
 		`"0" for flag -frames`:           {"-frames", "0"},
 		`"-5" for flag -frames`:          {"-frames", "-5"},
 		"want a whole number, 1 or more": {"-frames", "many"},
 		`"x" for flag -seed`:             {"-seed", "x"},
-		"not defined: -fast":             {"-fast"},
+		"not defined: -turbo":            {"-turbo"},
 		`unexpected argument "extra"`:    {"extra"},
 		"there is no folder":             {"-screenshot", filepath.Join(dir, "missing", "a.png")},
 		"is a folder":                    {"-screenshot", dir},

@@ -43,6 +43,9 @@ func (s *session) run(ctx context.Context) error {
 	w := world.New(options...)
 
 	err = s.play(ctx, w, input)
+	if s.example.Failure != nil {
+		err = errors.Join(err, s.example.Failure())
+	}
 	return errors.Join(err, w.Close())
 }
 
