@@ -2,6 +2,7 @@
 //
 //	go run ./examples/viewer/robot robot.glb
 //	go run ./examples/viewer robot.glb
+//	go run ./examples/viewer -panorama sky.hdr -lights room.glb
 //	go run ./examples/viewer -watch examples/viewer/scenes/yard.json
 //	go run ./examples/viewer -dump examples/viewer/scenes/yard.json
 //
@@ -56,6 +57,9 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 		Files: files,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&model.first, "animation", "", "play the model's animation `NAME` (default: the first)")
+			flags.StringVar(&model.studio.panorama, "panorama", "", "light the model with the sky in `FILE`: a PNG, JPEG or Radiance HDR")
+			flags.BoolVar(&model.studio.ownLights, "lights", false, "light the model with its own lights, under a dim sky")
+			flags.Float64Var(&model.studio.exposure, "exposure", 0, "brighten the model's picture by `STOPS`")
 			flags.BoolVar(&scene.dump, "dump", false, "print the loaded world as a scene file, and exit")
 			flags.BoolVar(&scene.watch, "watch", false, "load the scene file again whenever it changes")
 		},
@@ -65,10 +69,14 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 				if shown = model; scene.dump || scene.watch {
 					return errors.New("-dump and -watch are for scene files, not models")
 				}
+				model.patient = config.Frames == 0 && config.Record == ""
 				return nil
 			}
 			if shown = scene; model.first != "" {
 				return errors.New("-animation is for models, which end in .glb or .gltf")
+			}
+			if model.studio != (studio{}) {
+				return errors.New("-panorama, -lights and -exposure are for models; give a scene file an Environment")
 			}
 			return scene.prepare(config)
 		},
@@ -78,6 +86,7 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 			}
 			return shown.open(w)
 		},
+		Failure: func() error { return model.failure },
 		Summary: func(*world.World) []string { return shown.summary() },
 	}
 }

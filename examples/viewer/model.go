@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 
@@ -25,6 +24,12 @@ type modelView struct {
 	system.Base
 	path  string
 	first string // the animation to begin with
+	// patient reads the file behind a loading screen. A run that must repeat does not.
+	patient bool
+	studio  studio
+
+	loading *loadingScreen // nil once the model is there
+	failure error
 
 	subject, status entity.Entity
 	animations      []model.Animation
@@ -33,7 +38,16 @@ type modelView struct {
 }
 
 func (v *modelView) open(w *world.World) error {
-	v.subject = w.Spawn(render.Model{Path: v.path, Loop: true, Speed: 1})
+	if v.patient {
+		v.loading = spawnLoadingScreen(w, v.path)
+	} else if err := v.show(w); err != nil {
+		return err
+	}
+	return w.AddSystem(v)
+}
+
+func (v *modelView) show(w *world.World) error {
+	v.subject = w.Spawn(render.Model{Path: v.path, Loop: true, Speed: 1, PBR: true, Lights: v.studio.ownLights, LightShadows: v.studio.ownLights})
 	shown, err := render.ModelOf(w, v.subject)
 	if err != nil {
 		return err
@@ -58,9 +72,9 @@ func (v *modelView) open(w *world.World) error {
 	entity.Add(v.subject, transform.At(low.Add(high).Mul(-scale/2).Elem()).Scaled(scale))
 	v.model().Play(v.first)
 
-	spawnStudio(w)
+	v.studio.spawn(w, (low.Y()-high.Y())*scale/2)
 	v.status = spawnCaptions(w, v.path, modelKeys)
-	return w.AddSystem(v)
+	return nil
 }
 
 func (v *modelView) model() *render.Model { return entity.Get[render.Model](v.subject) }
@@ -85,22 +99,9 @@ func (v *modelView) sweep(w *world.World, animation model.Animation) (low, high 
 	return low, high, nil
 }
 
-// spawnStudio adds a camera that frames a ball of radius 1, and three-point lighting.
-func spawnStudio(w *world.World) {
-	const fieldOfView = math.Pi / 6
-	w.Spawn(
-		render.Camera{FieldOfView: fieldOfView, Near: 0.02, Far: 100},
-		render.Orbit{Distance: 1 / math.Sin(fieldOfView/2), Yaw: 0.45, Pitch: 0.25, MinDistance: 0.1, MaxDistance: 50},
-		render.ClearColor{Color: renderer.Hex(0x1b2030)},
-	)
-	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0xdde6ff), GroundColor: renderer.Hex(0x887f78), Intensity: 0.35})
-	w.Spawn(render.Light{Direction: mgl64.Vec3{0.5, -1, -1}, Color: renderer.Hex(0xfff4e5), Intensity: 0.8})
-	w.Spawn(render.Light{Direction: mgl64.Vec3{-1, -0.4, 0.7}, Color: renderer.Hex(0xbcd4ff), Intensity: 0.55})
-}
-
 // spawnCaptions writes the file's name and the keys, and returns an empty text below the name.
 func spawnCaptions(w *world.World, path, keys string) (status entity.Entity) {
-	grey := renderer.Hex(0x9aa5bd)
+	grey := renderer.Hex(0xd3daea)
 	w.Spawn(render.Text{Text: filepath.Base(path), Size: 26, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 18)})
 	w.Spawn(render.Text{Text: keys, Size: 15, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.BottomLeft, 24, -16)})
 	return w.Spawn(render.Text{Size: 16, Color: grey, Shadow: true, Anchor: renderer.AtScreen(renderer.TopLeft, 24, 54)})
@@ -111,6 +112,8 @@ func (v *modelView) OnUpdate(float64) {
 	switch in := v.Input(); {
 	case in.JustPressed(renderer.KeyEscape):
 		v.World().Quit()
+	case v.loading != nil:
+		v.await(v.World())
 	case in.JustPressed(renderer.KeySpace):
 		m.Paused = !m.Paused
 	case in.JustPressed(renderer.KeyArrowUp):
@@ -126,7 +129,25 @@ func (v *modelView) OnUpdate(float64) {
 	}
 }
 
-func (v *modelView) OnRender(float64) { entity.Get[render.Text](v.status).Text = v.describe() }
+// await shows the model once it has been read, or quits.
+func (v *modelView) await(w *world.World) {
+	if !v.loading.update(w) {
+		return
+	}
+	if v.failure = v.show(w); v.failure != nil {
+		v.subject.Destroy()
+		w.Quit()
+	}
+	v.loading.root.Destroy() // last, since it holds the file until the model does
+	v.loading = nil
+}
+
+func (v *modelView) OnRender(float64) {
+	if v.status.Alive() {
+		v.studio.follow()
+		entity.Get[render.Text](v.status).Text = v.describe()
+	}
+}
 
 // playing returns the number of the animation, or -1 in the rest pose.
 func (v *modelView) playing() int {

@@ -11,10 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
@@ -80,6 +82,7 @@ func TestTheCommandPlaysAModelOrSaysWhatIsWrong(t *testing.T) {
 		`the model has "slide"`: {1, []string{good, "-animation", "run"}},
 		"cut short":             {1, []string{saveModel(t, []byte("glTF"))}},
 		"gone.glb":              {1, []string{"gone.glb"}},
+		"gone.hdr":              {1, []string{good, "-panorama", "gone.hdr"}},
 		"missing argument FILE": {2, nil},
 	} {
 		var out strings.Builder
@@ -87,4 +90,64 @@ func TestTheCommandPlaysAModelOrSaysWhatIsWrong(t *testing.T) {
 		assert.Equal(t, c.code, code, want)
 		assert.Contains(t, out.String(), want)
 	}
+}
+
+func TestAModelOfAnySizeStandsOnAFloorThatTakesItsShadow(t *testing.T) {
+	for _, size := range []float64{1e-4, 150} {
+		m := modelmaker.Slider()
+		m.Node(modelmaker.Root, gltf.Node{Children: []int{0}, Translation: [3]float64{0, 9 * size}, Scale: [3]float64{size, size, size}})
+		w, v := viewModel(t, m)
+		orbit, floor := entity.Get[render.Orbit](v.studio.camera), entity.Get[render.Mesh](v.studio.floor)
+		orbit.Distance = 30
+		w.Step(1)
+
+		shown, err := render.ModelOf(w.World, v.subject)
+		require.NoError(t, err)
+		low, _ := shown.Bounds()
+		assert.InDelta(t, low.Y(), transform.WorldPosition(v.studio.floor).Y(), 0.01)
+		assert.Greater(t, w.Mock.Lights()[0].Spec.ShadowDistance, 31.0)
+		assert.GreaterOrEqual(t, w.Mock.Environment().Fog.Start, 31.0)
+		assert.False(t, floor.Hidden)
+
+		orbit.Pitch = -1
+		w.Step(1)
+		assert.True(t, floor.Hidden, "the model can be seen from below")
+	}
+}
+
+func TestAFilesOwnLightsTakeThePlaceOfTheStudios(t *testing.T) {
+	w := worldtest.Config{Plugins: []world.Plugin{render.Plugin()}}.New(t)
+	v := &modelView{path: saveModel(t, modelmaker.Slider().GLB()), studio: studio{ownLights: true}}
+	require.NoError(t, v.open(w.World))
+	w.Step(1)
+
+	assert.True(t, v.model().Lights)
+	assert.Negative(t, w.Mock.Environment().Sky.Brightness)
+	for _, light := range w.Mock.Lights() {
+		assert.True(t, light.Spec.Off)
+	}
+}
+
+func TestALoadingScreenMovesUntilTheModelIsThere(t *testing.T) {
+	w := worldtest.Config{Plugins: []world.Plugin{render.Plugin()}}.New(t)
+	v := &modelView{path: saveModel(t, modelmaker.Slider().GLB()), patient: true}
+	require.NoError(t, v.open(w.World))
+	entity.Get[render.Preload](v.loading.root).Frames = 10
+
+	w.Step(2)
+	early := w.Mock.Rects()
+	w.Step(5)
+	assert.NotEqual(t, early, w.Mock.Rects())
+	assert.Empty(t, w.Mock.Meshes())
+
+	w.Step(5)
+	assert.Empty(t, w.Mock.Rects())
+	assert.Len(t, w.Mock.Meshes(), 2, "the model and the floor")
+}
+
+func TestAModelThatFailsBehindTheLoadingScreenEndsTheCommand(t *testing.T) {
+	code, _, stderr := run(t, "-renderer", "mock", "gone.glb")
+
+	assert.Equal(t, 1, code)
+	assert.Contains(t, stderr, "gone.glb")
 }

@@ -86,12 +86,7 @@ func (v *sceneView) load(w *world.World, text []byte) error {
 func (v *sceneView) furnish(w *world.World) {
 	hasCamera := false
 	for e := range w.Entities() {
-		if mesh := entity.Get[render.Mesh](e); mesh != nil {
-			mesh.Material.Texture = v.beside(mesh.Material.Texture)
-		}
-		if model := entity.Get[render.Model](e); model != nil {
-			model.Path = v.beside(model.Path)
-		}
+		rewritePaths(e, v.beside)
 		hasCamera = hasCamera || e.Active() && (entity.Has[render.Camera](e) || entity.Has[render.Orbit](e) || entity.Has[render.Follow](e))
 	}
 	if !hasCamera {

@@ -50,6 +50,7 @@ func TestTheSampleSceneIsDrawnAndItsPlayerWalks(t *testing.T) {
 	}
 	assert.Len(t, shapes, 9, "every shape")
 	assert.Len(t, w.Mock.Lights(), 3)
+	assert.NotNil(t, w.Mock.Environment())
 	assert.Empty(t, stderr.String())
 
 	w.Press(renderer.KeyD)
@@ -90,6 +91,24 @@ func TestPathsLeadFromTheSceneFile(t *testing.T) {
 	w, _ := viewScene(t, write(t, filepath.Join(dir, "levels", "a.json"),
 		`{"entities": {"Slider": {"components": {"Model": {"Path": "../models/slider.glb"}}}}}`))
 
+	assert.Len(t, w.Mock.Meshes(), 1)
+}
+
+func TestSkiesMapsAndShadersLieBesideTheSceneFileToo(t *testing.T) {
+	dir := t.TempDir()
+	picture, err := scenes.ReadFile("scenes/tiles.png")
+	require.NoError(t, err)
+	write(t, filepath.Join(dir, "a.png"), string(picture))
+	write(t, filepath.Join(dir, "sky.hdr"), "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x81\x80\x80\x80\x81")
+	write(t, filepath.Join(dir, "a.glsl"), "uniform sampler2D film;\nvec3 effect(vec2 uv) { return texture(film, uv).rgb; }")
+
+	w, _ := viewScene(t, write(t, filepath.Join(dir, "a.json"), `{"entities": {"All": {"components": {
+		"Environment": {"sky": {"panorama": "sky.hdr"}},
+		"Effect": {"shader": {"path": "a.glsl", "textures": {"film": "a.png"}}},
+		"Mesh": {"material": {"pbr": {"normal": {"texture": "a.png"}}}}}}}}`))
+
+	assert.NotNil(t, w.Mock.Environment())
+	assert.Len(t, w.Mock.Effects(), 1)
 	assert.Len(t, w.Mock.Meshes(), 1)
 }
 
@@ -141,6 +160,7 @@ func TestAWrongSceneOrFlagIsExplained(t *testing.T) {
 		"bad.json:2:":              {1, []string{"-dump", write(t, filepath.Join(t.TempDir(), "bad.json"), "{\n?")}},
 		"are for scene files":      {2, []string{"-dump", "robot.GLB"}},
 		"-animation is for models": {2, []string{"-animation", "wave", yard}},
+		"-exposure are for models": {2, []string{"-lights", yard}},
 		"cannot go with -watch":    {2, []string{"-dump", "-watch", yard}},
 	} {
 		code, stdout, stderr := run(t, c.args...)
