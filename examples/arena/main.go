@@ -9,7 +9,7 @@
 // Read its packages, under internal/, in this order:
 //
 //	game       the components, the events, a service, an aspect, and what is spawned
-//	assets     the level's scene files, and the textures
+//	assets     the level's scene files, the textures and a shader
 //	rules      the systems that decide the game, in fixed steps
 //	view       the systems that show it: HUD, health bars, sparks, camera
 //	scenes     title, play, pause and game over, each a list of those systems

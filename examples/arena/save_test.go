@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,9 +59,11 @@ func (p piloted) saved() []byte {
 
 // shown describes all that the renderer has, without the handles.
 func (p piloted) shown() []string {
-	all := []string{fmt.Sprint(p.Mock.Camera(), p.Mock.ClearColor())}
+	all := []string{fmt.Sprint(p.Mock.Camera(), p.Mock.ClearColor(), p.Mock.Environment())}
 	for _, mesh := range p.Mock.Meshes() {
-		all = append(all, fmt.Sprint(mesh.Spec, mesh.Transform))
+		spec, err := json.Marshal(mesh.Spec) // which follows the material's pointers
+		require.NoError(p.t, err)
+		all = append(all, fmt.Sprint(string(spec), mesh.Transform))
 	}
 	for _, light := range p.Mock.Lights() {
 		all = append(all, fmt.Sprint(light.Spec))

@@ -1,5 +1,5 @@
-// Package assets holds the arena's scene files, and its textures, which the program
-// in paint/ draws.
+// Package assets holds the arena's scene files, the deck's shader, and the textures,
+// which the program in paint/ draws.
 package assets
 
 import "embed"
@@ -8,7 +8,7 @@ import "embed"
 
 // Files has them all, and is the file system for the renderer.
 //
-//go:embed *.png *.jsonc
+//go:embed *.png *.jsonc *.glsl
 var Files embed.FS
 
 // The paths in [Files] that code names.

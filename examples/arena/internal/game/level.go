@@ -9,6 +9,8 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/scenefile"
@@ -82,6 +84,7 @@ func (s Starfield) spawn(w *world.World) {
 	for i := range s.Count {
 		n := float64(i)
 		at := Around(n*goldenAngle, 16+n*0.16).Add(Up.Mul(math.Mod(n*7.3, 14+n*0.07) - 18))
-		w.Spawn(transform.Transform{Position: at}.Scaled(0.05+math.Mod(n*0.037, 0.08)), box(1, 1, 1, Bright(Steel.Lerp(Ice, math.Mod(n*0.31, 1)))))
+		star := render.Mesh{NoShadow: true, Material: renderer.Material{Color: Steel.Lerp(Ice, math.Mod(n*0.31, 1)), Unlit: true}}
+		w.Spawn(transform.Transform{Position: at}.Scaled(0.05+math.Mod(n*0.037, 0.08)), star)
 	}
 }

@@ -21,7 +21,8 @@ func TestTheLevelsFileFitsTheRules(t *testing.T) {
 
 	assert.InDelta(t, game.ArenaRadius, entity.Get[render.Mesh](w.Find("Deck")).Diameter/2, 0.5)
 	assert.Equal(t, game.Night, w.Mock.ClearColor())
-	assert.Len(t, w.Mock.Lights(), 2)
+	assert.Len(t, w.Mock.Lights(), 1)
+	assert.Positive(t, w.Mock.Environment().Bloom)
 	assert.Len(t, w.Mock.Meshes(), 2+36+4*5+260, "the deck and rim, plates, pillars and stars")
 	obstacles := w.Track(game.With(game.Obstacle{}))
 	assert.Equal(t, 4, obstacles.Len())

@@ -32,9 +32,9 @@ func Neon(color renderer.Color) renderer.Material {
 	return renderer.Material{Color: color, Emissive: renderer.Black.Lerp(color, 0.35), Specular: renderer.Hex(0x909090)}
 }
 
-// Bright returns the material of a lamp, which no light changes.
+// Bright returns the material of a lamp, which no light changes, and which blooms.
 func Bright(color renderer.Color) renderer.Material {
-	return renderer.Material{Color: color, Unlit: true}
+	return renderer.Material{Color: color.Times(3), Unlit: true}
 }
 
 // model is the visible parts of a thing. Each becomes a child of its entity, and
@@ -53,7 +53,7 @@ func (m model) spawn(w *world.World, components ...any) entity.Entity {
 func glow(color renderer.Color, size float64) *entity.Prefab {
 	return entity.NewPrefab(transform.At(0, deckY+0.04, 0), render.Mesh{
 		Shape: renderer.Ground, Width: size, Depth: size,
-		Material: renderer.Material{Color: color, Texture: assets.Glow, Unlit: true, Additive: true, Transparency: 0.25},
+		Material: renderer.Material{Color: color, Texture: assets.Glow, Unlit: true, Additive: true, Transparency: 0.66},
 	})
 }
 

@@ -44,7 +44,7 @@ func (s *Shockwaves) onDied(death game.Death) {
 	}
 	s.World().Spawn(wave, transform.Transform{Position: death.At}.Scaled(0), render.Mesh{
 		Shape: renderer.Torus, Thickness: 0.025,
-		Material: renderer.Material{Color: tint.Color, Unlit: true, Additive: true},
+		Material: renderer.Material{Color: tint.Color.Times(3), Unlit: true, Additive: true},
 	})
 }
 

@@ -22,7 +22,7 @@ func TestADeathSendsOutARingOfItsColour(t *testing.T) {
 	require.Len(t, w.Mock.Meshes(), 1)
 	ring := w.Mock.Meshes()[0]
 	assert.Equal(t, mgl64.Vec3{3, 0, 4}, ring.Position())
-	assert.Equal(t, game.Pink, ring.Spec.Material.Color)
+	assert.Equal(t, game.Pink.Times(3), ring.Spec.Material.Color)
 	assert.Greater(t, ring.Transform.At(0, 0), 2.0)
 
 	w.Step(30)

@@ -34,7 +34,7 @@ type Spark struct {
 func SpawnSparkPool(w *world.World, size int) {
 	prefab := entity.NewPrefab(
 		Spark{}, transform.Transform{}, entity.Tag(idle),
-		render.Mesh{Width: 0.11, Height: 0.11, Depth: 0.5, Hidden: true},
+		render.Mesh{Width: 0.11, Height: 0.11, Depth: 0.5, Hidden: true, NoShadow: true},
 	)
 	random := w.Rand()
 	w.SpawnMany(size, prefab, func(_ int, e entity.Entity) {
