@@ -10,6 +10,7 @@
 //
 //	catalog.go     the bodies, as data
 //	spawn.go       the entities that make up a body
+//	shaders.go     GLSL for the sun and the rings
 //	motion.go      the system that moves them
 //	focus.go       the camera, and click to follow
 //	view.go        labels, orbit lines and glows

@@ -47,9 +47,9 @@ func spawnBody(w *world.World, e *entry, parent entity.Entity) (err error) {
 	if parent.Alive() {
 		body.Add(Circling{Radius: e.distance, Angle: e.start, Speed: 2 * math.Pi / e.year})
 	} else {
-		skin.Unlit = true
-		body.Add(render.Light{Kind: renderer.PointLight, Color: renderer.Hex(0xfff2dc), Intensity: 1.6, Range: 400})
-		spawnGlow(w, body, art.Corona(), e.radius, renderer.White)
+		skin.Unlit, skin.Shader = true, boiling
+		body.Add(render.Light{Kind: renderer.PointLight, Color: renderer.Hex(0xfff2dc), Intensity: 1.5, Range: 400})
+		spawnGlow(w, body, art.Corona(), e.radius, renderer.Hex(0x887468))
 	}
 	w.Spawn(entity.ChildOf(equator), transform.Transform{}, Spin{Speed: 0.5 / math.Sqrt(1+e.radius)},
 		render.Mesh{Shape: renderer.Sphere, Diameter: 2 * e.radius, Segments: 56, Material: skin})
@@ -60,7 +60,7 @@ func spawnBody(w *world.World, e *entry, parent entity.Entity) (err error) {
 	if e.rings[1] > 0 {
 		w.Spawn(entity.ChildOf(equator), transform.Transform{}.Scaled(e.radius).Rotated(xAxis, -math.Pi/2), render.Mesh{
 			Geometry: art.Rings(e.rings[0], e.rings[1]),
-			Material: renderer.Material{Color: color, Unlit: true, DoubleSided: true, Transparency: 0.15},
+			Material: renderer.Material{Color: color, Unlit: true, DoubleSided: true, Transparency: 0.15, Shader: shaded},
 		})
 	}
 	reach := e.radius * max(1.5, e.rings[1])
@@ -96,7 +96,11 @@ func spawnBelt(w *world.World) {
 
 func spawnSky(w *world.World) {
 	const radius = 2000
-	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0xf4ecf0), GroundColor: renderer.Hex(0x60608c), Intensity: 0.3})
+	w.Spawn(
+		// Clipping takes the sun through yellow to white, and leaves the faint nebula its colours.
+		render.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, Bloom: 0.8, ToneMapping: renderer.ToneClip},
+		render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0xf4ecf0), GroundColor: renderer.Hex(0x60608c), Intensity: 0.16},
+	)
 	w.Spawn(render.Mesh{
 		Shape: renderer.Sphere, Diameter: 2.2 * radius, Unpickable: true,
 		Material: renderer.Material{Picture: sky, Unlit: true, DoubleSided: true},

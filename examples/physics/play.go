@@ -45,7 +45,7 @@ type Scoring struct {
 
 // OnInitialize puts up the score, and listens to the sensors.
 func (s *Scoring) OnInitialize() error {
-	s.board = s.World().Spawn(render.Text{Size: 34, Color: mint, Anchor: renderer.AtScreen(renderer.TopLeft, 28, 20)})
+	s.board = s.World().Spawn(render.Text{Size: 34, Color: ink, Anchor: renderer.AtScreen(renderer.TopLeft, 28, 20)})
 	physics2d.OverlapBegan.On(s.Events(), func(o physics2d.Overlap) {
 		if toy := s.World().Entity(o.Other); toy.HasTag(toyTag) {
 			toy.Destroy()

@@ -20,9 +20,12 @@ const (
 
 var (
 	toys    = entity.Query{Tags: []string{toyTag}}
-	palette = []renderer.Color{
-		renderer.Hex(0xff6b6b), renderer.Hex(0xffa94d), renderer.Hex(0xffe066),
-		renderer.Hex(0x4dabf7), renderer.Hex(0xb197fc), renderer.Hex(0xf1f3f5),
+	plastic = &renderer.PBR{Roughness: 0.25}
+	metal   = &renderer.PBR{Metallic: 1, Roughness: 0.25}
+	palette = []renderer.Material{
+		{Color: renderer.Hex(0xf5484f), PBR: plastic}, {Color: renderer.Hex(0xff9433), PBR: plastic},
+		{Color: renderer.Hex(0xffcf5c), PBR: metal}, {Color: renderer.Hex(0x2f9bf5), PBR: plastic},
+		{Color: renderer.Hex(0x9a78fa), PBR: plastic}, {Color: renderer.Hex(0x25c2a0), PBR: plastic},
 	}
 	hexagon = regular(6, 0.55)
 	kinds   = []struct {
@@ -53,7 +56,7 @@ func spawnPile(w *world.World) {
 func spawnToy(w *world.World, x, y float64) entity.Entity {
 	random := w.Rand()
 	kind := kinds[random.IntN(len(kinds))]
-	kind.mesh.Material.Color = palette[random.IntN(len(palette))]
+	kind.mesh.Material = palette[random.IntN(len(palette))]
 	place := transform.At(x, y, 0).Rotated(mgl64.Vec3{0, 0, 1}, random.Float64()*math.Pi).Scaled(0.85 + 0.35*random.Float64())
 	return w.Spawn(place, physics2d.Body{Damping: 0.05}, kind.collider, kind.mesh, entity.Tag(toyTag))
 }

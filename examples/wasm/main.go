@@ -5,7 +5,8 @@
 //
 // Dragging turns the view and Space scatters the fish. X makes the guest panic, which
 // stops the fish but not the game, and R restarts it. The guest is guest/main.go, which
-// the go command builds as the example starts. The game's side is in steering.go.
+// the go command builds as the example starts. The game's side is in steering.go,
+// and the GLSL of the seabed and the weeds in shaders.go.
 //
 // A browser has no go command, so there the guest is built beforehand, and embedded:
 //

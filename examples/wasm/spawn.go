@@ -15,8 +15,8 @@ import (
 const floor = -11
 
 var (
-	shoalColors = []uint32{0xffc93c, 0xff5e6c, 0x5ef0e6}
-	water       = renderer.Hex(0x06243d)
+	shoalColors = []uint32{0xffc93c, 0xff5e6c, 0xe8f6ff}
+	water       = renderer.Hex(0x08466e)
 )
 
 // fishShape swims along -Z: a body of eight faces, a forked tail and three fins.
@@ -64,11 +64,20 @@ func spawnReef(w *world.World) {
 	w.Spawn(
 		render.Orbit{Center: mgl64.Vec3{0, -3.5, 0}, Distance: 40, Pitch: 0.42, AutoRotate: 0.03, MinDistance: 8, MaxDistance: 90, MinPitch: -0.05},
 		render.ClearColor{Color: water},
+		render.Environment{
+			Sky: renderer.Sky{Hidden: true, Zenith: renderer.Hex(0x7fd0f0), Horizon: renderer.Hex(0x2f8fbc), Ground: renderer.Hex(0x2a6f88)},
+			Fog: renderer.Fog{Start: 30, Density: 0.032},
+		},
 		render.Text{Text: help, Size: 14, Transparency: 0.35, Anchor: renderer.AtScreen(renderer.BottomLeft, 20, -16)},
 	)
-	w.Spawn(render.Light{Color: renderer.Hex(0xe6f7ff), Intensity: 0.8})
-	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0x4f9fc8), GroundColor: water, Intensity: 0.6})
-	w.Spawn(transform.At(0, floor, 0), render.Mesh{Geometry: seabed(), Material: renderer.Material{Unlit: true}})
+	w.Spawn(render.Light{Direction: mgl64.Vec3{-1, -4, 0.5}, Color: renderer.Hex(0xe6f7ff), Intensity: 1.4})
+	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Color: renderer.Hex(0x4f9fc8), GroundColor: water, Intensity: 0.2})
+	w.Spawn(transform.At(0, floor, 0), render.Mesh{
+		Shape: renderer.Ground, Width: 600, Depth: 600, NoShadow: true,
+		Material: renderer.Material{Color: renderer.Hex(0x38808f), Specular: renderer.Black, Shader: dappled},
+	})
+	stone := renderer.Material{Color: renderer.Hex(0x3a6a80), Specular: renderer.Black, Shader: dappled}
+	weed := renderer.Material{Color: renderer.Hex(0x2fbf8c), Shader: swaying}
 	random := w.Rand()
 	for range 26 {
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
@@ -76,33 +85,13 @@ func spawnReef(w *world.World) {
 		x, z, size := out*cos, out*sin, 1.5+3*random.Float64()
 		rock := transform.At(x, floor+0.3, z).Rotated(mgl64.Vec3{0, 1, 0}, out)
 		rock.Scale = mgl64.Vec3{size * 1.4, size * 0.7, size}
-		w.Spawn(rock, render.Mesh{Shape: renderer.Sphere, Segments: 10, Material: renderer.Material{Color: renderer.Hex(0x1d4a63), Specular: renderer.Black}})
+		w.Spawn(rock, render.Mesh{Shape: renderer.Sphere, Segments: 10, Material: stone})
 		for range 4 {
 			height, lean := 2+4*random.Float64(), mgl64.Vec3{random.NormFloat64(), 0, random.NormFloat64()}
 			w.Spawn(
 				transform.At(x+lean[0], floor+height/2, z+lean[2]).Rotated(lean, 0.15),
-				render.Mesh{Shape: renderer.Cone, Diameter: 0.4, Height: height, Segments: 5, Material: renderer.Material{Color: renderer.Hex(0x1f8f7c)}},
+				render.Mesh{Shape: renderer.Cone, Diameter: 0.4, Height: height, Segments: 5, Material: weed},
 			)
 		}
 	}
-}
-
-// seabed is a pool of light that fades into the water.
-func seabed() *renderer.Geometry {
-	const rings, spokes = 8, 48
-	linear := func(v float32) float32 { return float32(math.Pow((float64(v)+0.055)/1.055, 2.4)) }
-	g := &renderer.Geometry{}
-	for ring := range uint32(rings + 1) {
-		out := float64(ring) / rings
-		c := water.Lerp(renderer.Hex(0x17668a), (1+math.Cos(math.Pi*out))/2)
-		for spoke := range uint32(spokes) {
-			sin, cos := math.Sincos(2 * math.Pi * float64(spoke) / spokes)
-			g.Positions = append(g.Positions, [3]float32{float32(46 * out * sin), 0, float32(46 * out * cos)})
-			g.Colors = append(g.Colors, [4]float32{linear(c.R), linear(c.G), linear(c.B), 1})
-			if a, b := ring*spokes+spoke, ring*spokes+(spoke+1)%spokes; ring < rings {
-				g.Indices = append(g.Indices, a, a+spokes, b+spokes, a, b+spokes, b)
-			}
-		}
-	}
-	return g
 }
