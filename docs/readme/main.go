@@ -8,6 +8,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/g3n"
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -17,8 +18,9 @@ func main() {
 		log.Fatal(err)
 	}
 	w := world.New(world.WithRenderer(window))
+	w.Spawn(render.Environment{}) // a sky, a sun and its shadows
 	w.Spawn(Position{}, entity.Tag("ship"))
-	if err = w.AddSystem(NewRadar()); err == nil {
+	if err = errors.Join(w.Use(render.Plugin()), w.AddSystem(NewRadar())); err == nil {
 		err = w.Run(context.Background())
 	}
 	if err = errors.Join(err, w.Close()); err != nil {

@@ -44,6 +44,6 @@ func spawnCoin(w *world.World) {
 	angle := 2 * math.Pi * w.Rand().Float64()
 	t := transform.Transform{Position: onCircle(2+(radius-2)*w.Rand().Float64(), angle)}
 	t.Rotate(onCircle(1, angle), math.Pi/2) // stand it on its edge
-	gold := renderer.Material{Color: renderer.Hex(0xffc933), Emissive: renderer.Hex(0x805500)}
+	gold := renderer.Material{Color: renderer.Hex(0xffc933), Emissive: renderer.Hex(0xa87400), PBR: &renderer.PBR{Metallic: 0.7, Roughness: 0.35}}
 	w.Spawn(entity.Tag("coin"), t, render.Mesh{Shape: renderer.Cylinder, Height: 0.15, Material: gold})
 }

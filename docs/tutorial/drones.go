@@ -36,7 +36,7 @@ func onCircle(r, angle float64) mgl64.Vec3 {
 
 func spawnDrones(w *world.World) {
 	for _, drone := range []Drone{{Radius: 3, Speed: 1}, {Radius: 5.5, Angle: 2, Speed: -0.7}, {Radius: 8, Angle: 4, Speed: 0.5}} {
-		track := render.Mesh{Shape: renderer.Torus, Segments: 96, Diameter: 2 * drone.Radius, Thickness: 0.08, Material: paint(0x6fd6d0)}
+		track := render.Mesh{Shape: renderer.Torus, Segments: 96, Diameter: 2 * drone.Radius, Thickness: 0.08, Material: paint(0xf0e6c0)}
 		w.Spawn(transform.At(0, -0.5, 0), track)
 		for range 2 {
 			drone.Angle += math.Pi

@@ -20,4 +20,5 @@ func TestSpaceRestartsAfterTheTimeIsUp(t *testing.T) {
 	w.Tap(renderer.KeySpace)
 	assert.Equal(t, "play", w.Scene())
 	assert.Equal(t, entities, w.EntityCount())
+	assert.NotNil(t, w.Mock.Environment())
 }

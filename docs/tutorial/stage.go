@@ -15,12 +15,12 @@ func paint(rgb uint32) renderer.Material { return renderer.Material{Color: rende
 
 func spawnStage(w *world.World) {
 	w.Spawn(render.Camera{Position: mgl64.Vec3{0, 14, 17}, Target: mgl64.Vec3{0, -1, 1}})
-	w.Spawn(render.ClearColor{Color: renderer.Hex(0x101830)})
-	w.Spawn(render.Light{Intensity: 0.7, Direction: mgl64.Vec3{-2, -3, -2}})
-	w.Spawn(render.Light{Kind: renderer.HemisphericLight, Intensity: 0.3})
+	w.Spawn(render.Environment{Bloom: 0.5, Fog: renderer.Fog{Start: 30, Density: 0.008}})
+	w.Spawn(render.Light{Direction: mgl64.Vec3{-3, -2.5, -1}, Color: renderer.Hex(0xfff0d8), Intensity: 1.4})
+	w.Spawn(transform.At(0, -1.5, 0), render.Mesh{Shape: renderer.Ground, Width: 500, Depth: 500, Material: paint(0x12689c)})
 	w.Spawn(transform.At(0, -1.5, 0), render.Mesh{
 		Shape: renderer.Cylinder, Segments: 96, Height: 2, DiameterTop: 2*radius + 1, DiameterBottom: 2 * radius,
-		Material: paint(0x24707c),
+		Material: paint(0x4f9a48),
 	})
 }
 

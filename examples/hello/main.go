@@ -32,8 +32,11 @@ func (s *Spinner) OnUpdate(dt float64) {
 }
 
 func setUp(w *world.World) error {
-	orange := renderer.Material{Color: renderer.Hex(0xff8800)}
+	orange := renderer.Material{Color: renderer.Hex(0xff8800), PBR: &renderer.PBR{Roughness: 0.5}}
 	w.Spawn(render.Mesh{Material: orange}, transform.At(0, 0, 0).Scaled(2), Spin{Speed: 1})
+	w.Spawn(render.Mesh{Shape: renderer.Ground, Width: 1000, Depth: 1000}, transform.At(0, -1, 0))
+	w.Spawn(render.Orbit{Distance: 7, Yaw: -0.2, Pitch: 0.25, MinPitch: -0.1}) // a camera that the mouse turns
+	w.Spawn(render.Environment{})                                              // a sky, a sun and its shadows
 	return errors.Join(w.Use(render.Plugin()), w.AddSystem(&Spinner{}))
 }
 

@@ -16,7 +16,8 @@ func TestTheCubeTurnsOneRadianASecond(t *testing.T) {
 
 	w.Step(60)
 
-	require.Len(t, w.Mock.Meshes(), 1)
+	require.Len(t, w.Mock.Meshes(), 2)
 	want, got := mgl64.HomogRotate3DY(1).Mul4(mgl64.Scale3D(2, 2, 2)), w.Mock.Meshes()[0].Transform
 	assert.InDeltaSlice(t, want[:], got[:], 1e-9)
+	assert.NotNil(t, w.Mock.Environment())
 }
