@@ -116,9 +116,9 @@ func TestAMisspeltSettingIsPlacedAndMended(t *testing.T) {
 	for _, c := range []struct{ components, slip, want string }{
 		{`"Environment": {"fog": {"densty": 1}}`, `"densty"`, `did you mean "density"`},
 		{`"Environment": {"toneMapping": "aces"}`, `"aces"`, `neutral`},
-		{`"Enviroment": {}`, `"Enviroment"`, `did you mean "Environment"`},
+		{`"Envronmint": {}`, `"Envronmint"`, `did you mean "Environment"`},
 		{`"Effect": {"shader": {"sorce": ""}}`, `"sorce"`, `did you mean "source"`},
-		{`"Mesh": {"material": {"pbr": {"metalic": 1}}}`, `"metalic"`, `did you mean "metallic"`},
+		{`"Mesh": {"material": {"pbr": {"metallik": 1}}}`, `"metallik"`, `did you mean "metallic"`},
 		{`"Light": {"shadow": true}`, `"shadow"`, `did you mean "shadows"`},
 		{`"Shadow": {"castShadows": true}`, `"castShadows"`, `did you mean "castShadow"`},
 	} {
