@@ -36,6 +36,10 @@ type meshes struct {
 	sent     *entity.Private[sentMesh]
 	matrices *entity.Private[mgl64.Mat4] // what was sent for meshes that have a parent
 	specs    specPool
+	// edits counts the frames in which some finish was edited. caughtUp is what it was when a
+	// static mesh last had its finish sent.
+	edits    uint64
+	caughtUp *entity.Private[uint64]
 	// newcomers have joined since the last frame and may be blended, oldest first.
 	// The first created of them have had their turn.
 	newcomers []entity.Entity
@@ -58,8 +62,8 @@ type sentMesh struct {
 }
 
 func newMeshes(w *world.World, at *pose.Cache, drawn *transform.Interpolator, watched *finishes) *meshes {
-	marked := newMarkers(w.Store())
-	at.HandDown(marked.of)
+	marked := newMarkers(w.Store(), drawn)
+	at.HandDown(marked.handedDown)
 	return &meshes{poses: at, markers: marked, drawn: drawn, finishes: watched, specs: specPool{finishes: watched}}
 }
 
@@ -74,6 +78,7 @@ func (s *meshes) OnInitialize() error {
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
 	s.sent = entity.NewPrivate[sentMesh](s.World().Store())
 	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store())
+	s.caughtUp = entity.NewPrivate[uint64](s.World().Store())
 	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
 	return nil
 }
@@ -138,9 +143,12 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 
 func (s *meshes) OnRender(float64) {
 	s.poses.Begin()
-	s.anyMarked = s.roster.anyMarked()
+	s.anyMarked, s.markers.anyStatic = s.roster.anyMarked(), s.roster.statics.Len() > 0
+	if s.finishes.anyEdited() {
+		s.edits++
+	}
 	if s.roster.begin() {
-		s.roster.visit(func(e entity.Entity) bool { return s.update(e, s.meshes.Get(e))&staticMark != 0 })
+		s.roster.visit(func(e entity.Entity) bool { return s.update(e, s.meshes.Get(e))&staticMark != 0 && atRest(s.poses, e) })
 	} else {
 		for e, mesh := range entity.Each[Mesh](s.Entities()) {
 			s.update(e, mesh)
@@ -154,7 +162,7 @@ func (s *meshes) OnRender(float64) {
 	s.poseFaults.report(s.World(), "transform")
 }
 
-// update sends what has changed of one mesh, and returns its marks.
+// update sends what has changed of one mesh, and returns its markers' marks and those handed down to it.
 func (s *meshes) update(e entity.Entity, mesh *Mesh) (marks pose.Marks) {
 	sent := s.sent.Get(e) // unlike Ensure, it inlines
 	if sent == nil {

@@ -6,7 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 )
 
-// mark takes up a mesh's marks. One that was static has slept through any edit of its finish.
+// mark takes up a mesh's marks.
 func (s *meshes) mark(e entity.Entity, mesh *Mesh, sent *sentMesh, marks pose.Marks) {
 	old := sent.marks
 	if sent.marks = marks; sent.spec == 0 {
@@ -15,12 +15,21 @@ func (s *meshes) mark(e entity.Entity, mesh *Mesh, sent *sentMesh, marks pose.Ma
 	if (old^marks)&hiddenMark != 0 && sent.handle != 0 {
 		s.renderer.SetMeshVisible(sent.handle, !sent.specOf(s.specs.get(sent.spec).Value()).Hidden)
 	}
-	if old&staticMark != 0 && mesh.hasFinish() {
-		if s.specs.get(sent.spec).Differs(mesh) {
-			s.sendSpec(e, mesh, sent)
-		}
-		s.refinish(e, mesh, sent)
+	if (old|marks)&staticMark != 0 && mesh.hasFinish() {
+		s.catchUp(e, mesh, sent)
 	}
+}
+
+// catchUp sends the finish of a mesh that may have slept through an edit of it, or is about to.
+func (s *meshes) catchUp(e entity.Entity, mesh *Mesh, sent *sentMesh) {
+	seen := s.caughtUp.Ensure(e)
+	if *seen == s.edits {
+		return
+	}
+	if *seen = s.edits; s.specs.get(sent.spec).Differs(mesh) {
+		s.sendSpec(e, mesh, sent)
+	}
+	s.refinish(e, mesh, sent)
 }
 
 // specOf returns what the renderer is to have for a mesh.
