@@ -16,8 +16,8 @@ import (
 // in the next frame.
 //
 // The plugin gives the node a parent of its own, which has the entity's place in the world,
-// and is visible while the entity is active. The node's own transform is an offset from
-// that. The parent goes when no entity has the node any more.
+// and is visible while the entity is active and not hidden by render.Hidden. The node's own
+// transform is an offset from that. The parent goes when no entity has the node any more.
 type Tie struct {
 	// Node may be nil, as it is after a load. It can be tied to one active entity at a time.
 	Node core.INode `orrery:"transient"`

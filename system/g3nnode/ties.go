@@ -13,6 +13,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -22,6 +23,9 @@ type host interface {
 	Scene() *core.Node
 	Do(job func()) error
 }
+
+// hiddenMark is on an entity that has [render.Hidden], and on its descendants.
+const hiddenMark pose.Marks = 1
 
 // ties keeps its state by node and not by entity, and lets go only at the end of a frame. So
 // a node can pass from one entity to another, and one whose entity ends while it is inactive,
@@ -47,6 +51,13 @@ func (s *ties) OnInitialize() error {
 		t := drawn.Local(e)
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
+	hidden := entity.ColumnOf[render.Hidden](s.World().Store())
+	s.poses.HandDown(func(e entity.Entity) pose.Marks {
+		if hidden.Get(e) != nil {
+			return hiddenMark
+		}
+		return 0
+	})
 	s.byNode, s.refused = map[*core.Node]*holder{}, entity.NewPrivate[*core.Node](s.World().Store())
 	s.shelf.Init(&s.shelf)
 	if s.host, _ = renderer.As[host](s.Renderer()); s.host != nil {
@@ -68,7 +79,7 @@ func (s *ties) OnRender(float64) {
 		case h == nil:
 		case h.entity != e:
 			latecomers = append(latecomers, e)
-		default:
+		case s.poses.Marks(e)&hiddenMark == 0:
 			h.placed = true
 			h.place(s.poses.Matrix(e))
 			s.shelf.shown = append(s.shelf.shown, h.parent)
@@ -111,7 +122,7 @@ func (s *ties) claim(e entity.Entity) *holder {
 	return h
 }
 
-// sweep hides the nodes of inactive entities, and releases those that no entity has.
+// sweep hides the nodes of inactive and hidden entities, and releases those that no entity has.
 func (s *ties) sweep() {
 	var left []*holder
 	s.holders = slices.DeleteFunc(s.holders, func(h *holder) bool {

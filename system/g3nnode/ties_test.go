@@ -16,6 +16,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/g3nnode"
+	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
@@ -202,4 +203,21 @@ func TestAQuietFrameAllocatesNothing(t *testing.T) {
 	}
 	w.Step(2)
 	assert.Zero(t, testing.AllocsPerRun(10, func() { _ = w.Update(0.01) }))
+}
+
+func TestANodeIsHiddenWithItsEntityOrAnAncestor(t *testing.T) {
+	w := newWorld(t)
+	require.NoError(t, w.Use(render.Plugin()))
+	node, ship := newProbe(), w.Spawn()
+	gun := w.Spawn(g3nnode.Tie{Node: node, Owned: true}, entity.ChildOf(ship))
+	for _, e := range []entity.Entity{gun, ship} {
+		e.Add(render.Hidden{})
+		w.Step(1)
+		assert.False(t, node.Parent().Visible())
+
+		entity.Remove[render.Hidden](e)
+		w.Step(1)
+		assert.True(t, node.Parent().Visible())
+	}
+	assert.Zero(t, node.disposed)
 }
