@@ -37,8 +37,9 @@ func (a Animation) Advance(time, step float64, loop bool) (next float64, ended b
 
 type clip struct {
 	Animation
-	tracks []track
-	morphs []morphTrack
+	tracks  []track
+	trackOf map[int]int // by node
+	morphs  []morphTrack
 }
 
 // track is how a clip moves one node. A curve with no keys leaves its property alone.
@@ -80,7 +81,8 @@ func (l *loader) readAnimations() error {
 }
 
 func (l *loader) clip(source *gltf.Animation) (clip, error) {
-	c, trackOf := clip{Animation: Animation{Name: source.Name}}, map[int]int{}
+	trackOf := map[int]int{}
+	c := clip{Animation: Animation{Name: source.Name}, trackOf: trackOf}
 	for i := range source.Channels {
 		channel, err := item(source.Channels, i, "channel")
 		if err != nil {

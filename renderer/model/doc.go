@@ -15,10 +15,10 @@
 // By task:
 //   - Read a file: [Load], or [LoadContext] in the background; [Instance.Warnings].
 //   - Show it, as often as you like: [Model.Show], [Instance], [State].
-//   - Animate it: [Model.Animations], [Animation.Advance].
+//   - Animate it: [Model.Animations], [Animation.Advance]; blend, mask and turn: [Mix].
 //   - Morph it: [Model.MorphTargets], [Morphs].
 //   - Use its materials, lights and cameras: [State.PBR], [State.Lights], [Instance.Camera].
-//   - Frame it, or find a hand: [Instance.Bounds], [Model.Nodes], [Instance.Node].
+//   - Frame it, or find a hand: [Instance.Bounds], [Model.Nodes], [Instance.Node], [Model.Node].
 //
 // An instance is ordinary meshes, which share their geometry and textures with the
 // other instances and so are drawn instanced. Skins and morph targets that move are

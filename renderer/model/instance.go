@@ -20,6 +20,8 @@ type State struct {
 	Animation string
 	// Time is the moment of Animation, in seconds. Beyond its ends the pose holds.
 	Time float64
+	// Mix, if not nil, lays more animations over that one, and turns bones. Each Set reads it again.
+	Mix *Mix
 	// Tint multiplies the colours of all materials. Default none.
 	Tint renderer.Color
 	// Hidden and Unpickable are those of [renderer.MeshSpec]. Hidden puts the file's lights out too.
@@ -90,7 +92,7 @@ func hasScenery(r renderer.Meshes) bool {
 func (in *Instance) Model() *Model { return in.model }
 
 // Set replaces the instance's state, and sends the renderer only what changes. An unknown
-// animation or morph target, or a number that is not finite, is an error that changes nothing.
+// animation, node or morph target, or a number that is not finite, is an error that changes nothing.
 // After Dispose it does nothing.
 func (in *Instance) Set(state State) error {
 	if state.Transform == (mgl64.Mat4{}) {
@@ -100,15 +102,19 @@ func (in *Instance) Set(state State) error {
 		state.Time = 0
 	}
 	old := &in.state
-	if in.meshes == nil || !in.stale && state == *old && state.Morphs == nil {
+	if in.meshes == nil || !in.stale && state == *old && state.Morphs == nil && state.Mix == nil {
 		return nil
 	}
 	c, err := in.model.check(&state)
 	if err != nil {
 		return err
 	}
+	remixed, err := in.pose.mix(in.model, c, &state)
+	if err != nil {
+		return err
+	}
 	changed := changes{
-		pose:  in.stale || state.Animation != old.Animation || state.Time != old.Time,
+		pose:  in.stale || remixed || state.Animation != old.Animation || state.Time != old.Time,
 		style: in.stale || state.style() != old.style(),
 	}
 	if changed.pose {
@@ -160,10 +166,8 @@ func (in *Instance) Meshes() iter.Seq[renderer.MeshHandle] {
 // Node returns the node-to-world matrix of a node or joint, as it is now posed.
 // [Model.Nodes] has the names.
 func (in *Instance) Node(name string) (transform mgl64.Mat4, ok bool) {
-	for i := range in.model.nodes {
-		if in.model.nodes[i].name == name {
-			return in.placed(i), true
-		}
+	if i, ok := in.model.nodeNamed[name]; ok {
+		return in.placed(i), true
 	}
 	return transform, false
 }

@@ -17,13 +17,14 @@ import (
 // Model is a file's default scene, ready to show. Any number
 // of instances, renderers and goroutines may share it, and it needs no closing.
 type Model struct {
-	nodes    []node
-	order    []int        // of nodes, parents first
-	rest     []mgl64.Mat4 // by node: to the model's space, without animation
-	parts    []part
-	clips    []clip
-	warnings warnings
-	finishes *finishes
+	nodes     []node
+	nodeNamed map[string]int
+	order     []int        // of nodes, parents first
+	rest      []mgl64.Mat4 // by node: to the model's space, without animation
+	parts     []part
+	clips     []clip
+	warnings  warnings
+	finishes  *finishes
 
 	weights []float32        // of morph targets, without animation: a span for each node that has any
 	targets []string         // their names

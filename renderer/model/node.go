@@ -21,6 +21,7 @@ type node struct {
 	local  mgl64.Mat4
 	trs    trs  // local, as an animation overrides it
 	morphs span // in a list of weights
+	family span // it and its descendants, if the nodes were listed depth first
 }
 
 // trs is a translation, a rotation (x, y, z, w) and a scale, indexed by gltf.TRSProperty.
@@ -84,10 +85,11 @@ func (l *loader) readNodes() error {
 		}
 		m.nodes[i] = newNode(n)
 	}
-	nameNodes(m.nodes)
+	m.nodeNamed = nameNodes(m.nodes)
 	if err := l.linkNodes(); err != nil {
 		return err
 	}
+	m.findFamilies()
 	m.pose(m.rest, nil, 0)
 	for _, i := range m.order {
 		if !drawable(&m.rest[i]) {
@@ -97,8 +99,9 @@ func (l *loader) readNodes() error {
 	return nil
 }
 
-// nameNodes makes the names unique. A name in the file stays with the first node that has it.
-func nameNodes(nodes []node) {
+// nameNodes makes the names unique, and returns their nodes. A name in the file stays with the
+// first node that has it.
+func nameNodes(nodes []node) map[string]int {
 	owners := make(map[string]int, len(nodes))
 	for i := len(nodes) - 1; i >= 0; i-- {
 		owners[nodes[i].name] = i
@@ -109,6 +112,23 @@ func nameNodes(nodes []node) {
 			name += "." + strconv.Itoa(i)
 		}
 		nodes[i].name, owners[name] = name, i
+	}
+	delete(owners, "")
+	return owners
+}
+
+func (m *Model) findFamilies() {
+	for _, i := range slices.Backward(m.order) {
+		n := &m.nodes[i]
+		if n.family.count++; n.parent != noParent {
+			m.nodes[n.parent].family.count += n.family.count
+		}
+	}
+	free := make([]int, 1+len(m.nodes)) // by parent, from noParent on: where its next child goes
+	for _, i := range m.order {
+		n := &m.nodes[i]
+		n.family.start = free[1+n.parent]
+		free[1+n.parent], free[1+i] = n.family.start+n.family.count, n.family.start+1
 	}
 }
 

@@ -22,21 +22,42 @@ type pose struct {
 	nodes    []mgl64.Mat4 // to the model's space: the model's rest, or own
 	own      []mgl64.Mat4 // made when first animated
 	animated bool
+	// blend is that of a State with a Mix, and otherwise empty. spare is memory for the next.
+	blend, spare blend
 
-	weights []float32 // laid out as the model's
-	driven  []bool    // by weight: whether something other than the default sets it
+	weights          []float32 // laid out as the model's
+	driven           []bool    // by weight: whether something other than the default sets it
+	beneath, sampled []float32 // memory for blending them
+}
+
+// mix takes the blend of a state whose own clip is c, and reports whether that is news.
+// If it fails, the pose stays.
+func (p *pose) mix(m *Model, c *clip, state *State) (changed bool, err error) {
+	if state.Mix == nil {
+		c = nil
+	}
+	if p.spare, err = m.resolve(p.spare, c, state); err != nil || p.spare.equals(&p.blend) {
+		return false, err
+	}
+	p.blend, p.spare = p.spare, p.blend
+	return true, nil
 }
 
 // place poses the nodes. A nil clip is the rest pose.
 func (p *pose) place(m *Model, c *clip, time float64) {
-	if p.nodes, p.animated = m.rest, c != nil; c == nil {
+	if p.nodes, p.animated = m.rest, c != nil || !p.blend.empty(); !p.animated {
 		return
 	}
 	if p.own == nil {
 		p.own = make([]mgl64.Mat4, len(m.nodes))
 	}
-	p.nodes = p.own
-	m.pose(p.own, c, time)
+	if p.nodes = p.own; p.blend.empty() {
+		m.pose(p.own, c, time)
+		return
+	}
+	for _, i := range m.order {
+		p.blend.place(&p.own[i], m, i, &p.own[max(m.nodes[i].parent, 0)])
+	}
 }
 
 // weigh works out the weights. The clip and the morphs may be nil.
@@ -49,7 +70,9 @@ func (p *pose) weigh(m *Model, c *clip, time float64, morphs *Morphs) {
 	}
 	copy(p.weights, m.weights)
 	clear(p.driven)
-	if c != nil {
+	if !p.blend.empty() {
+		p.blendWeights(m)
+	} else if c != nil {
 		for i := range c.morphs {
 			at := m.nodes[c.morphs[i].node].morphs
 			c.morphs[i].keys.sampleWeights(at.of(p.weights), time)

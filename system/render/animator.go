@@ -12,7 +12,7 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-// animator advances each Model's Time. Unlike models, it stops in a pause.
+// animator advances the Time of each Model that has no Animator. Unlike models, it stops in a pause.
 //
 // Time alone does not tell whether an end has been announced: a seek or a switch to a
 // shorter clip may have put it there. So the animator remembers where it left each model.
@@ -48,27 +48,29 @@ func (s *animator) OnEntityRemoved(e entity.Entity) {
 
 func (s *animator) OnUpdate(dt float64) {
 	for e, m := range entity.Each[Model](s.Entities()) {
-		if m.Animation == "" {
-			s.left.Remove(e)
-			continue
-		}
-		const longest = math.MaxFloat64 / 2 // leaves room to add Time
-		step := mgl64.Clamp(dt*cmp.Or(m.Speed, 1), -longest, longest)
-		if m.Paused || !finite(m.Speed) || !finite(m.Time+step) {
-			continue
-		}
-		file := s.models.open(m, s.models.shownOf(e))
-		if file == nil || file.err != nil {
-			continue
-		}
-		animation, err := file.model.Animation(m.Animation)
-		if err != nil {
-			continue // models reports it.
-		}
-		if advance(m, animation, step, s.left.Ensure(e)) {
+		if stepped := s.models.mixer.animators.Get(e) != nil; !stepped && s.play(e, m, dt) {
 			AnimationEnded.Emit(s.Events(), e.ID())
 		}
 	}
+}
+
+// play advances m by dt seconds, and reports whether there is an end to announce.
+func (s *animator) play(e entity.Entity, m *Model, dt float64) (ended bool) {
+	if m.Animation == "" {
+		s.left.Remove(e)
+		return false
+	}
+	const longest = math.MaxFloat64 / 2 // leaves room to add Time
+	step := mgl64.Clamp(dt*cmp.Or(m.Speed, 1), -longest, longest)
+	if m.Paused || !finite(m.Speed) || !finite(m.Time+step) {
+		return false
+	}
+	file := s.models.open(m, s.models.shownOf(e))
+	if file == nil || file.err != nil {
+		return false
+	}
+	animation, err := file.model.Animation(m.Animation) // models reports an error.
+	return err == nil && advance(m, animation, step, s.left.Ensure(e))
 }
 
 // advance moves m and its playhead on, and reports whether there is an end to announce.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -46,6 +48,7 @@ type Model struct {
 
 	// Animation names what plays; one with no name goes by its number, "0" for the
 	// first. "" is the rest pose. Changing it keeps Time, which [Model.Play] resets.
+	// To fade from one to another, add an [Animator].
 	Animation string
 	// Loop repeats the animation. Otherwise it holds its last pose.
 	Loop bool
@@ -69,6 +72,15 @@ func (m *Model) Play(animation string) {
 // Stop ends the animation, and brings back the rest pose.
 func (m *Model) Stop() { m.Animation, m.Time = "", 0 }
 
+// face takes a matrix from the entity's space, and makes it one from the file's.
+func (m *Model) face(t *mgl64.Mat4) {
+	if m.FaceForward {
+		for _, i := range [...]int{0, 1, 2, 8, 9, 10} { // the X and Z axes
+			t[i] = -t[i]
+		}
+	}
+}
+
 // Morphs is the component that sets the weights of its entity's [Model]'s morph targets, which
 // Blender calls shape keys. It has the field of [model.Morphs].
 //
@@ -87,6 +99,9 @@ func (m *Morphs) Set(target string, weight float64) {
 // AnimationEnded is emitted in OnUpdate with the entity whose [Model] has just
 // played to the end of an animation that does not loop, or has been put there
 // by an edit. It comes once, until the animation changes or leaves that end.
+//
+// For an entity with an [Animator] it comes at the start of a fixed step, and also for each
+// current [Motion] that ends; [Motions.Ended] tells which.
 var AnimationEnded = eventbus.NewTopic[entity.ID]("render.animationEnded")
 
 // ModelOf returns what shows e's [Model], for its animations, bounds and nodes. It

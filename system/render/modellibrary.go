@@ -30,6 +30,7 @@ type library struct {
 
 type modelFile struct {
 	model *model.Model
+	names *catalog // of model, once it is needed
 	err   error
 	job   *job // that is yet to give those
 	users int

@@ -9,14 +9,23 @@ import (
 )
 
 func registerModelParts(s *entity.Store) error {
-	return errors.Join(entity.Register(s, "render.Morphs", Morphs{}), entity.Register(s, "render.Preload", Preload{}))
+	return errors.Join(
+		entity.Register(s, "render.Morphs", Morphs{}), entity.Register(s, "render.Preload", Preload{}),
+		entity.Register(s, "render.Animator", Animator{}, entity.Alias("Animator")),
+		entity.Register(s, "render.Attachment", Attachment{}, entity.Alias("Attachment")),
+	)
 }
 
 // mountAnimation adds the systems that animate models.
 func mountAnimation(w *world.World, shown *models) error {
 	shown.preloads = newPreloads(w, &shown.library)
 	playing := &animator{world: w, models: shown, left: entity.NewPrivate[playhead](w.Store())}
+	shown.mixer = mixer{animators: entity.ColumnOf[Animator](w.Store()), complaints: newComplaints(w)}
+	held := &attachments{models: shown, mixer: &shown.mixer, complaints: newComplaints(w)}
+	stepping := &stepper{models: shown, mixer: &shown.mixer, plain: playing, attachments: held}
 	return errors.Join(
+		w.AddSystem(held, world.Named(AttachmentSystem), world.Priority(1000), world.Before(CameraSystem), world.Unpausable()),
+		w.AddSystem(stepping, world.Named(AnimatorSystem), world.Priority(-1000)),
 		w.AddSystem(playing, world.Named(AnimationSystem), world.Priority(1000)),
 		save.KeepFunc(w, AnimationSystem, playing.gather, playing.scatter),
 	)

@@ -16,6 +16,7 @@ type models struct {
 	system.Base
 	poses        *pose.Cache
 	library      library
+	mixer        mixer
 	preloads     *preloads
 	finishes     *finishes
 	environments *environments
@@ -34,6 +35,7 @@ type shownModel struct {
 	path     string
 	file     *modelFile       // what path gave; nil for no path
 	instance *model.Instance  // of the last file that was good
+	names    *catalog         // see catalog
 	shader   *renderer.Shader // that is watched for edits
 
 	asked shadow.Of[model.State] // the last state tried
@@ -120,7 +122,7 @@ func (s *models) OnRender(float64) {
 		s.roster.visit(func(e entity.Entity) (sleeps bool) {
 			m := entity.Get[Model](e)
 			s.faults.note(e, s.show(e, m, s.shownOf(e)))
-			return m.Animation == "" && s.poses.Marks(e)&staticMark != 0
+			return m.Animation == "" && !s.mixer.animators.Get(e).plays() && s.poses.Marks(e)&staticMark != 0
 		})
 	} else {
 		for e, m := range entity.Each[Model](s.Entities()) {
@@ -131,6 +133,7 @@ func (s *models) OnRender(float64) {
 	s.preloads.advance()
 	s.library.sweep()
 	s.faults.report(s.World(), "model")
+	s.mixer.complaints.report(s.World(), "animator")
 	s.preloads.faults.report(s.World(), "preload")
 	s.library.advise(s.World())
 }
@@ -162,17 +165,16 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 		Morphs: (*model.Morphs)(entity.Get[Morphs](e)),
 	}
 	state.Transform = *s.poses.Matrix(e)
-	if m.FaceForward {
-		for _, i := range [...]int{0, 1, 2, 8, 9, 10} { // the X and Z axes
-			state.Transform[i] = -state.Transform[i]
-		}
+	m.face(&state.Transform)
+	if c, ok := s.mixer.characterOf(e, m, shown); ok {
+		state.Animation, state.Mix = "", s.mixer.pose(&c)
 	}
 	var clockErr error
 	if !finite(m.Time + m.Speed) {
 		state.Time, clockErr = shown.asked.Value().Time, errBadClock
 	}
-	// The instance notices edits to the weights itself.
-	if shadow.Update(&shown.asked, &state) || shown.stale || state.Morphs != nil {
+	// The instance notices edits to the weights and the mix itself.
+	if shadow.Update(&shown.asked, &state) || shown.stale || state.Morphs != nil || state.Mix != nil {
 		s.watch(shown, state.Shader)
 		if shown.stale, shown.err = false, s.send(state, shown); shown.instance != nil && shown.instance.Model() == file.model {
 			s.library.noteLeftOut(shown.path, file, shown.instance, &state)
