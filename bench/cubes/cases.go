@@ -36,8 +36,8 @@ type contest struct {
 	// target is the most that the first contender's time may be of the second's. 0 is none.
 	target     float64
 	contenders [2]job
-	// sameView says that both must draw the same picture.
-	sameView bool
+	// check, if not nil, fails unless both draw the same.
+	check func([2]job) error
 }
 
 func cases(s scene) []contest {
@@ -87,7 +87,7 @@ func levelCases(s scene, commit string) []contest {
 	return []contest{
 		{
 			work: "The same view of a field of " + large.spheres() + " spheres", against: small.spheres(), target: 2,
-			contenders: [2]job{in(large, llvmpipe), in(small, llvmpipe)}, sameView: true,
+			contenders: [2]job{in(large, llvmpipe), in(small, llvmpipe)}, check: checkSameView,
 		},
 		{
 			work: "A frame of " + large.spheres() + " spheres under one parent, of which 1% move", against: "no parent", target: 1.3,

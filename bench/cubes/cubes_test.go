@@ -64,6 +64,23 @@ func TestTheLevelsRunAndACommitThatIsAbsentIsSkipped(t *testing.T) {
 	assert.Contains(t, out.String(), "against 0000000, llvmpipe: this checkout does not have that commit")
 }
 
+func TestTheFoxesRunAndTheTableOwnsUpToAStandIn(t *testing.T) {
+	skipWithoutX11(t)
+	var out strings.Builder
+
+	err := withFoxCase(small, "", "", func(c contest) error {
+		times, err := race(c.contenders, effort{rounds: 1})
+		printTable(&out, []result{{c, times}})
+		return errors.Join(err, c.check(c.contenders))
+	})
+
+	if errors.Is(err, g3n.ErrUnavailable) && os.Getenv("ORRERY_REQUIRE_DISPLAY") != "1" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+	assert.Contains(t, out.String(), "2 running generated models of the Fox's size")
+}
+
 func TestWithoutADisplayItSaysWhatIsMissing(t *testing.T) {
 	skipWithoutX11(t)
 	t.Setenv("DISPLAY", "")

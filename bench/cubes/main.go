@@ -1,9 +1,10 @@
 // Command cubes times many moving cubes through the whole of Orrery, against plain
-// g3n and against ten times as many; then big levels, and the cubes against an earlier
-// commit. It prints tables of ratios.
+// g3n and against ten times as many; then big levels, and the cubes and skinned foxes against
+// an earlier commit. It prints tables of ratios.
 //
 //	cd bench && xvfb-run -a go run ./cubes
 //	cd bench && xvfb-run -a go run ./cubes -levels
+//	cd bench && xvfb-run -a go run ./cubes -foxes -fox Fox.glb
 //
 // It needs cgo, a display and Mesa. Each contender is a process of its own, so that
 // none pays for another's heap, and so that Mesa's driver can be chosen for it.
@@ -29,16 +30,24 @@ func main() {
 	pictures := flag.String("pictures", "", "write the pictures that are compared to this `folder`")
 	onlyLevels := flag.Bool("levels", false, "time only the big levels, and the rows against a commit")
 	commit := flag.String("against", release, "the `commit` that today's code is held to")
+	onlyFoxes := flag.Bool("foxes", false, "time only the foxes")
+	fox := flag.String("fox", os.Getenv(foxVariable), "the `path` of the Khronos Fox.glb; by default $"+foxVariable+", or else a generated model of its size")
 	flag.Parse()
 	var err error
 	if s.Cubes < 1 {
 		err = fmt.Errorf("-n is %d, and must be at least 1", s.Cubes)
-	} else if !*onlyLevels {
+	} else if !*onlyLevels && !*onlyFoxes {
 		err = run(os.Stdout, os.Stderr, s, thorough, *pictures)
 		fmt.Println()
 	}
 	if err == nil {
-		err = hold(os.Stdout, os.Stderr, levelCases(s, *commit), thorough)
+		err = withFoxCase(s, *fox, *commit, func(foxes contest) error {
+			var contests []contest
+			if !*onlyFoxes {
+				contests = levelCases(s, *commit)
+			}
+			return hold(os.Stdout, os.Stderr, append(contests, foxes), thorough)
+		})
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "cubes:", err)
@@ -85,8 +94,8 @@ func (c contest) times(older *builds, e effort) (medians [2]time.Duration, err e
 	if other := &c.contenders[1]; other.Commit != "" {
 		other.program, err = older.against(other.Commit)
 	}
-	if err == nil && c.sameView {
-		err = checkSameView(c.contenders)
+	if err == nil && c.check != nil {
+		err = c.check(c.contenders)
 	}
 	if err != nil {
 		return medians, err

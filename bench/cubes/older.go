@@ -9,6 +9,8 @@ import "errors"
 
 var static any
 
+func foxStandIn() []byte { return nil }
+
 func openPlain(scene, driver) (contender, error) {
 	return nil, errors.New("plain g3n is not built against an older commit")
 }

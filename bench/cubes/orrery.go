@@ -55,6 +55,10 @@ func openStack(s scene) (*stack, error) {
 		o.spawnField()
 		return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(&hopper{}))
 	}
+	if s.Pack.Count > 0 {
+		o.spawnPack()
+		return o, w.Use(render.Plugin())
+	}
 	o.spawn()
 	return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(o.mover))
 }

@@ -18,7 +18,9 @@ type scene struct {
 	// Static cubes stand still, and are marked so.
 	Static bool
 	// Field, if it has a Side, is shown in place of the cubes.
-	Field                  field
+	Field field
+	// Pack, if it has a Count, is too.
+	Pack                   pack
 	Width, Height, Samples int
 }
 

@@ -2,7 +2,12 @@
 
 package main
 
-import "github.com/orrery-ecs/orrery/system/transform"
+import (
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
+	"github.com/orrery-ecs/orrery/system/transform"
+)
 
 // static is a component that an older commit may lack.
 var static any = transform.Static{}
+
+func foxStandIn() []byte { return modelmaker.Serpent(nil).GLB() }

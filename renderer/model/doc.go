@@ -21,7 +21,8 @@
 //   - Frame it, or find a hand: [Instance.Bounds], [Model.Nodes], [Instance.Node], [Model.Node].
 //
 // An instance is ordinary meshes, which share their geometry and textures with the
-// other instances and so are drawn instanced. Skins and morph targets that move are
-// worked out on the CPU, into geometry of that instance's own. The file's axes and
-// units are kept, so a model faces +Z.
+// other instances and so are drawn instanced. The stock windows bend skins on the
+// graphics card. On other adapters a skin that moves is worked out on the CPU, as morph
+// targets always are, into geometry of that instance's own. The file's axes and units are
+// kept, so a model faces +Z.
 package model

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/direct"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -59,7 +61,8 @@ func (s *State) style() style {
 type Instance struct {
 	model    *Model
 	renderer renderer.Meshes
-	scenery  bool // the renderer has it
+	scenery  bool         // the renderer has it
+	stage    *stage.Stage // the renderer's, if it may be asked to bend skins
 	state    State
 	look     look
 	stale    bool   // a call failed midway, so the renderer may not have state
@@ -72,7 +75,7 @@ type Instance struct {
 
 // Show adds an instance of the model to r. If it fails, it leaves nothing there.
 func (m *Model) Show(r renderer.Meshes, state State) (*Instance, error) {
-	in := &Instance{model: m, renderer: r, scenery: hasScenery(r), stale: true, meshes: make([]mesh, len(m.parts))}
+	in := &Instance{model: m, renderer: r, scenery: hasScenery(r), stage: direct.Stage(r), stale: true, meshes: make([]mesh, len(m.parts))}
 	if err := in.Set(state); err != nil {
 		in.Dispose()
 		return nil, err
@@ -184,7 +187,7 @@ func (in *Instance) Bounds() (low, high mgl64.Vec3) {
 		if m.geometry == nil {
 			continue
 		}
-		for _, position := range m.geometry.Positions {
+		for _, position := range in.posed(m, &in.model.parts[i]).Positions {
 			v := m.transform.Mul4x1(widen(position).Vec4(1))
 			for axis := range low {
 				low[axis], high[axis] = min(low[axis], v[axis]), max(high[axis], v[axis])

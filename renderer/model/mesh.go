@@ -15,8 +15,10 @@ import (
 type mesh struct {
 	handle    renderer.MeshHandle
 	transform mgl64.Mat4
-	geometry  *renderer.Geometry // the part's rest, or one of own
+	geometry  *renderer.Geometry // the part's rest or shape, or one of own
 	own       *deformed          // made when first needed
+	figure    *figure            // likewise
+	staged    bool               // the stage bends geometry by figure
 }
 
 // deformed is the geometry that one instance has for itself.
@@ -31,60 +33,110 @@ type deformed struct {
 // changes is what differs from the state before.
 type changes struct{ pose, style bool }
 
-// deform returns the geometry of a part as it is now posed: morphed, and then bent by its
-// skin. edited says that it was written to.
-func (in *Instance) deform(m *mesh, p *part, reposed bool) (g *renderer.Geometry, edited bool) {
-	at := in.model.nodes[p.node].morphs
-	morphs := len(p.targets) > 0 && slices.Contains(in.pose.driven[at.start:][:at.count], true)
-	if bends := p.skin != nil && in.pose.animated; !morphs && !bends {
-		if m.own != nil {
-			m.own.bentFrom = nil
-		}
-		return p.rest[in.look], false
-	}
+// ownOf returns m's own geometry for the look in use.
+func (in *Instance) ownOf(m *mesh) *deformed {
 	if m.own == nil || m.own.look != in.look {
 		m.own = &deformed{look: in.look}
 	}
-	own, g := m.own, p.shaped[in.look]
-	if morphs {
-		if own.morphed == nil {
-			own.morphed = deformable(g)
+	return m.own
+}
+
+// shape returns the geometry of a part as it is now morphed, and whether a skin is yet to
+// bend that. edited says that it was written to.
+func (in *Instance) shape(m *mesh, p *part) (g *renderer.Geometry, edited, unbent bool) {
+	at := in.model.nodes[p.node].morphs
+	if morphs := len(p.targets) > 0 && slices.Contains(in.pose.driven[at.start:][:at.count], true); !morphs {
+		if p.skin != nil && in.pose.animated {
+			return p.shaped[in.look], false, true
 		}
-		if weights := at.of(in.pose.weights); !slices.Equal(weights, own.weights) {
-			own.weights, edited = append(own.weights[:0], weights...), true
-			p.morph(own.morphed, p.geometry[in.look], weights)
-		}
-		g = own.morphed
+		return p.rest[in.look], false, false
 	}
-	if p.skin == nil {
-		return g, edited
+	own := in.ownOf(m)
+	if own.morphed == nil {
+		own.morphed = deformable(p.shaped[in.look])
 	}
+	if weights := at.of(in.pose.weights); !slices.Equal(weights, own.weights) {
+		own.weights, edited = append(own.weights[:0], weights...), true
+		p.morph(own.morphed, p.geometry[in.look], weights)
+	}
+	return own.morphed, edited, p.skin != nil
+}
+
+// bend returns a shape of a part as its skin now bends it, and whether that was written to.
+func (in *Instance) bend(m *mesh, p *part, shape *renderer.Geometry) (g *renderer.Geometry, edited bool) {
+	own := in.ownOf(m)
 	if own.bent == nil {
-		own.bent = deformable(g)
+		own.bent = deformable(shape)
 	}
-	if edited = edited || reposed || own.bentFrom != g; edited {
+	if edited = own.bentFrom != shape; edited {
 		in.palette.pose(p.skin, in.pose.nodes)
-		p.bend(own.bent, g, &in.palette)
-		own.bentFrom = g
+		p.bend(own.bent, shape, &in.palette)
+		own.bentFrom = shape
 	}
 	return own.bent, edited
 }
 
-var errTooFar = errors.New("model: a part is too large or too far away to draw")
+// posed returns the geometry of a mesh as it is drawn.
+func (in *Instance) posed(m *mesh, p *part) *renderer.Geometry {
+	if !m.staged {
+		return m.geometry
+	}
+	g, _ := in.bend(m, p, m.figure.from)
+	return g
+}
 
-func (in *Instance) send(m *mesh, p *part, changed changes) (err error) {
-	geometry, edited := in.deform(m, p, changed.pose)
+// sendShape has the renderer show a part morphed, and then bent: by the stage if it can be.
+func (in *Instance) sendShape(m *mesh, p *part, changed changes) error {
+	g, edited, unbent := in.shape(m, p)
+	if (edited || changed.pose || !unbent) && m.own != nil {
+		m.own.bentFrom = nil
+	}
+	f := in.rigged(m, p)
+	if m.staged && f != nil && g == m.geometry && !edited && changed == (changes{}) {
+		return nil
+	}
+	if f != nil && f.pose(p, g, edited, in.pose.nodes) {
+		err := in.sendGeometry(m, p, g, edited, changed.style)
+		if m.geometry != g { // It was refused, so what shows stays as it is.
+			return err
+		}
+		if m.staged = in.stage.Bend(m.handle, &f.Figure); m.staged {
+			return err
+		}
+		f.sorted[in.look] = true
+	} else if f == nil && m.figure != nil && edited {
+		m.figure.from = nil // Its reaches are out of date.
+	}
+	if unbent {
+		g, edited = in.bend(m, p, g)
+	}
+	err := in.sendGeometry(m, p, g, edited, changed.style)
+	if m.staged {
+		m.staged = false
+		in.stage.Bend(m.handle, nil)
+	}
+	return err
+}
+
+func (in *Instance) sendGeometry(m *mesh, p *part, geometry *renderer.Geometry, edited, restyled bool) (err error) {
 	if resend := in.stale && geometry != p.rest[in.look]; (edited || resend) && geometry == m.geometry {
 		err = in.renderer.UpdateGeometry(geometry)
 	}
 	if m.handle == 0 {
 		m.handle, err = in.renderer.CreateMesh(in.spec(p, geometry))
-	} else if err == nil && (changed.style || geometry != m.geometry) {
+	} else if err == nil && (restyled || geometry != m.geometry) {
 		err = in.renderer.SetMesh(m.handle, in.spec(p, geometry))
 	}
 	if err == nil {
 		m.geometry = geometry
 	}
+	return err
+}
+
+var errTooFar = errors.New("model: a part is too large or too far away to draw")
+
+func (in *Instance) send(m *mesh, p *part, changed changes) error {
+	err := in.sendShape(m, p, changed)
 	transform := in.state.Transform
 	if p.skin == nil { // A skin is placed by its joints, not by its node.
 		transform = in.pose.nodes[p.node]

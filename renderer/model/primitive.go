@@ -15,6 +15,7 @@ type primitive struct {
 	material   renderer.Material         // of the classic look
 	finish     *finish
 	influences []influence // the same number for each vertex, or none
+	rig        rig
 	targets    []target
 	flat       bool // the file has no normals
 }

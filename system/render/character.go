@@ -6,7 +6,7 @@ import (
 
 // AnimatorSystem names the system that advances each [Animator] at the start of a fixed step,
 // and moves each [Attachment] at the start of every phase. Its priority is -1000, so it runs
-// before a game's systems. AttachmentSystem moves them once more, just before [CameraSystem].
+// before a game's systems. AttachmentSystem moves them once more in OnRender, with priority 999.
 const (
 	AnimatorSystem   = "render.Animators"
 	AttachmentSystem = "render.Attachments"

@@ -24,7 +24,7 @@ func mountAnimation(w *world.World, shown *models) error {
 	held := &attachments{models: shown, mixer: &shown.mixer, complaints: newComplaints(w)}
 	stepping := &stepper{models: shown, mixer: &shown.mixer, plain: playing, attachments: held}
 	return errors.Join(
-		w.AddSystem(held, world.Named(AttachmentSystem), world.Priority(1000), world.Before(CameraSystem), world.Unpausable()),
+		w.AddSystem(held, world.Named(AttachmentSystem), world.Priority(999), world.Unpausable()),
 		w.AddSystem(stepping, world.Named(AnimatorSystem), world.Priority(-1000)),
 		w.AddSystem(playing, world.Named(AnimationSystem), world.Priority(1000)),
 		save.KeepFunc(w, AnimationSystem, playing.gather, playing.scatter),

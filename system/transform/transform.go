@@ -44,14 +44,11 @@ func (t Transform) LookingAt(target mgl64.Vec3) Transform {
 // Translate moves t along its parent's axes.
 func (t *Transform) Translate(by mgl64.Vec3) { t.Position = t.Position.Add(by) }
 
-// vanishing is a scale too small to see, which stands in for 0.
-const vanishing = 1e-9
-
 // SetScale sets the same scale along all axes. A scale of 0 becomes one too small
 // to see, so a thing that shrinks away does not spring back to full size.
 func (t *Transform) SetScale(scale float64) {
 	if scale == 0 {
-		scale = vanishing
+		scale = affine.Vanishing
 	}
 	t.Scale = mgl64.Vec3{scale, scale, scale}
 }

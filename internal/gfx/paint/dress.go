@@ -13,6 +13,10 @@ import (
 func (m *meshPass) dress(p *portion, f features) recipe {
 	call, b := &m.call, p.batch
 	call.Blocks, call.Textures, call.Params = append(call.Blocks[:0], m.frame.blocks...), call.Textures[:0], device.Params{}
+	if b.Skin != nil {
+		_, joints := m.resident.skins.of(b)
+		call.Textures, f = append(call.Textures, joints), f|skinned
+	}
 	if f.has(casting) {
 		f |= m.cast(b)
 	} else {

@@ -41,6 +41,7 @@ const (
 	points
 	extras   // the vertices have a shape.Extra
 	tangents // and the normal map goes by its tangents
+	skinned  // the vertices have a stage.Pull
 
 	physical // metal-roughness shading, and not Blinn-Phong
 	metal    // the material has a PBR
@@ -66,7 +67,7 @@ const (
 
 // featureNames has the macro of each feature, in their order.
 var featureNames = strings.Fields(`
-	ONE_SUN MAPPED TEXTURED CAPPED CUT_OUT MIPMAPPED STIPPLED TWICE CORES FACELESS POINTS EXTRAS TANGENTS
+	ONE_SUN MAPPED TEXTURED CAPPED CUT_OUT MIPMAPPED STIPPLED TWICE CORES FACELESS POINTS EXTRAS TANGENTS SKINNED
 	PHYSICAL METAL GLASS TINTING SKY_LIT PANORAMA FOGGED LINEAR BLOOMING
 	SHADOWED CASTING HOLED GAME_VERTEX GAME_SURFACE EFFECT`)
 

@@ -73,6 +73,10 @@ func (m *meshPass) drawWith(p *portion, f features) {
 	if r.features.has(extras) {
 		call.Inputs = append(call.Inputs, geometry.extras)
 	}
+	if b.Skin != nil {
+		pulls, _ := m.resident.skins.of(b)
+		call.Inputs = append(call.Inputs, pulls)
+	}
 	call.Topology, call.Indices, call.FirstIndex, call.Count = topologies[triangles.Topology], p.indices, p.firstIndex, p.indexCount
 	if p.indices == 0 {
 		call.Indices, call.Count = geometry.indices, len(triangles.Indices)

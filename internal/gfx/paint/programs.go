@@ -127,6 +127,7 @@ var (
 		{Floats: []int{4, 4, 4}, PerInstance: true}, // stage.Look
 	}
 	extraInputs = device.Layout{Floats: []int{4, 2}} // shape.Extra
+	pullInputs  = device.Layout{Floats: []int{4, 4}} // stage.Pull
 )
 
 func meshSpec(f features) device.ProgramSpec {
@@ -134,6 +135,9 @@ func meshSpec(f features) device.ProgramSpec {
 		coreAlpha, shadowmap.MaxMaps, shadowmap.Core, sky.GlossSide)
 	if f.has(shadowed | casting) {
 		source += shader("shadow")
+	}
+	if f.has(skinned) {
+		source += shader("skin")
 	}
 	if source += shader("picture", "vertex", "lamps"); f.has(physical) {
 		source += shader("material", "physical")
@@ -144,6 +148,9 @@ func meshSpec(f features) device.ProgramSpec {
 	if f.has(extras) {
 		spec.Inputs = append(spec.Inputs, extraInputs)
 	}
+	if f.has(skinned) {
+		spec.Inputs = append(spec.Inputs, pullInputs)
+	}
 	if f.has(shadowed | casting) {
 		spec.Blocks = append(spec.Blocks, "Shadows")
 	}
@@ -152,6 +159,7 @@ func meshSpec(f features) device.ProgramSpec {
 			spec.Samplers = append(spec.Samplers, sampler)
 		}
 	}
+	read("jointRows", f.has(skinned))
 	read("glossTable", f.has(physical) && !f.has(casting))
 	read("skyLevels", f.has(skyLit))
 	read("shadowMaps", f.has(shadowed))

@@ -14,6 +14,7 @@ type resident struct {
 	geometries map[*stage.Geometry]geometryBuffers
 	textures   map[textureKey]device.Texture
 	params     map[*stage.Shader]*stream[float32]
+	skins      skins
 	wanted     map[textureKey]bool // for sweep
 	sweeps     uint64              // the stage's, at the last one
 }
@@ -44,7 +45,7 @@ type geometryBuffers struct {
 func newResident(dev device.Device) resident {
 	return resident{
 		dev, map[*stage.Geometry]geometryBuffers{}, map[textureKey]device.Texture{},
-		map[*stage.Shader]*stream[float32]{}, map[textureKey]bool{}, 0,
+		map[*stage.Shader]*stream[float32]{}, newSkins(dev), map[textureKey]bool{}, 0,
 	}
 }
 
@@ -66,6 +67,7 @@ func (r *resident) sweep(scene *stage.Stage) {
 func (r *resident) free() { r.evict(true) }
 
 func (r *resident) evict(all bool) {
+	r.skins.evict(all)
 	for g, buffers := range r.geometries {
 		if all || g.Released {
 			r.device.FreeBuffer(buffers.vertices)

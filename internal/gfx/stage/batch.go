@@ -16,6 +16,9 @@ type Batch struct {
 	Shared
 	Poses []Pose
 	Looks []Look
+	// Figures is a third, if it has a Skin. Bends changes whenever they do.
+	Figures []*Figure
+	Bends   uint64
 	// Version changes whenever what a volume sees of it may.
 	Version uint64
 	// PoseChanges and LookChanges are noted by the stage and reset by its painter.
@@ -44,7 +47,9 @@ func (s *Stage) place(h renderer.MeshHandle, m *mesh, key BatchKey, look Look) {
 		b.meshes, b.Poses, b.Looks = append(b.meshes, h), append(b.Poses, Pose{}), append(b.Looks, Look{})
 		s.index.admit(b)
 	}
-	m.batch.Looks[m.index] = look
+	if m.batch.Looks[m.index] = look; key.Skin != nil {
+		m.batch.seat(m.index, s.figures[h])
+	}
 	m.batch.LookChanges.Note(m.index, len(m.batch.Looks))
 	m.writePose()
 	s.moved(m.batch, m.index)
@@ -67,7 +72,9 @@ func (s *Stage) unplace(m *mesh) {
 	b, i, last := m.batch, m.index, len(m.batch.meshes)-1
 	s.index.drop(slotmap.Index(b.meshes[i]))
 	b.meshes[i], b.Poses[i], b.Looks[i] = b.meshes[last], b.Poses[last], b.Looks[last]
-	s.meshes.Get(b.meshes[i]).index = i
+	if s.meshes.Get(b.meshes[i]).index = i; b.Skin != nil {
+		b.unseat(i)
+	}
 	b.meshes, b.Poses, b.Looks = b.meshes[:last], b.Poses[:last], b.Looks[:last]
 	b.LookChanges.Note(i, last)
 	s.moved(b, i)

@@ -10,10 +10,18 @@ import (
 )
 
 // localBox returns a box around mesh i before its pose. The batch must have been measured.
-func (b *Batch) localBox(int) *octree.Box { return &b.reach }
+func (b *Batch) localBox(i int) *octree.Box {
+	if b.Skin != nil {
+		return &b.Figures[i].box
+	}
+	return &b.reach
+}
 
 // localTriangles returns the triangles of mesh i before its pose, and the tree that is kept for them.
-func (s *Stage) localTriangles(b *Batch, _ int) (*shape.Triangles, *facets) {
+func (s *Stage) localTriangles(b *Batch, i int) (*shape.Triangles, *facets) {
+	if b.Skin != nil {
+		return b.Figures[i].bent()
+	}
 	f := &s.index.outlineOf(b.Geometry).facets
 	f.follow(b.Geometry.Version)
 	return b.Geometry.Triangles(), f

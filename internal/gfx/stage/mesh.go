@@ -51,7 +51,9 @@ func (s *Stage) editable(h renderer.MeshHandle) *mesh {
 func (s *Stage) apply(h renderer.MeshHandle, spec *renderer.MeshSpec, key BatchKey, size mgl64.Vec3) {
 	m := s.meshes.Get(h)
 	m.size = narrow(size)
-	key.Mirrored = m.mirrored()
+	if key.Mirrored = m.mirrored(); m.batch != nil {
+		key.Skin = m.batch.Skin
+	}
 	s.specs[slotmap.Index(h)] = *spec
 	s.place(h, m, key, lookOf(&spec.Material, key.Geometry))
 }
@@ -159,6 +161,7 @@ func (s *Stage) UpdateGeometry(own *renderer.Geometry) error {
 func (s *Stage) DisposeMesh(h renderer.MeshHandle) {
 	if m := s.editable(h); m != nil {
 		s.unplace(m)
+		delete(s.figures, h)
 		s.specs[slotmap.Index(h)] = renderer.MeshSpec{}
 		s.meshes.Remove(h)
 	}

@@ -30,12 +30,13 @@ type Stage struct {
 	view          View
 	scenery       scenery
 
-	meshes slotmap.Map[renderer.MeshHandle, mesh]
-	specs  []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory
-	assets assets
-	index  index
-	births uint32 // the number of meshes ever made
-	sweeps uint64
+	meshes  slotmap.Map[renderer.MeshHandle, mesh]
+	specs   []renderer.MeshSpec // by mesh slot; apart, so that moving a mesh touches less memory
+	figures map[renderer.MeshHandle]*Figure
+	assets  assets
+	index   index
+	births  uint32 // the number of meshes ever made
+	sweeps  uint64
 
 	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
 	texts  slotmap.Map[renderer.TextHandle, element[renderer.TextSpec]]

@@ -56,12 +56,19 @@ layout(location = 11) in vec2 vertexSecondUV;
 #endif
 
 void main() {
+#ifdef SKINNED
+	mat3x4 bend = bending(lookGlow.a);
+	vec4 p = vec4(vec4(vertexPosition, 1.0) * bend, 1.0);
+	vec3 facing = bentWay(vertexNormal, bend);
+#else
 	vec4 p = vec4(vertexPosition, 1.0);
+	vec3 facing = vertexNormal;
+#endif
 	place = vec3(dot(poseX, p), dot(poseY, p), dot(poseZ, p));
 
 	// The cofactors are the inverse transpose, but for a factor.
 	vec3 x = poseX.xyz, y = poseY.xyz, z = poseZ.xyz;
-	vec3 n = vec3(dot(cross(y, z), vertexNormal), dot(cross(z, x), vertexNormal), dot(cross(x, y), vertexNormal));
+	vec3 n = vec3(dot(cross(y, z), facing), dot(cross(z, x), facing), dot(cross(x, y), facing));
 	normal = n * (style.z * inversesqrt(max(dot(n, n), 1e-36)));
 
 	color = lookColor * vertexColor;
@@ -76,7 +83,11 @@ void main() {
 	uv = vertexUV * repeat + shift;
 #endif
 #ifdef EXTRAS
-	tangent = vec4(vertexTangent.xyz * mat3(x, y, z), vertexTangent.w * style.z);
+	vec3 along = vertexTangent.xyz;
+#ifdef SKINNED
+	along = bentWay(along, bend);
+#endif
+	tangent = vec4(along * mat3(x, y, z), vertexTangent.w * style.z);
 	secondUV = vertexSecondUV;
 #endif
 #ifdef CAPPED
@@ -91,7 +102,7 @@ void main() {
 #endif
 
 #ifdef GAME_VERTEX
-	Vertex v = Vertex(place, normal, uv - shift, color, vec4(0.0), vertexPosition, vec3(poseX.w, poseY.w, poseZ.w));
+	Vertex v = Vertex(place, normal, uv - shift, color, vec4(0.0), p.xyz, vec3(poseX.w, poseY.w, poseZ.w));
 	vertexOfgame(v);
 	place = v.position;
 	normal = v.normal;

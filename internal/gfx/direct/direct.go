@@ -1,0 +1,37 @@
+// Package direct leads from a stock adapter to its stage, for what no call of an adapter
+// can say, such as the joints of a skin.
+//
+//	func init() { direct.Through(func(r *Renderer) renderer.Meshes { return r.stage }) }
+//
+// It goes by the exact type. So nothing passes by the methods of a game's own adapter, though
+// that embeds a stock one.
+package direct
+
+import (
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+var ways []func(renderer.Meshes) renderer.Meshes
+
+// Through says that a T passes all calls for meshes on, unchanged, to what inner returns.
+// T is no interface. It is for an init function.
+func Through[T renderer.Meshes](inner func(T) renderer.Meshes) {
+	ways = append(ways, func(r renderer.Meshes) renderer.Meshes {
+		if outer, ok := r.(T); ok {
+			return inner(outer)
+		}
+		return nil
+	})
+}
+
+// Stage returns the stage that r is or leads to, or nil.
+func Stage(r renderer.Meshes) *stage.Stage {
+	for _, way := range ways {
+		if inner := way(r); inner != nil {
+			return Stage(inner)
+		}
+	}
+	s, _ := r.(*stage.Stage)
+	return s
+}
