@@ -142,14 +142,14 @@ func (s *Stage) UpdateGeometry(own *renderer.Geometry) error {
 	if s.closed || own == nil || g == nil || g.users == 0 {
 		return s.closedError()
 	}
-	wasColored := g.triangles.Colored
+	wasColored, hadNoNormals := g.triangles.Colored, g.triangles.NoNormals
 	if err := g.read(); err != nil {
 		return err
 	}
-	if s.index.regrown(g); g.triangles.Colored == wasColored {
+	if s.index.regrown(g); g.triangles.Colored == wasColored && g.triangles.NoNormals == hadNoNormals {
 		return nil
 	}
-	for h, m := range s.meshes.All() { // The default colour depends on vertex colours.
+	for h, m := range s.meshes.All() { // The default colour depends on vertex colours, and lighting on normals.
 		if m.batch.Geometry == g {
 			s.place(h, m, m.batch.BatchKey, lookOf(&s.specs[slotmap.Index(h)].Material, g))
 		}
