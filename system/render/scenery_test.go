@@ -110,7 +110,7 @@ func TestWhatWasRefusedShowsOnceItIsMendedInPlace(t *testing.T) {
 		}
 		mend()
 		spoil(pbr, shader)
-		w.Spawn(render.Mesh{Material: renderer.Material{PBR: pbr, Shader: shader}}).SetName("sea")
+		require.NoError(t, w.Spawn(render.Mesh{Material: renderer.Material{PBR: pbr, Shader: shader}}).SetName("sea"))
 		assert.Regexp(t, "sea.*"+regexp.QuoteMeta(want), told(t, w))
 		mend()
 		w.Step(1)
