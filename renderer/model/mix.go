@@ -88,6 +88,9 @@ func (m *Model) resolve(b blend, c *clip, state *State) (_ blend, err error) {
 	for name, q := range state.Mix.Turns {
 		if node, known := m.nodeNamed[name]; known && q.Len()*0 == 0 {
 			b.turns = append(b.turns, turn{node, q.Normalize()})
+			for i := len(b.turns) - 1; i > 0 && b.turns[i-1].node > node; i-- { // in order, to be compared
+				b.turns[i-1], b.turns[i] = b.turns[i], b.turns[i-1]
+			}
 		} else if !found || name < bad {
 			bad, found = name, true
 		}
@@ -96,7 +99,6 @@ func (m *Model) resolve(b blend, c *clip, state *State) (_ blend, err error) {
 		_, err = m.node(bad)
 		return b, cmp.Or(err, fmt.Errorf("%w: the turn of %q holds a NaN or an infinity", renderer.ErrInvalidSpec, bad))
 	}
-	slices.SortFunc(b.turns, func(x, y turn) int { return x.node - y.node })
 	return b, nil
 }
 

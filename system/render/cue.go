@@ -1,9 +1,7 @@
 package render
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
@@ -64,9 +62,11 @@ func appendCues(events []CueEvent, c *character, layer string, a model.Animation
 			}
 			if at := way * cue.phase(a); at >= way*from && (at < way*to || closed && at == way*to) {
 				events = append(events, CueEvent{c.entity.ID(), layer, cue})
+				for i := len(events) - 1; i > first && way*events[i-1].Time > way*cue.Time; i-- {
+					events[i-1], events[i] = events[i], events[i-1]
+				}
 			}
 		}
-		slices.SortStableFunc(events[first:], func(x, y CueEvent) int { return cmp.Compare(way*x.Time, way*y.Time) })
 	}
 	return events
 }

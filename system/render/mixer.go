@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -118,8 +119,9 @@ func (x *mixer) setTurns(c *character) {
 			x.mix.Turns[bone] = q
 		}
 	}
-	// Runs repeat, whatever the order of the map.
-	slices.SortFunc(x.complaints.waiting[before:], func(a, b fault) int { return cmp.Compare(a.err.Error(), b.err.Error()) })
+	if noted := x.complaints.waiting[before:]; len(noted) > 1 { // Runs repeat, whatever the order of the map.
+		sort.Slice(noted, func(i, j int) bool { return noted[i].err.Error() < noted[j].err.Error() })
+	}
 }
 
 // measure returns the seconds in a cycle of m at a Speed of 1, and the sum of its weights.
