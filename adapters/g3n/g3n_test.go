@@ -125,6 +125,7 @@ func glObjects(t *testing.T, r *Renderer) int {
 func TestCreatingAndDestroyingLeavesNoGLObjectBehind(t *testing.T) {
 	r := open(t, WithHidden(), WithMSAA(0), WithFS(whitePNG(t)))
 	must(r.CreateText(renderer.TextSpec{Text: "stays"}))
+	require.NoError(t, r.SetCamera(renderer.Camera{Projection: renderer.Orthographic, Position: mgl64.Vec3{0, 0, 10}, Height: 110}))
 	require.NoError(t, r.Draw())
 	before := glObjects(t, r)
 
@@ -146,13 +147,17 @@ func TestCreatingAndDestroyingLeavesNoGLObjectBehind(t *testing.T) {
 			r.SetMeshPosition(meshes[i], place)
 			labels[i] = must(r.CreateText(renderer.TextSpec{Text: fmt.Sprint(i), Size: float64(10 + round), Anchor: renderer.AtWorld(place)}))
 			source, state := slider, model.State{Transform: mgl64.Translate3D(place.Elem()), Animation: "slide"}
-			if i%10 == 0 {
+			if i%5 == 0 {
 				source, state.Animation = banner, "raise"
 			}
-			models[i] = must(source.Show(r, state))
+			var on renderer.Meshes = r
+			if i%10 == 0 { // Behind a wrapper, the CPU bends it.
+				on = struct{ *Renderer }{r}
+			}
+			models[i] = must(source.Show(on, state))
 		}
 		require.NoError(t, r.Draw())
-		require.Greater(t, glObjects(t, r), before+4000, "each bent skin has four buffers")
+		require.Greater(t, glObjects(t, r), before+4000, "each skin that the CPU bends has four buffers")
 
 		for i := range meshes {
 			r.DisposeMesh(meshes[i])
