@@ -50,7 +50,7 @@ func TestAClearDay(t *testing.T) {
 func TestWetBricks(t *testing.T) {
 	w := litWorld(t)
 
-	bricks := &renderer.PBR{Roughness: 0.9, Normal: renderer.Map{Texture: "bricks_normal.png"}}
+	bricks := &renderer.PBR{Roughness: 0.9, Normal: renderer.TextureMap{Texture: "bricks_normal.png"}}
 	w.Spawn(render.Mesh{Material: renderer.Material{Texture: "bricks.png", PBR: bricks}})
 
 	bricks.Roughness = 0.2 // It rains on every mesh that holds this pointer.

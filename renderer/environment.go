@@ -35,8 +35,8 @@ type Environment struct {
 	// Bloom is how much of the light that is brighter than white spills around its source,
 	// from 0 to 1. Values beyond are clamped.
 	Bloom float64
-	// NoShadows leaves shadows to the lights that ask for them.
-	NoShadows bool
+	// NoSunShadows keeps the sun from casting shadows, unless its own spec asks for them.
+	NoSunShadows bool
 }
 
 // Sky is the backdrop of an [Environment], and the light that comes from all around.
@@ -50,8 +50,8 @@ type Sky struct {
 	// Zenith, Horizon and Ground are the colours of the gradient. Their defaults follow the
 	// sun's height, from day through dusk to night.
 	Zenith, Horizon, Ground Color
-	// Brightness changes the sky and its light, in stops.
-	Brightness float64
+	// Exposure changes the sky and its light, in stops.
+	Exposure float64
 	// Hidden shows the clear colour in its place. It still lights the scene.
 	Hidden bool
 	// NoLight makes it a backdrop only, which neither lights nor is reflected.

@@ -95,7 +95,7 @@ type Geometry struct {
 	// positions are a triangle.
 	Indices []uint32
 
-	// SecondUVs is empty or has one entry for each position, for a [Map] that asks for them.
+	// SecondUVs is empty or has one entry for each position, for a [TextureMap] that asks for them.
 	SecondUVs [][2]float32 `json:",omitempty"`
 	// Tangents is empty or has one entry for each position, as in glTF: the way that U
 	// grows, and 1 or -1 for the handedness. Without them a normal map follows the UVs.

@@ -19,18 +19,18 @@ type PBR struct {
 
 	// MetalRoughness multiplies Roughness by its green, and Metallic by its blue. So
 	// to use it as it is, set both to 1.
-	MetalRoughness Map `json:",omitzero"`
+	MetalRoughness TextureMap `json:",omitzero"`
 	// Normal tilts the surface: red to the right of the picture, and green to its top.
-	Normal Map `json:",omitzero"`
+	Normal TextureMap `json:",omitzero"`
 	// Occlusion multiplies the light of the sky, and all ambient light, by its red.
-	Occlusion Map `json:",omitzero"`
+	Occlusion TextureMap `json:",omitzero"`
 	// Emissive multiplies the Material's Emissive, which then defaults to white.
-	Emissive Map `json:",omitzero"`
+	Emissive TextureMap `json:",omitzero"`
 }
 
-// Map is one of the textures of a [PBR]. It repeats by the Material's TextureRepeat,
-// and its alpha is ignored. The zero Map is none.
-type Map struct {
+// TextureMap is one of the textures of a [PBR]. It repeats by the Material's TextureRepeat,
+// and its alpha is ignored. The zero TextureMap is none.
+type TextureMap struct {
 	// Texture and Picture are as in [Material].
 	Texture string
 	Picture *Picture `json:",omitempty"`

@@ -51,7 +51,7 @@ func openOrrery(dir string) (*g3n.Renderer, error) {
 	r.SetClearColor(renderer.Black)
 	// three.js has +X in the middle of a panorama.
 	sky := renderer.Sky{Panorama: skyName, Turn: -math.Pi / 2, Hidden: true}
-	if err := r.SetEnvironment(&renderer.Environment{Sky: sky, NoShadows: true}); err != nil {
+	if err := r.SetEnvironment(&renderer.Environment{Sky: sky, NoSunShadows: true}); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil

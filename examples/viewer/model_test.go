@@ -122,7 +122,7 @@ func TestAFilesOwnLightsTakeThePlaceOfTheStudios(t *testing.T) {
 	w.Step(1)
 
 	assert.True(t, v.model().Lights)
-	assert.Negative(t, w.Mock.Environment().Sky.Brightness)
+	assert.Negative(t, w.Mock.Environment().Sky.Exposure)
 	for _, light := range w.Mock.Lights() {
 		assert.True(t, light.Spec.Off)
 	}

@@ -44,7 +44,7 @@ func (s *studio) spawn(w *world.World, floorY float64) {
 		place.Position[1] -= floor.Height / 2
 	}
 	if s.ownLights {
-		around.Sky.Brightness = -2
+		around.Sky.Exposure = -2
 	}
 
 	s.camera = w.Spawn(

@@ -109,10 +109,10 @@ func (b *baker) image(file *imageFile) (*image.NRGBA, error) {
 	return d.image, d.err
 }
 
-// picture returns the zero Map for a slot that is nil, or whose image cannot be had.
-func (b *baker) picture(f *finish, role string, s *slot) renderer.Map {
+// picture returns the zero TextureMap for a slot that is nil, or whose image cannot be had.
+func (b *baker) picture(f *finish, role string, s *slot) renderer.TextureMap {
 	if s == nil {
-		return renderer.Map{}
+		return renderer.TextureMap{}
 	}
 	picture, err := cached(&b.pictures, s.recipe, func() (*renderer.Picture, error) {
 		img, err := b.image(s.file)
@@ -124,9 +124,9 @@ func (b *baker) picture(f *finish, role string, s *slot) renderer.Map {
 		return &picture, err
 	})
 	if !b.warnings.spare(withPBR, f.lost(role+" texture"), err) {
-		return renderer.Map{}
+		return renderer.TextureMap{}
 	}
-	return renderer.Map{Picture: picture, SecondUVs: s.second}
+	return renderer.TextureMap{Picture: picture, SecondUVs: s.second}
 }
 
 func (b *baker) bake(f *finish) {

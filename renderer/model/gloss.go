@@ -107,7 +107,7 @@ func (b *baker) convert(f *finish) (err error) {
 	if err == nil {
 		f.material.Color, f.material.Picture = renderer.White, &color
 		pbr := f.material.PBR
-		pbr.Metallic, pbr.Roughness, pbr.MetalRoughness = 1, 1, renderer.Map{Picture: &metal, SecondUVs: metalSlot.second}
+		pbr.Metallic, pbr.Roughness, pbr.MetalRoughness = 1, 1, renderer.TextureMap{Picture: &metal, SecondUVs: metalSlot.second}
 	}
 	return err
 }

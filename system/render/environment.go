@@ -15,19 +15,19 @@ import (
 // Its fields are those of [renderer.Environment]. When the last one goes, the scene is
 // drawn plainly again. An adapter that is no [renderer.Scenery] ignores it.
 type Environment struct {
-	Sky         renderer.Sky
-	Fog         renderer.Fog
-	Exposure    float64
-	ToneMapping renderer.ToneMapping
-	Bloom       float64
-	NoShadows   bool
+	Sky          renderer.Sky
+	Fog          renderer.Fog
+	Exposure     float64
+	ToneMapping  renderer.ToneMapping
+	Bloom        float64
+	NoSunShadows bool
 	// Priority chooses among several: the highest counts, and of equals the oldest.
 	Priority int
 }
 
 func (e *Environment) spec() renderer.Environment {
 	return renderer.Environment{
-		Sky: e.Sky, Fog: e.Fog, Exposure: e.Exposure, ToneMapping: e.ToneMapping, Bloom: e.Bloom, NoShadows: e.NoShadows,
+		Sky: e.Sky, Fog: e.Fog, Exposure: e.Exposure, ToneMapping: e.ToneMapping, Bloom: e.Bloom, NoSunShadows: e.NoSunShadows,
 	}
 }
 

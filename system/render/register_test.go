@@ -23,9 +23,9 @@ import (
 
 const litScene = `{"entities": {
 	"Air": {"components": {"Environment": {
-		"sky": {"panorama": "sky.hdr", "turn": 1, "zenith": "#ff0000", "brightness": -1, "hidden": true, "noLight": true},
+		"sky": {"panorama": "sky.hdr", "turn": 1, "zenith": "#ff0000", "exposure": -1, "hidden": true, "noLight": true},
 		"fog": {"density": 0.02, "start": 5, "color": [0, 0, 0]},
-		"exposure": 0.5, "toneMapping": "clip", "bloom": 0.3, "noShadows": true, "priority": 2}}},
+		"exposure": 0.5, "toneMapping": "clip", "bloom": 0.3, "noSunShadows": true, "priority": 2}}},
 	"Grey": {"components": {"Effect": {"shader": {"path": "grey.glsl", "params": {"amount": [0.5]}}, "layer": 1}}},
 	"Lamp": {"components": {"Light": {"shadows": true, "shadowSize": 256, "shadowDistance": 30}}},
 	"Plastic": {"components": {"Mesh": {"material": {"pbr": {}}}}},
@@ -58,9 +58,9 @@ func showsTheLitScene(t *testing.T, w *worldtest.World) {
 	t.Helper()
 	w.Step(1)
 	assert.Equal(t, &renderer.Environment{
-		Sky:      renderer.Sky{Panorama: "sky.hdr", Turn: 1, Zenith: red, Brightness: -1, Hidden: true, NoLight: true},
+		Sky:      renderer.Sky{Panorama: "sky.hdr", Turn: 1, Zenith: red, Exposure: -1, Hidden: true, NoLight: true},
 		Fog:      renderer.Fog{Density: 0.02, Start: 5, Color: renderer.Black},
-		Exposure: 0.5, ToneMapping: renderer.ToneClip, Bloom: 0.3, NoShadows: true,
+		Exposure: 0.5, ToneMapping: renderer.ToneClip, Bloom: 0.3, NoSunShadows: true,
 	}, w.Mock.Environment())
 	assert.Equal(t, 2, entity.Get[render.Environment](w.Find("Air")).Priority)
 	assert.Equal(t, []*renderer.Shader{{Path: "grey.glsl", Params: map[string][]float64{"amount": {0.5}}}}, w.Mock.Effects())
@@ -74,7 +74,7 @@ func showsTheLitScene(t *testing.T, w *worldtest.World) {
 		{Material: renderer.Material{PBR: &renderer.PBR{}}},
 		{NoShadow: true, Unshadowed: true, Material: renderer.Material{
 			Emissive: renderer.RGB(4, 2, 0),
-			PBR:      &renderer.PBR{Metallic: 1, Roughness: 0.3, Transmission: 0.1, Normal: renderer.Map{Texture: "bumps.png", SecondUVs: true}},
+			PBR:      &renderer.PBR{Metallic: 1, Roughness: 0.3, Transmission: 0.1, Normal: renderer.TextureMap{Texture: "bumps.png", SecondUVs: true}},
 			Shader: &renderer.Shader{
 				Source: "uniform sampler2D rust;\nvoid surface(inout Surface s) {}", Textures: map[string]string{"rust": "bumps.png"},
 			},

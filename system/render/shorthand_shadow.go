@@ -48,7 +48,7 @@ func heedShadowlessSun(file [][]any) {
 	}
 	for _, parts := range file {
 		if around := partOf[Environment](parts); around != nil {
-			around.NoShadows = true
+			around.NoSunShadows = true
 		}
 	}
 }

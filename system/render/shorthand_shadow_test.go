@@ -129,7 +129,7 @@ func TestTheRestOfTheFileDecidesWhatAPrimitiveWithoutAShadowDoes(t *testing.T) {
 func TestASunThatRefusesShadowsHasNoneInItsFilesEnvironment(t *testing.T) {
 	for fields, want := range map[string]bool{``: false, `"shadowEnabled": true`: false, `"shadowEnabled": false`: true} {
 		w, _ := written(t, `"Environment": {}, "DirectionalLight": {`+fields+`}`)
-		assert.Equal(t, want, w.Mock.Environment().NoShadows, fields)
+		assert.Equal(t, want, w.Mock.Environment().NoSunShadows, fields)
 	}
 }
 

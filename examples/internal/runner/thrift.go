@@ -42,7 +42,7 @@ func (t *thrift) environment(e *renderer.Environment) *renderer.Environment {
 		return e
 	}
 	plain := *e
-	plain.Bloom, plain.NoShadows = 0, true
+	plain.Bloom, plain.NoSunShadows = 0, true
 	return &plain
 }
 

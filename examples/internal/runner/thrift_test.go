@@ -50,7 +50,7 @@ func TestFastLeavesOutShadowsAndBloom(t *testing.T) {
 		return w.Use(render.Plugin())
 	}}
 	afterRun(t, example, "-fast", func(r shown) {
-		assert.Equal(t, &renderer.Environment{Exposure: 2, NoShadows: true}, r.Environment())
+		assert.Equal(t, &renderer.Environment{Exposure: 2, NoSunShadows: true}, r.Environment())
 		assert.False(t, r.Lights()[0].Spec.Shadows)
 	})
 	afterRun(t, example, "-fast=false", func(r shown) {

@@ -85,7 +85,7 @@ func (a *air) update(scene *stage.Stage, lighting *stage.Lighting, inLight bool)
 		colors = gradient(&e.Sky, lighting)
 		matt = paler.Mul3(colors)
 	}
-	brightness := float32(math.Exp2(e.Sky.Brightness))
+	brightness := float32(math.Exp2(e.Sky.Exposure))
 	colors, matt = colors.Mul(brightness), matt.Mul(brightness)
 	for i := range block.skyColors {
 		block.skyColors[i] = colors.Col(i).Vec4(0)

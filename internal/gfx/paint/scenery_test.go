@@ -19,7 +19,7 @@ void surface(inout Surface s) { if (s.uv.x < fwidth(s.uv.y)) discard; s.color = 
 
 // fillWithLight adds an environment and one of all that it can show.
 func (e *easel) fillWithLight() (meshes []renderer.MeshHandle, shader *renderer.Shader) {
-	one := renderer.Map{Picture: white(9, 255), SecondUVs: true}
+	one := renderer.TextureMap{Picture: white(9, 255), SecondUVs: true}
 	all := &renderer.PBR{Transmission: 1, MetalRoughness: one, Normal: one, Occlusion: one, Emissive: one}
 	rich, dots := triangle(), triangle()
 	rich.SecondUVs, rich.Tangents, dots.Topology = make([][2]float32, 3), make([][4]float32, 3), renderer.Points
@@ -60,7 +60,7 @@ func TestAParameterUploadsOnlyItsBlock(t *testing.T) {
 }
 
 func TestMaterialsThatDifferInNumbersShareADraw(t *testing.T) {
-	e, bumps := newEasel(t), renderer.Map{Picture: white(255)}
+	e, bumps := newEasel(t), renderer.TextureMap{Picture: white(255)}
 	for i := range 100 {
 		e.mesh(renderer.MeshSpec{Material: renderer.Material{PBR: &renderer.PBR{Roughness: float64(i) / 100, Normal: bumps}}}, mgl64.Vec3{})
 	}
@@ -103,7 +103,7 @@ func TestShadersThatComeAndGoDoNotPileUp(t *testing.T) {
 func TestADeviceThatRefusesFloatsStillDrawsAnEnvironment(t *testing.T) {
 	e := newEasel(t)
 	e.mesh(renderer.MeshSpec{}, mgl64.Vec3{})
-	require.NoError(t, e.SetEnvironment(&renderer.Environment{Bloom: 1, NoShadows: true}))
+	require.NoError(t, e.SetEnvironment(&renderer.Environment{Bloom: 1, NoSunShadows: true}))
 	e.device.Refuse = refuseOnly(0)
 	for range 2 {
 		draws := e.frame().Draws

@@ -120,7 +120,7 @@ func (s *Stage) Lighting(l *Lighting) {
 // rise makes a lamp the sun of an environment. Below the horizon of a plain sky, it goes out.
 func (sun *Source) rise(around *renderer.Environment) {
 	const twilight = 0.1
-	sun.Shadows = sun.Shadows || !around.NoShadows
+	sun.Shadows = sun.Shadows || !around.NoSunShadows
 	if sky := &around.Sky; sky.Panorama == "" && !sky.NoLight && !sky.Hidden {
 		sun.Color = sun.Color.Mul(unit(1 - sun.Direction.Y()/twilight))
 	}

@@ -23,11 +23,11 @@ type Map struct {
 	SecondUVs bool
 }
 
-func mapsOf(p *renderer.PBR) [MapKinds]*renderer.Map {
-	return [...]*renderer.Map{&p.MetalRoughness, &p.Normal, &p.Occlusion, &p.Emissive}
+func mapsOf(p *renderer.PBR) [MapKinds]*renderer.TextureMap {
+	return [...]*renderer.TextureMap{&p.MetalRoughness, &p.Normal, &p.Occlusion, &p.Emissive}
 }
 
-func given(m *renderer.Map) bool { return m.Texture != "" || m.Picture != nil }
+func given(m *renderer.TextureMap) bool { return m.Texture != "" || m.Picture != nil }
 
 func (m *Maps) use(change int) {
 	m.users += change

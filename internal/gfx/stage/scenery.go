@@ -43,7 +43,7 @@ func (s *Stage) checkEnvironment(e *renderer.Environment) error {
 	c.color("Sky.Zenith", e.Sky.Zenith)
 	c.color("Sky.Horizon", e.Sky.Horizon)
 	c.color("Sky.Ground", e.Sky.Ground)
-	c.between("Sky.Brightness", e.Sky.Brightness, -mostStops, mostStops)
+	c.between("Sky.Exposure", e.Sky.Exposure, -mostStops, mostStops)
 	c.size("Fog.Density", e.Fog.Density)
 	c.size("Fog.Start", e.Fog.Start)
 	c.color("Fog.Color", e.Fog.Color)

@@ -14,7 +14,7 @@ import (
 )
 
 // plainLight is an environment that adds nothing, so that a pixel is its light in sRGB.
-var plainLight = renderer.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, ToneMapping: renderer.ToneClip, NoShadows: true}
+var plainLight = renderer.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, ToneMapping: renderer.ToneClip, NoSunShadows: true}
 
 // headOn is a sun from the flat camera.
 var headOn = renderer.LightSpec{Direction: mgl64.Vec3{0, 0, -1}}

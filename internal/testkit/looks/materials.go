@@ -53,10 +53,12 @@ func roughnessAndMetal(s *scene) {
 func eachMapDoesItsPart(s *scene) {
 	s.underPanorama(func(mgl64.Vec3) mgl64.Vec3 { return grey(0.5) })
 	sun := s.shine(renderer.LightSpec{Off: true})
-	halves := func(left, right color.NRGBA) renderer.Map { return renderer.Map{Picture: sideBySide(left, right)} }
+	halves := func(left, right color.NRGBA) renderer.TextureMap {
+		return renderer.TextureMap{Picture: sideBySide(left, right)}
+	}
 	half := color.NRGBA{128, 0, 0, 7}
 	s.card(renderer.Material{Color: renderer.White, PBR: &renderer.PBR{Roughness: 1, Occlusion: halves(white, half)}}, at(-100, 40, 0))
-	file := renderer.Map{Texture: s.file("glow.png", sideBySide(black, half).Image)}
+	file := renderer.TextureMap{Texture: s.file("glow.png", sideBySide(black, half).Image)}
 	s.card(renderer.Material{Color: renderer.Black, PBR: &renderer.PBR{Roughness: 1, Metallic: 1, Emissive: file}}, at(0, 40, 0))
 
 	flipped, second := geometryOf(renderer.Plane, 0), halves(white, half)
@@ -90,7 +92,7 @@ func normalMapTilts(s *scene) {
 	s.surround(plainLight)
 	sun := s.shine(headOn)
 	toRight, toTop := color.NRGBA{218, 128, 218, 255}, color.NRGBA{128, 218, 218, 255}
-	material := renderer.Material{Color: renderer.White, DoubleSided: true, PBR: &renderer.PBR{Roughness: 1, Normal: renderer.Map{Picture: sideBySide(toRight, toTop)}}}
+	material := renderer.Material{Color: renderer.White, DoubleSided: true, PBR: &renderer.PBR{Roughness: 1, Normal: renderer.TextureMap{Picture: sideBySide(toRight, toTop)}}}
 	bare, given := geometryOf(renderer.Plane, 0), geometryOf(renderer.Plane, 0)
 	given.Tangents = slices.Repeat([][4]float32{{1, 0, 0, 1}}, len(given.Positions))
 	// Seen from behind, a bump is a dent.

@@ -47,7 +47,7 @@ func (s *scene) portrait(m modelmaker.Maker, state model.State) shot {
 func (s *scene) untoned() {
 	scenery, ok := renderer.As[renderer.Scenery](s.RendererAdapter)
 	require.True(s.t, ok)
-	s.ok(scenery.SetEnvironment(&renderer.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, ToneMapping: renderer.ToneClip, NoShadows: true}))
+	s.ok(scenery.SetEnvironment(&renderer.Environment{Sky: renderer.Sky{Hidden: true, NoLight: true}, ToneMapping: renderer.ToneClip, NoSunShadows: true}))
 }
 
 func modelTexturesShow(s *scene) {

@@ -196,7 +196,7 @@ func noShimmer(s *scene) {
 
 func sunCastsNearAndFar(s *scene) {
 	e := plainLight
-	e.NoShadows = false
+	e.NoSunShadows = false
 	s.surround(e)
 	s.ok(s.SetCamera(renderer.Camera{Position: mgl64.Vec3{0, 0.5, 0}, Target: mgl64.Vec3{0, 0.5, -1}}))
 	s.shine(renderer.LightSpec{Direction: mgl64.Vec3{0, -1, -1}})
@@ -212,5 +212,5 @@ func sunCastsNearAndFar(s *scene) {
 		s.near(grey(0.42), got.light(43*(i-2), -15), 0.02, "below its shadow", i)
 	}
 	s.surround(plainLight)
-	s.near(grey(0.42), s.shot().light(0, 15), 0.02, "with NoShadows")
+	s.near(grey(0.42), s.shot().light(0, 15), 0.02, "with NoSunShadows")
 }

@@ -56,7 +56,7 @@ func panoramaIsSeenAndLights(s *scene) {
 	s.near(rgb(blue), got.light(-50-22, 0), 0.1, "turned, in the mirror's left")
 	s.near(mgl64.Vec3{0.05, 0.21, 0.55}, got.light(50-25, 0), 0.04, "turned, the left of the chalk")
 
-	e.Sky.Hidden, e.Sky.NoLight, e.Sky.Brightness = false, true, -1
+	e.Sky.Hidden, e.Sky.NoLight, e.Sky.Exposure = false, true, -1
 	s.surround(e)
 	got = s.shot()
 	s.near(grey(0), got.light(50, 0), 0.005, "a sky that gives no light")
