@@ -48,6 +48,9 @@ type filing struct {
 	reachOf uint64
 	serial  uint64 // less for an older batch
 	foundBy uint64 // the last search that did
+	// pickedAt is the Version at the last pick, and calmPicks how many there were since much changed.
+	pickedAt  uint64
+	calmPicks int
 }
 
 // outline is what the index keeps for a geometry.

@@ -26,13 +26,41 @@ func (s *Stage) Pick(point mgl64.Vec2) (hit renderer.Hit, ok bool) {
 		Near: (s.view.near - s.view.back()) / slant, Far: (s.view.far - s.view.back()) / slant,
 	}}
 	try := func(slot uint32) { s.try(&p, x.members[slot]) }
+	tryCommon := func(slot uint32) { // What is apart but has not been filed since may linger there.
+		if !x.members[slot].batch.apart {
+			try(slot)
+		}
+	}
 	x.fileStale(func(*Batch) bool { return false })
 	for _, b := range x.apart {
+		if b.restless() {
+			s.tryEach(&p, b, &ray)
+			continue
+		}
 		x.file(b)
 		x.forest.Along(b.tree, &p.ray, try)
 	}
-	x.forest.Along(x.common, &p.ray, try)
+	x.forest.Along(x.common, &p.ray, tryCommon)
 	return p.hit, p.hit.Mesh != 0
+}
+
+// restless counts a pick, and reports whether so much of the batch has changed of late
+// that to file it would cost more than to try each mesh.
+func (b *Batch) restless() bool {
+	if b.Version-b.pickedAt > uint64(len(b.meshes)/8) {
+		b.calmPicks = 0
+	}
+	b.pickedAt, b.calmPicks = b.Version, min(b.calmPicks, scansPerTree)+1
+	return b.Skin == nil && b.calmPicks <= scansPerTree && !b.unfiled.Few
+}
+
+func (s *Stage) tryEach(p *pick, b *Batch, ray *renderer.Ray) {
+	reach := reachSquared(b.Geometry.Triangles())
+	for i, h := range b.meshes {
+		if !s.meshes.Get(h).farFrom(ray, reach) {
+			s.try(p, member{b, i})
+		}
+	}
 }
 
 // pick is a search under way. Its ray ends at the best hit so far.
