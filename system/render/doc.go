@@ -14,6 +14,7 @@
 //   - Show a thing, and light it: [Mesh], [Light], [ClearColor].
 //   - Give it a sky, shadows, fog and bloom: [Environment]. Run a shader over it: [Effect].
 //   - Show and animate a glTF file: [Model], [ModelOf], [AnimationEnded].
+//   - Fade, blend and layer its animations: [Animator], [AnimationCued]. Hold a thing to a bone: [Attachment].
 //   - Look at it: [Camera], [Orbit], [Follow].
 //   - Draw a HUD, labels and health bars: [Text], [Rect].
 //   - Hide an entity with all its descendants: [Hidden].
@@ -31,7 +32,7 @@
 // again when the component changes. Until then the last good state stays on screen.
 // The codes are "render.mesh", "render.transform", "render.model", "render.light",
 // "render.camera", "render.environment", "render.effect", "render.shader",
-// "render.text" and "render.rect".
+// "render.animator", "render.attachment", "render.preload", "render.text" and "render.rect".
 //
 // Where order matters, as on the HUD or between cameras of one Priority, it goes by
 // age: since when an active entity has had the component. Edits, a spell of being

@@ -28,8 +28,8 @@ const (
 	TextSystem        = "render.Texts"
 )
 
-// AnimationSystem names the system that advances each [Model]'s Time, in OnUpdate
-// with priority 1000. It is the only one of the plugin that a pause stops.
+// AnimationSystem names the system that advances the Time of each [Model] that has no
+// [Animator], in OnUpdate with priority 1000. A pause stops only it and [AnimatorSystem].
 const AnimationSystem = "render.Animations"
 
 // Plugin returns the plugin "render", which adds the systems that draw this

@@ -98,7 +98,9 @@ vec4 pixelOf(Surface s, float alpha) {
 #if defined(TINTING) && defined(LINEAR)
 	return vec4(mix(vec3(1.0), passing, alpha), 1.0);
 #elif defined(TINTING)
-	return vec4(mix(vec3(1.0), encode(passing) * (1.0 - shown(light)), alpha), 1.0);
+	// Light does not add up in sRGB. This is right where what lies behind is black, or half as bright as white.
+	vec3 own = shown(light), both = encode(fromSRGB(own) + 0.5 * passing);
+	return vec4(mix(vec3(1.0), (both - own) / encode(vec3(0.5)), alpha), 1.0);
 #elif defined(GLASS)
 	return vec4(shown(light) * alpha, 0.0);
 #else
