@@ -75,6 +75,8 @@ func levelCases(s scene, commit string) []contest {
 		return job{Scene: shown, Driver: d}
 	}
 	large, small := fieldsFor(s.Cubes)
+	swayingLarge, swayingSmall := large, small
+	swayingLarge.Swaying, swayingSmall.Swaying = true, true
 	stirring := large
 	stirring.Stirring = true
 	parented := stirring
@@ -88,6 +90,10 @@ func levelCases(s scene, commit string) []contest {
 		{
 			work: "The same view of a field of " + large.spheres() + " spheres", against: small.spheres(), target: 2,
 			contenders: [2]job{in(large, llvmpipe), in(small, llvmpipe)}, check: checkSameView,
+		},
+		{
+			work: "The same, with a camera that moves", against: small.spheres(), target: 2,
+			contenders: [2]job{in(swayingLarge, llvmpipe), in(swayingSmall, llvmpipe)},
 		},
 		{
 			work: "A frame of " + large.spheres() + " spheres under one parent, of which 1% move", against: "no parent", target: 1.3,

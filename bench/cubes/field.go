@@ -22,6 +22,8 @@ type field struct {
 	Seen int
 	// Stirring has one sphere in 100 go up and down, and Parented puts all under one entity.
 	Stirring, Parented bool
+	// Swaying moves the camera a little in every frame, so that what it sees is looked for anew.
+	Swaying bool
 }
 
 // fieldsFor returns two fields, of which the first has 64 times as many spheres. For the standard
@@ -56,6 +58,18 @@ func (o *stack) spawnField() {
 type hop struct{}
 
 type hopper struct{ system.Base }
+
+// swayer moves every camera from side to side.
+type swayer struct{ system.Base }
+
+func (*swayer) Query() entity.Query { return entity.Query{Required: entity.Types(render.Camera{})} }
+
+func (s *swayer) OnUpdate(float64) {
+	aside := math.Sin(float64(s.World().Frame()) * frameSeconds)
+	for _, camera := range entity.Each[render.Camera](s.Entities()) {
+		camera.Position[0], camera.Target[0] = aside, aside
+	}
+}
 
 func (*hopper) Query() entity.Query {
 	return entity.Query{Required: entity.Types(hop{}, transform.Transform{})}

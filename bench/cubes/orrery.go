@@ -53,7 +53,10 @@ func openStack(s scene) (*stack, error) {
 	if s.Field.Side > 0 {
 		camera.Add(s.Field.camera())
 		o.spawnField()
-		return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(&hopper{}))
+		if s.Field.Swaying {
+			err = w.AddSystem(&swayer{})
+		}
+		return o, errors.Join(err, w.Use(render.Plugin()), w.AddSystem(&hopper{}))
 	}
 	if s.Pack.Count > 0 {
 		o.spawnPack()

@@ -131,11 +131,17 @@ func noAcne(s *scene) {
 		for i, way := range []mgl64.Vec3{{-1, -3, -1}, {1, -0.1, -0.3}, {-1, -1, -0.5}, {0.4, -0.3, 1}, {-1, -0.4, 0}} {
 			spec := renderer.LightSpec{Direction: way, Position: way.Normalize().Mul(-5), Range: 20}
 			spec.Kind = [...]renderer.LightKind{renderer.DirectionalLight, renderer.DirectionalLight, renderer.SpotLight, renderer.PointLight}[i%4]
+			if name == "ground" { // However low the light, acne must be bright enough to see.
+				spec.Intensity = -1 / way.Normalize().Y()
+			}
 			s.ok(s.SetLight(h, spec))
 			without := s.shot()
-			spec.Shadows = true
-			s.ok(s.SetLight(h, spec))
-			assert.Less(s.t, mostApart(without, s.shot()), 0.04, "a %s under a %v light from %v", name, spec.Kind, way)
+			// The pixels of the small map are as large on this screen as the default's on a large one.
+			for _, size := range []int{0, 256} {
+				spec.Shadows, spec.ShadowSize = true, size
+				s.ok(s.SetLight(h, spec))
+				assert.Less(s.t, mostApart(without, s.shot()), 0.04, "a %s under a %v light from %v, size %d", name, spec.Kind, way, size)
+			}
 		}
 		s.empty()
 	}
