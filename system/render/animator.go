@@ -21,6 +21,7 @@ type animator struct {
 	world  *world.World
 	models *models
 	left   *entity.Private[playhead]
+	awake  []entity.Entity // kept so that a frame allocates nothing
 }
 
 // playhead is a moment of an animation that does not loop. The zero value is none.
@@ -47,10 +48,23 @@ func (s *animator) OnEntityRemoved(e entity.Entity) {
 }
 
 func (s *animator) OnUpdate(dt float64) {
-	for e, m := range entity.Each[Model](s.Entities()) {
-		if stepped := s.models.mixer.animators.Get(e) != nil; !stepped && s.play(e, m, dt) {
-			AnimationEnded.Emit(s.Events(), e.ID())
+	if !s.models.roster.on {
+		for e, m := range entity.Each[Model](s.Entities()) {
+			s.update(e, m, dt)
 		}
+		return
+	}
+	s.awake = s.models.appendAwake(s.awake[:0])
+	for _, e := range s.awake {
+		if s.Entities().Has(e) {
+			s.update(e, entity.Get[Model](e), dt)
+		}
+	}
+}
+
+func (s *animator) update(e entity.Entity, m *Model, dt float64) {
+	if stepped := s.models.mixer.animators.Get(e) != nil; !stepped && s.play(e, m, dt) {
+		AnimationEnded.Emit(s.Events(), e.ID())
 	}
 }
 

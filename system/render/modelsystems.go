@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
@@ -122,7 +123,7 @@ func (s *models) OnRender(float64) {
 		s.roster.visit(func(e entity.Entity) (sleeps bool) {
 			m := entity.Get[Model](e)
 			s.faults.note(e, s.show(e, m, s.shownOf(e)))
-			return m.Animation == "" && !s.mixer.animators.Get(e).plays() && s.poses.Marks(e)&staticMark != 0
+			return m.Animation == "" && !s.mixer.animators.Get(e).plays() && atRest(s.poses, e)
 		})
 	} else {
 		for e, m := range entity.Each[Model](s.Entities()) {
@@ -136,6 +137,18 @@ func (s *models) OnRender(float64) {
 	s.mixer.complaints.report(s.World(), "animator")
 	s.preloads.faults.report(s.World(), "preload")
 	s.library.advise(s.World())
+}
+
+// appendAwake appends what the next frame will look at, in the order of a loop. The roster must be on.
+func (s *models) appendAwake(to []entity.Entity) []entity.Entity {
+	if len(s.roster.stirred) > 0 {
+		s.poses.Begin()
+		s.roster.frame++
+		s.roster.wakeStirred()
+	}
+	to = append(to, s.roster.awake...)
+	slices.SortFunc(to, func(a, b entity.Entity) int { return cmp.Compare(uint32(a.ID()), uint32(b.ID())) })
+	return to
 }
 
 // open brings shown's file up to date with m's Path, and returns it.
