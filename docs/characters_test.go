@@ -37,10 +37,11 @@ func Example_characters() {
 		a.Blend(0.2, render.Clip{Name: "walk", Weight: 1 - pace}, render.Clip{Name: "run", Weight: pace})
 
 		upper := a.Layer("spine")
+		if upper.Ended() {
+			upper.Stop(0.2)
+		}
 		if attacking {
 			upper.PlayOnce("attack", 0.1)
-		} else if upper.Ended() {
-			upper.Stop(0.2)
 		}
 
 		a.Turn("spine", mgl64.QuatRotate(yaw, mgl64.Vec3{0, 1, 0}))

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -44,8 +47,10 @@ type Layer struct {
 }
 
 // Layer returns the layer of a bone. If there is none it adds one on top, with a Weight of 1.
-// The pointer is good until the next is added.
+// Do not keep the pointer beyond the frame. Adding a ninth layer, or a later one, spoils it too.
 func (a *Animator) Layer(bone string) *Layer {
+	const room = 8
+	a.Layers = slices.Grow(a.Layers, max(room-len(a.Layers), 0))
 	for i := range a.Layers {
 		if a.Layers[i].Bone == bone {
 			return &a.Layers[i]
@@ -63,6 +68,15 @@ func (a *Animator) Turn(bone string, rotation mgl64.Quat) {
 		a.Turns = map[string]mgl64.Quat{}
 	}
 	a.Turns[bone] = rotation
+}
+
+// detach gives a slices and a map of its own. A value that is spawned twice would share its clocks.
+func (a *Animator) detach() {
+	a.Motions.detach()
+	a.Layers, a.Turns, a.Cues = slices.Clone(a.Layers), maps.Clone(a.Turns), slices.Clone(a.Cues)
+	for i := range a.Layers {
+		a.Layers[i].detach()
+	}
 }
 
 // plays reports whether a, which may be nil, has a clock that may run.

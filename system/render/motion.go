@@ -41,8 +41,12 @@ func (ms *Motions) Play(clip string, fade float64) *Motion {
 	return ms.Blend(fade, Clip{Name: clip, Weight: 1})
 }
 
-// PlayOnce fades to a clip that starts anew, and holds its last pose.
+// PlayOnce fades to a clip that holds its last pose. If that is the current motion it goes on, or
+// stays at its end, so PlayOnce may be called in every frame. To start it anew, call Stop first.
 func (ms *Motions) PlayOnce(clip string, fade float64) *Motion {
+	if now := ms.current(); now != nil && now.Once && len(now.Clips) == 1 && now.has(clip) {
+		return now
+	}
 	ms.dropUnbegun()
 	return ms.push(Motion{Clips: []Clip{{Name: clip, Weight: 1}}, Once: true, Speed: 1, Fade: fade})
 }
@@ -89,6 +93,13 @@ func (ms *Motions) current() *Motion {
 		return nil
 	}
 	return &(*ms)[len(*ms)-1]
+}
+
+func (ms *Motions) detach() {
+	*ms = slices.Clone(*ms)
+	for i := range *ms {
+		(*ms)[i].Clips = slices.Clone((*ms)[i].Clips)
+	}
 }
 
 // dropUnbegun keeps the list short while a game changes its mind and no time passes.

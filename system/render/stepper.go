@@ -28,6 +28,12 @@ func (*stepper) Query() entity.Query {
 	return entity.Query{Required: entity.Types(Model{}, Animator{})}
 }
 
+func (s *stepper) OnEntityAdded(e entity.Entity) {
+	if a := s.mixer.animators.Get(e); a != nil {
+		a.detach()
+	}
+}
+
 func (s *stepper) OnBeforeUpdate(float64) {
 	s.mixer.ahead = 0
 	s.attachments.settle()
