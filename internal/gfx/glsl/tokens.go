@@ -21,10 +21,13 @@ func (t *token) fault(format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", t.line, fmt.Sprintf(format, args...))
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
-
 // plain returns the source without what editors add, and drivers may refuse.
-func plain(source string) string { return lineEnds.Replace(strings.TrimPrefix(source, "\ufeff")) }
+func plain(source string) string {
+	for _, swap := range [...][2]string{{"\ufeff", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
+		source = strings.ReplaceAll(source, swap[0], swap[1])
+	}
+	return source
+}
 
 // scan splits plain source into tokens. A comment becomes a space, and keeps its lines.
 func scan(source string) (tokens []token, err error) {
