@@ -185,6 +185,16 @@ func TestTagsReachTheBuild(t *testing.T) {
 	assert.FileExists(t, "site/main.wasm.gz")
 }
 
+func TestAFolderIsAReleaseBuildWithTheTagsOfGOFLAGS(t *testing.T) {
+	enterModule(t, "//go:build demo\n\npackage main\n\nfunc main() { released() }\n")
+	require.NoError(t, os.WriteFile("release.go", []byte("//go:build orrery_release\n\npackage main\n\nfunc released() {}\n"), 0o600))
+	t.Setenv("GOFLAGS", "-tags=demo,other")
+
+	mustBuild(t)
+
+	assert.FileExists(t, "site/main.wasm.gz")
+}
+
 func TestAWrongCommandLineIsExplained(t *testing.T) {
 	enterModule(t, emptyProgram)
 	for args, want := range map[string]string{

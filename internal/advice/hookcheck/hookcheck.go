@@ -2,6 +2,7 @@
 // "override", so a misspelt hook compiles and never runs.
 //
 // Listing methods keeps the linker from dropping unused ones, so a program is larger for it.
+// With the build tag orrery_release it lists none, and finds nothing.
 //
 //	for _, err := range hookcheck.Misspelt(reflect.TypeOf(sys), hooks) { warn(err) }
 package hookcheck
@@ -24,6 +25,9 @@ var otherNames = map[string][]string{"OnInitialize": {"Init", "OnInit"}}
 // and nearly the name of a hook that t leaves out. The hooks are the methods of an
 // interface.
 func Misspelt(t, hooks reflect.Type) (found []error) {
+	if !listsMethods {
+		return nil
+	}
 	for method := range t.Methods() {
 		if _, isHook := hooks.MethodByName(method.Name); isHook {
 			continue
@@ -52,6 +56,9 @@ func fits(method, hook reflect.Type) bool {
 // Writes reports whether t, or something that it embeds other than system.Base, declares
 // the method. Where it cannot tell, it says yes.
 func Writes(t reflect.Type, name string) bool {
+	if !listsMethods {
+		return true
+	}
 	if t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[binding.Anchor]() {
 		return false
 	}

@@ -1,0 +1,5 @@
+//go:build orrery_release
+
+package hookcheck
+
+const listsMethods = false
