@@ -58,11 +58,16 @@ func FormerName(name string) RegisterOption {
 	return func(e *registry.Entry) { e.Former = append(e.Former, name) }
 }
 
-// Alias lets scene files call the component by a second name, as "Sky" for a plugin's
-// "weather.Sky". It takes nothing from a game: it does not count if another component
-// has that name or alias, in any letter case, whichever was registered first. Written
-// files and saves never use it.
-func Alias(name string) RegisterOption { return func(e *registry.Entry) { e.Alias = name } }
+// Alias lets scene files call the component by one more name, as "Sky" for a plugin's
+// "weather.Sky". Written files and saves never use it.
+//
+// It takes nothing from a game, whichever was registered first: it gives way to another
+// component's name or former name, in any letter case. Of two equal aliases neither counts,
+// except that a stock plugin's gives way. And since a file may have meant something else by
+// it, a value that does not fit the type is left out with a warning.
+func Alias(name string) RegisterOption {
+	return func(e *registry.Entry) { e.Aliases = append(e.Aliases, name) }
+}
 
 // Migrate lets saves that hold an earlier version of the component still load. Old
 // is a type with the fields it had then, and convert returns today's type.
@@ -100,11 +105,31 @@ func Shorthand[T any](expand func(T) ([]any, error)) RegisterOption {
 
 // Amend lets a component or a [Shorthand] change others, on its own entity or anywhere in
 // its scene file. A load calls amend once if the file has the type, after every shorthand
-// has been expanded and before anything is spawned.
+// has been expanded and before anything is spawned. An error fails the load.
 //
-// The file has a list for each entity, and then for each prefab. It holds a pointer to each component,
-// which amend may write through, and to each shorthand that stood there, which it may read.
-// What a component itself points at may be shared, if a shorthand gave it.
-func Amend(amend func(file [][]any)) RegisterOption {
-	return func(e *registry.Entry) { e.Amend = amend }
+// It gets the entities in the order of the file, and then the prefabs. Each entity already
+// has its own copy of what its prefab gave.
+func Amend(amend func(file []Draft) error) RegisterOption {
+	return func(e *registry.Entry) {
+		e.Amend = func(records []registry.Draft) error {
+			file := make([]Draft, len(records))
+			for i, record := range records {
+				file[i] = Draft(record)
+			}
+			return amend(file)
+		}
+	}
+}
+
+// Draft is an entity or a prefab of a scene file, as [Amend] shows it.
+type Draft struct {
+	// Name is its key in the file, without any prefix.
+	Name               string
+	IsPrefab, Inactive bool
+	// Parts has a pointer to each component, to write through, and then to each shorthand
+	// that the file gave it, to read. No other edit of a Draft counts.
+	//
+	// An [ID] in a part may be copied but not looked up, since its entity may not exist
+	// yet. What a component points at may be shared, if a shorthand gave it.
+	Parts []any
 }

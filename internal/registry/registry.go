@@ -15,9 +15,9 @@ import (
 type Entry struct {
 	Name   string
 	Former []string
-	// Alias is a name in scene files that counts only while no other entry wants it.
-	Alias string
-	Type  reflect.Type
+	// Aliases are names in scene files that count only while no other entry wants them.
+	Aliases []string
+	Type    reflect.Type
 	// Value is a component's defaults, or the live variable of kept state.
 	Value reflect.Value
 
@@ -29,7 +29,7 @@ type Entry struct {
 	// Expand, if set, makes the entry a shorthand for the components it returns.
 	Expand func(reflect.Value) ([]any, error)
 	// Amend, if set, edits the components of a scene file that has this one.
-	Amend func(file [][]any)
+	Amend func(file []Draft) error
 
 	// Gather and Scatter, if set, are those of save.KeepFunc. Gather fills the
 	// variable before a save, which leaves it out on false. Scatter runs after a load's hooks.
@@ -37,6 +37,13 @@ type Entry struct {
 	Scatter func()
 	// Err is what was wrong with an option.
 	Err error
+}
+
+// Draft has the fields of entity.Draft.
+type Draft struct {
+	Name               string
+	IsPrefab, Inactive bool
+	Parts              []any
 }
 
 // Migration turns a value of an earlier version into one of today's.
@@ -78,10 +85,10 @@ type Table struct {
 // Add enters e. It fails if a name of e is empty or taken.
 func (t *Table) Add(e *Entry) error {
 	names := append([]string{e.Name}, e.Former...)
+	if slices.Contains(names, "") || slices.Contains(e.Aliases, "") {
+		return errors.New("a name is empty")
+	}
 	for _, name := range names {
-		if name == "" {
-			return errors.New("a name is empty")
-		}
 		if other := t.byName[name]; other != nil {
 			return fmt.Errorf("the name %q belongs to %v", name, other.Type)
 		}

@@ -1,6 +1,10 @@
 package render
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+)
 
 // shadowing is the shorthand Shadow. It gives no component, and amends the others.
 type shadowing struct {
@@ -17,13 +21,14 @@ func (s *shadowing) apply(noShadow, unshadowed *bool) {
 
 // applyShadows amends a file that has a Shadow. As in Babylon, its sun then casts unless told
 // not to, and only the primitives with a Shadow take part. An Environment takes in them all.
-func applyShadows(file [][]any) {
+func applyShadows(file []entity.Draft) error {
 	sun := firstWith[directionalLight](file)
 	if sun != nil && isFromShorthand(sun) {
 		partOf[Light](sun).Shadows = valueOr(partOf[directionalLight](sun).ShadowEnabled, true)
 	}
 	byRequest := sun != nil && firstWith[Environment](file) == nil
-	for _, parts := range file {
+	for _, draft := range file {
+		parts := draft.Parts
 		mesh, model, asked := partOf[Mesh](parts), partOf[Model](parts), partOf[shadowing](parts)
 		if asked == nil {
 			if mesh != nil && byRequest && partOf[meshPrimitive](parts) != nil {
@@ -38,19 +43,21 @@ func applyShadows(file [][]any) {
 			asked.apply(&model.NoShadow, &model.Unshadowed)
 		}
 	}
+	return nil
 }
 
 // heedShadowlessSun amends a file that has an Environment, whose sun would cast whatever it says.
-func heedShadowlessSun(file [][]any) {
+func heedShadowlessSun(file []entity.Draft) error {
 	sun := firstWith[directionalLight](file)
 	if sun == nil || !isFromShorthand(sun) || valueOr(partOf[directionalLight](sun).ShadowEnabled, true) {
-		return
+		return nil
 	}
-	for _, parts := range file {
-		if around := partOf[Environment](parts); around != nil {
+	for _, draft := range file {
+		if around := partOf[Environment](draft.Parts); around != nil {
 			around.NoSunShadows = true
 		}
 	}
+	return nil
 }
 
 // isFromShorthand reports whether an entity's Light is that of its DirectionalLight, which
@@ -74,9 +81,9 @@ func partOf[T any](parts []any) *T {
 }
 
 // firstWith returns the parts of the first entity that has a T, or nil.
-func firstWith[T any](file [][]any) []any {
-	if i := slices.IndexFunc(file, func(parts []any) bool { return partOf[T](parts) != nil }); i >= 0 {
-		return file[i]
+func firstWith[T any](file []entity.Draft) []any {
+	if i := slices.IndexFunc(file, func(d entity.Draft) bool { return partOf[T](d.Parts) != nil }); i >= 0 {
+		return file[i].Parts
 	}
 	return nil
 }

@@ -6,12 +6,14 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
+	"github.com/orrery-ecs/orrery/internal/registry"
 )
 
-func (l *loader) noteAmending(c component) {
-	same := func(other component) bool { return other.entry == c.entry }
-	if c.entry.Amend != nil && !slices.ContainsFunc(l.amending, same) {
-		l.amending = append(l.amending, c)
+// noteAmending notes that the file has entry, which may be nil, at offset.
+func (l *loader) noteAmending(entry *registry.Entry, offset int) {
+	same := func(other component) bool { return other.entry == entry }
+	if entry != nil && entry.Amend != nil && !slices.ContainsFunc(l.amending, same) {
+		l.amending = append(l.amending, component{entry: entry, offset: offset})
 	}
 }
 
@@ -21,24 +23,25 @@ func (l *loader) amend() {
 		return
 	}
 	records := slices.Concat(l.entities, l.prefabs)
-	file, edited := make([][]any, len(records)), make([][]reflect.Value, len(records))
+	file, edited := make([]registry.Draft, len(records)), make([][]reflect.Value, len(records))
 	for i, rec := range records {
+		file[i] = registry.Draft{Name: rec.name, IsPrefab: rec.isPrefab, Inactive: rec.inactive}
 		for _, part := range rec.parts {
 			if _, isTag := part.(entity.Tag); isTag {
 				break // they come last
 			}
 			v := copyOf(reflect.ValueOf(part))
-			file[i], edited[i] = append(file[i], v.Addr().Interface()), append(edited[i], v)
+			file[i].Parts, edited[i] = append(file[i].Parts, v.Addr().Interface()), append(edited[i], v)
 		}
 		for _, c := range rec.written {
 			if !c.isPlain() {
-				file[i] = append(file[i], c.value.Addr().Interface())
+				file[i].Parts = append(file[i].Parts, c.value.Addr().Interface())
 			}
 		}
 	}
 	l.enter(&record{})
 	for _, c := range l.amending {
-		if err := jsonvalue.Try("its Amend", func() error { c.entry.Amend(file); return nil }); err != nil {
+		if err := jsonvalue.Try("its Amend", func() error { return c.entry.Amend(file) }); err != nil {
 			l.fail(c.offset, c.entry.Name, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package scenefile_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,14 +15,15 @@ type hardMode struct{}
 
 func TestAnAmendmentRunsOnceAndOnlyForAFileThatHasItsType(t *testing.T) {
 	w := newWorld()
-	require.NoError(t, entity.Register(w.Store(), "HardMode", hardMode{}, entity.Amend(func(file [][]any) {
-		for _, parts := range file {
-			for _, part := range parts {
+	require.NoError(t, entity.Register(w.Store(), "HardMode", hardMode{}, entity.Amend(func(file []entity.Draft) error {
+		for _, draft := range file {
+			for _, part := range draft.Parts {
 				if health, ok := part.(*Health); ok {
 					health.Max *= 2
 				}
 			}
 		}
+		return nil
 	})))
 
 	hard := load(t, w, `{
@@ -36,41 +38,39 @@ func TestAnAmendmentRunsOnceAndOnlyForAFileThatHasItsType(t *testing.T) {
 	assert.EqualValues(t, 100, entity.Get[Health](easy.Find("E")).Max)
 }
 
-func TestAnAmendmentThatPanicsFailsTheLoad(t *testing.T) {
+func TestAnAmendmentTellsEntitiesFromPrefabsAlsoWhenAShorthandGaveItsType(t *testing.T) {
+	type nightmare struct{}
+	var seen []entity.Draft
 	w := newWorld()
-	require.NoError(t, entity.Register(w.Store(), "HardMode", hardMode{}, entity.Amend(func([][]any) { panic("too hard") })))
+	require.NoError(t, entity.Register(w.Store(), "HardMode", hardMode{}, entity.Amend(func(file []entity.Draft) error {
+		seen = file
+		return nil
+	})))
+	require.NoError(t, entity.Register(w.Store(), "Nightmare", nightmare{},
+		entity.Shorthand(func(nightmare) ([]any, error) { return []any{hardMode{}}, nil })))
 
-	_, err := tryLoad(w, with(`"HardMode": {}`))
+	load(t, w, `{
+		"prefabs": {"Orc": {}},
+		"entities": {"Sleeper": {"active": false, "tags": ["enemy"]}, "Rules": {"components": {"Nightmare": {}}}}}`,
+		scenefile.WithPrefix("cave/"))
 
-	assert.ErrorContains(t, err, ":2:1: HardMode")
-	assert.ErrorContains(t, err, "too hard")
-	assert.Zero(t, w.EntityCount())
+	assert.Equal(t, []entity.Draft{
+		{Name: "Sleeper", Inactive: true}, {Name: "Rules", Parts: []any{&hardMode{}, &nightmare{}}}, {Name: "Orc", IsPrefab: true},
+	}, seen)
 }
 
-func TestAnAliasYieldsToAnyOtherClaim(t *testing.T) {
-	type rain struct{}
-	type rival struct{}
-	for want, c := range map[string]struct {
-		name   string
-		option entity.RegisterOption
-	}{
-		"weather.Rain": {"Snow", entity.Alias("Sleet")},
-		"Rain":         {"Rain", entity.Alias("")},
-		"RAIN":         {"RAIN", entity.Alias("")},
-		"Shower":       {"Shower", entity.FormerName("Rain")},
-		"":             {"sound.Rain", entity.Alias("rain")},
+func TestAnAmendmentThatFailsOrPanicsFailsTheLoad(t *testing.T) {
+	for _, amend := range []func([]entity.Draft) error{
+		func([]entity.Draft) error { return errors.New("too hard") },
+		func([]entity.Draft) error { panic("too hard") },
 	} {
 		w := newWorld()
-		require.NoError(t, entity.Register(w.Store(), "weather.Rain", rain{}, entity.Alias("Rain")))
-		require.NoError(t, entity.Register(w.Store(), c.name, rival{}, c.option))
+		require.NoError(t, entity.Register(w.Store(), "HardMode", hardMode{}, entity.Amend(amend)))
 
-		_, err := tryLoad(w, with(`"Rain": {}`), scenefile.Strict())
+		_, err := tryLoad(w, with(`"HardMode": {}`))
 
-		if want == "" {
-			assert.ErrorContains(t, err, `unknown component "Rain"`)
-		} else {
-			require.NoError(t, err)
-			assert.Contains(t, dump(t, w), `"`+want+`": {}`)
-		}
+		assert.ErrorContains(t, err, ":2:1: HardMode")
+		assert.ErrorContains(t, err, "too hard")
+		assert.Zero(t, w.EntityCount())
 	}
 }

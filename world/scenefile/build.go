@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/tailscale/hujson"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
-	"github.com/orrery-ecs/orrery/internal/advice/stock"
 	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -143,18 +141,6 @@ func (l *loader) addTag(rec *record, tag string, offset int) {
 	}
 }
 
-// componentHint tells a forgotten plugin or registration from a slip of the pen.
-func (l *loader) componentHint(name string) string {
-	if remedy := stock.RemedyForName(name); remedy != "" {
-		return "; first " + remedy
-	}
-	hint := spelling.Hint(name, &l.componentNames)
-	if strings.HasPrefix(hint, spelling.Far) {
-		hint += "; if it is your own, call entity.Register first" + stock.PluginHint(name)
-	}
-	return hint
-}
-
 // readComponents decodes each component over its prefab's value, or else its defaults.
 func (l *loader) readComponents(rec *record, n *hujson.Value) {
 	for name, m := range l.members(n, "components") {
@@ -162,6 +148,9 @@ func (l *loader) readComponents(rec *record, n *hujson.Value) {
 		entry, ok := l.componentNames.Find(name)
 		if !ok {
 			l.warn(at, "", fmt.Errorf("unknown component %s%s", spelling.Quote(name), l.componentHint(name)))
+			continue
+		}
+		if l.isOnlyAlias(entry, name) && !l.fits(entry, name, &m.Value) {
 			continue
 		}
 		i := slices.IndexFunc(rec.written, func(c component) bool { return c.entry == entry })
@@ -172,7 +161,7 @@ func (l *loader) readComponents(rec *record, n *hujson.Value) {
 			continue
 		}
 		rec.written[i].offset = at
-		l.noteAmending(rec.written[i])
+		l.noteAmending(entry, at)
 		l.decoder.Decode(entry.Name, &m.Value, rec.written[i].value)
 	}
 }

@@ -37,6 +37,7 @@ func (l *loader) expand(rec *record) {
 				l.addTag(&tagged, string(tag), c.offset)
 			} else if i := indexOfType(rec.parts, part); i < 0 {
 				rec.parts, givers = append(rec.parts, part), append(givers, c.entry)
+				l.noteAmending(l.store.Components().Of(reflect.TypeOf(part)), c.offset)
 			} else if !reflect.DeepEqual(rec.parts[i], part) {
 				l.overruled(c, part, givers[i])
 			}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"slices"
-	"strings"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
@@ -80,13 +79,16 @@ type loader struct {
 	doc     jsonc.Document
 	result  *Result
 	decoder jsonvalue.Decoder
+	trial   jsonvalue.Decoder // for what an alias names
 
 	entities, prefabs []*record
 	prefabNames       spelling.Index[int]
 	componentNames    spelling.Index[*registry.Entry]
-	worldNames        *spelling.Index[int] // made on first need
-	amending          []component          // the first use of each type that amends
-	inherited         int                  // bytes of prefabs that have been copied
+	entries           []*registry.Entry
+	aliases           spelling.Index[*registry.Entry] // those of componentNames that are one
+	worldNames        *spelling.Index[int]            // made on first need
+	amending          []component                     // the first use of each type that amends
+	inherited         int                             // bytes of prefabs that have been copied
 }
 
 // plan does all that can fail, and leaves the world alone.
@@ -102,7 +104,7 @@ func (l *loader) plan(r io.Reader) {
 	if l.store.Frozen() {
 		l.fail(nowhere, "", fmt.Errorf("nothing can be spawned now: %w", store.ErrEndlessChain))
 	}
-	l.componentNames = namesOf(l.store.Components().Entries())
+	l.learnNames()
 	l.readFile(&l.doc.Outline)
 	for _, rec := range l.prefabs {
 		l.build(rec, 0)
@@ -117,27 +119,6 @@ func (l *loader) plan(r io.Reader) {
 	l.doc = jsonc.Document{}
 	l.checkParents()
 	l.amend()
-}
-
-// namesOf returns the entries by every name that a file may give them.
-func namesOf(entries []*registry.Entry) (names spelling.Index[*registry.Entry]) {
-	for _, entry := range entries {
-		names.Add(entry.Name, entry)
-		for _, name := range entry.Former {
-			names.Add(name, entry)
-		}
-	}
-	var free []*registry.Entry
-	for _, entry := range entries {
-		rival := func(other *registry.Entry) bool { return other != entry && strings.EqualFold(other.Alias, entry.Alias) }
-		if entry.Alias != "" && len(names.Fits(entry.Alias)) == 0 && !slices.ContainsFunc(entries, rival) {
-			free = append(free, entry)
-		}
-	}
-	for _, entry := range free {
-		names.Add(entry.Alias, entry)
-	}
-	return names
 }
 
 // resolve looks a name up in the file and then in the world, and only then tries
