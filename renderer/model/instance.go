@@ -33,6 +33,7 @@ type State struct {
 
 	// PBR shows the file's metal-roughness materials, with all their textures, on an adapter
 	// that has [renderer.Scenery]. Otherwise they are a colour, its texture and a highlight.
+	// An adapter of the game's own also needs it to be sent lines and points beside triangles.
 	PBR bool
 	// Shader, if not nil, is put on every material.
 	Shader *renderer.Shader
@@ -62,6 +63,7 @@ type Instance struct {
 	model    *Model
 	renderer renderer.Meshes
 	scenery  bool         // the renderer has it
+	stock    bool         // the renderer is one of Orrery's own
 	stage    *stage.Stage // the renderer's, if it may be asked to bend skins
 	state    State
 	look     look
@@ -75,7 +77,10 @@ type Instance struct {
 
 // Show adds an instance of the model to r. If it fails, it leaves nothing there.
 func (m *Model) Show(r renderer.Meshes, state State) (*Instance, error) {
-	in := &Instance{model: m, renderer: r, scenery: hasScenery(r), stage: direct.Stage(r), stale: true, meshes: make([]mesh, len(m.parts))}
+	in := &Instance{
+		model: m, renderer: r, scenery: hasScenery(r), stock: direct.Stock(r), stage: direct.Stage(r),
+		stale: true, meshes: make([]mesh, len(m.parts)),
+	}
 	if err := in.Set(state); err != nil {
 		in.Dispose()
 		return nil, err
@@ -131,8 +136,11 @@ func (in *Instance) Set(state State) error {
 		in.model.finishes.prepare(nil)
 	}
 	for i := range in.meshes {
-		if p := &in.model.parts[i]; in.scenery || p.isTriangles() {
-			err = cmp.Or(err, in.send(&in.meshes[i], p, changed))
+		if m, p := &in.meshes[i], &in.model.parts[i]; in.drawsLines() || p.isTriangles() {
+			err = cmp.Or(err, in.send(m, p, changed))
+		} else if m.handle != 0 {
+			in.renderer.DisposeMesh(m.handle)
+			*m = mesh{}
 		}
 	}
 	err = cmp.Or(err, in.sendLights())

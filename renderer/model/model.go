@@ -22,6 +22,7 @@ type Model struct {
 	order     []int        // of nodes, parents first
 	rest      []mgl64.Mat4 // by node: to the model's space, without animation
 	parts     []part
+	onlyLines bool // no part is of triangles
 	clips     []clip
 	warnings  warnings
 	finishes  *finishes

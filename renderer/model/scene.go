@@ -59,8 +59,8 @@ func (l *loader) readLines() error {
 			l.meshes[meshKey{index: *l.doc.Nodes[i].Mesh}] = nil // so that its other nodes do not try again
 		}
 	}
-	if len(l.model.parts) > triangles {
-		l.warn(withoutScenery, "points and lines are not drawn")
+	if l.model.onlyLines = triangles == 0; len(l.model.parts) > triangles {
+		l.warn(withoutLines, "points and lines are not drawn")
 	}
 	return nil
 }

@@ -14,6 +14,13 @@ var topologies = map[gltf.PrimitiveMode]renderer.Topology{
 	gltf.PrimitiveLines:  renderer.Lines, gltf.PrimitiveLineStrip: renderer.Lines, gltf.PrimitiveLineLoop: renderer.Lines,
 }
 
+// drawsLines reports whether the renderer is sent lines and points. A game's own adapter may have
+// Scenery only by embedding the mock, and take all geometry for triangles. So it gets them
+// only if the game asks for PBR, or if there is nothing else to show.
+func (in *Instance) drawsLines() bool {
+	return in.scenery && (in.stock || in.state.PBR || in.model.onlyLines)
+}
+
 // corners returns three vertex numbers for each triangle, two for each line, or one for each point.
 func (l *loader) corners(p *gltf.Primitive, vertices int) ([]uint32, error) {
 	list, err := l.listed(p, vertices)

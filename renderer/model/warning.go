@@ -12,7 +12,7 @@ const (
 	withoutPBR showing = 1 << iota
 	withPBR
 	withoutLights
-	withoutScenery
+	withoutLines
 
 	always showing = 0
 )
@@ -66,8 +66,8 @@ func (in *Instance) Warnings() []string {
 	if !in.state.Lights {
 		how |= withoutLights
 	}
-	if !in.scenery {
-		how |= withoutScenery
+	if !in.drawsLines() {
+		how |= withoutLines
 	}
 	return all.of(how)
 }

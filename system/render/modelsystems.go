@@ -95,13 +95,10 @@ func (s *models) clear(shown *shownModel) {
 }
 
 func (s *models) dispose(shown *shownModel) {
-	if shown.instance == nil {
-		return
+	if shown.instance != nil {
+		s.disclaim(shown)
+		shown.instance.Dispose()
 	}
-	for h := range shown.instance.Meshes() {
-		delete(s.owners, h)
-	}
-	shown.instance.Dispose()
 }
 
 // watch passes edits to an entity's shader on to the renderer.
@@ -185,6 +182,9 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	var clockErr error
 	if !finite(m.Time + m.Speed) {
 		state.Time, clockErr = shown.asked.Value().Time, errBadClock
+	}
+	if state.PBR != shown.asked.Value().PBR { // Lines and points may go with the look.
+		s.disclaim(shown)
 	}
 	// The instance notices edits to the weights and the mix itself.
 	if shadow.Update(&shown.asked, &state) || shown.stale || state.Morphs != nil || state.Mix != nil {
@@ -277,6 +277,14 @@ func (s *models) claim(shown *shownModel) {
 	if s.owners != nil && shown.instance != nil {
 		for h := range shown.instance.Meshes() {
 			s.owners.add(h, shown.entity)
+		}
+	}
+}
+
+func (s *models) disclaim(shown *shownModel) {
+	if s.owners != nil && shown.instance != nil {
+		for h := range shown.instance.Meshes() {
+			delete(s.owners, h)
 		}
 	}
 }

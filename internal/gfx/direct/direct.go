@@ -8,6 +8,8 @@
 package direct
 
 import (
+	"reflect"
+
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -34,4 +36,12 @@ func Stage(r renderer.Meshes) *stage.Stage {
 	}
 	s, _ := r.(*stage.Stage)
 	return s
+}
+
+// Stock reports whether r is one of Orrery's own adapters. The mock is one, though it leads to
+// no stage, since it must hear of every call. It lies a row above, and so goes by its package.
+func Stock(r renderer.Meshes) bool {
+	const mock = "github.com/orrery-ecs/orrery/adapters/mock"
+	t := reflect.TypeOf(r)
+	return Stage(r) != nil || t.Kind() == reflect.Pointer && t.Elem().PkgPath() == mock
 }
