@@ -30,6 +30,15 @@ type Set struct {
 	rank, born uint64
 	link       *scope.Link
 	ended      bool
+
+	trackers  []tracker  // each counts among loops, so that every join comes by stamp
+	sortRooms [][]uint32 // spare lists for Sorted
+}
+
+// tracker is a [Changes] of any type, as its set sees it.
+type tracker interface {
+	joined(w uint32, mask uint64)
+	end()
 }
 
 type setWord struct {
@@ -93,6 +102,9 @@ func (set *Set) grow(w uint32) {
 }
 
 func (set *Set) stamp(w uint32, mask uint64) {
+	for _, t := range set.trackers {
+		t.joined(w, mask)
+	}
 	set.stamps = grown(set.stamps, int(w)+1)
 	if set.stamps[w] == nil {
 		set.stamps[w] = new([64]uint64)
@@ -100,6 +112,12 @@ func (set *Set) stamp(w uint32, mask uint64) {
 	for ; mask != 0; mask &= mask - 1 {
 		set.stamps[w][bits.TrailingZeros64(mask)&63] = set.version
 	}
+}
+
+// stayed reports whether slot i has been a member all through a loop that began at since.
+func (set *Set) stayed(i uint32, since uint64) bool {
+	stamped := int(i>>6) < len(set.stamps) && set.stamps[i>>6] != nil
+	return set.holds(i) && (!stamped || set.stamps[i>>6][i&63] <= since)
 }
 
 // leave removes n slots of word w, all of which are members.

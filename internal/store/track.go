@@ -148,6 +148,10 @@ func (set *Set) End() {
 	s.CheckSerial("Release")
 	set.ended = true
 	set.link.Cancel()
+	for _, t := range set.trackers {
+		t.end()
+	}
+	set.trackers, set.sortRooms = nil, nil
 	s.setsVersion++
 	s.withdraw(set)
 	set.tellAll(Teardown)
