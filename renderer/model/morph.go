@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/qmuntal/gltf"
 
@@ -73,6 +74,13 @@ func (p *primitive) morph(out, from *renderer.Geometry, weights []float32) {
 	}
 }
 
+// morphedSize is about the bytes that a part takes once it is morphed: for geometry of its own,
+// and for the adapter's copy of that.
+func (p *primitive) morphedSize() int {
+	g := p.geometry[classic]
+	return (deformedSize+vertexSize)*len(g.Positions) + 4*len(g.Indices)
+}
+
 func (s *shift) addTo(v *[3]float32, weight float32) {
 	v[0], v[1], v[2] = v[0]+weight*s.by[0], v[1]+weight*s.by[1], v[2]+weight*s.by[2]
 }
@@ -87,18 +95,31 @@ func (l *loader) readMorphs() error {
 		}
 	}
 	m := &l.model
-	counts := map[int]int{} // by node
+	counts := map[int]int{}  // of targets, by node
+	sizes := map[int]int64{} // by mesh: what morphing takes, at all its nodes together
 	for _, p := range m.parts {
-		counts[p.node] = max(counts[p.node], len(p.targets))
+		if len(p.targets) > 0 {
+			counts[p.node] = max(counts[p.node], len(p.targets))
+			sizes[*l.doc.Nodes[p.node].Mesh] += int64(p.morphedSize())
+		}
 	}
+	var fits map[int]bool   // by mesh
+	rigid := map[int]bool{} // the nodes that show, and have no targets
 	for _, i := range l.shown {
-		if counts[i] > 0 {
+		if counts[i] == 0 {
+			rigid[i] = true
+			continue
+		}
+		mesh := *l.doc.Nodes[i].Mesh
+		if ok, _ := cached(&fits, mesh, func() (bool, error) {
+			return l.spare(always, lost, within("mesh", mesh, l.take(sizes[mesh], 1))), nil
+		}); ok {
 			l.spare(always, lost, within("node", i, l.addWeights(i, counts[i])))
 		}
 	}
 	for i, source := range l.doc.Animations {
 		for j, channel := range source.Channels {
-			l.spare(always, "some weights are not animated", within("animation", i, within("channel", j, l.addMorphTrack(&m.clips[i], source, channel))))
+			l.spare(always, "some weights are not animated", within("animation", i, within("channel", j, l.addMorphTrack(&m.clips[i], source, channel, rigid))))
 		}
 	}
 	return nil
@@ -110,6 +131,11 @@ func (l *loader) targets(o *origin) ([]target, error) {
 	}
 	var all []target
 	for i, attributes := range o.source.Targets {
+		for name := range attributes {
+			if strings.HasPrefix(name, "COLOR_") || strings.HasPrefix(name, "TEXCOORD_") {
+				l.warn(always, "morph targets do not change colours or UVs")
+			}
+		}
 		var t target
 		var errs [3]error
 		t.positions, errs[0] = l.shifts(o, attributes, gltf.POSITION)
@@ -196,7 +222,7 @@ func orZero[T any](list []T, i int) (v T) {
 	return v
 }
 
-func (l *loader) addMorphTrack(c *clip, source *gltf.Animation, channel *gltf.AnimationChannel) error {
+func (l *loader) addMorphTrack(c *clip, source *gltf.Animation, channel *gltf.AnimationChannel, rigid map[int]bool) error {
 	if channel.Target.Node == nil || channel.Target.Path != gltf.TRSWeights {
 		return nil
 	}
@@ -204,11 +230,11 @@ func (l *loader) addMorphTrack(c *clip, source *gltf.Animation, channel *gltf.An
 	if _, err := item(l.doc.Nodes, node, "node"); err != nil {
 		return err
 	}
+	if rigid[node] {
+		return fmt.Errorf("node %d has no morph targets", node)
+	}
 	count := l.model.nodes[node].morphs.count
-	if count == 0 {
-		if slices.Contains(l.shown, node) {
-			return fmt.Errorf("node %d has no morph targets", node)
-		}
+	if count == 0 { // It does not show, or its targets are left out.
 		return nil
 	}
 	keys, err := l.curve(source, channel, count)

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -114,4 +115,36 @@ func TestABadWeightIsAnErrorThatChangesNothing(t *testing.T) {
 	assert.EqualError(t, in.Set(model.State{Morphs: weights("wdie", 1)}), `model: there is no morph target "wdie"; the model has "wide", "tall"`)
 	assert.ErrorIs(t, in.Set(model.State{Morphs: weights("wide", math.NaN())}), renderer.ErrInvalidSpec)
 	assert.Empty(t, r.Calls())
+}
+
+func TestMorphsBeyondTheLimitOnMemoryAreLeftOut(t *testing.T) {
+	const nodes, vertices = 1000, 30000
+	m := modelmaker.Slider().Stretchy()
+	points := slices.Repeat([][3]float32{{}, {1, 0, 0}, {0, 1, 0}}, vertices/3)
+	crowd := m.Mesh(&renderer.Geometry{Positions: points}, nil)
+	m.Meshes[*crowd].Primitives[0].Targets = []gltf.PrimitiveAttributes{{gltf.POSITION: m.Accessor(points)}}
+	for range nodes {
+		m.Animate("grow", m.Node(modelmaker.Root, gltf.Node{Mesh: crowd}), gltf.TRSWeights, []float32{0}, []float32{1})
+	}
+	in, r := show(t, m)
+	require.Equal(t, []string{"wide", "tall"}, in.Model().MorphTargets(), "the mesh that fits keeps its own")
+	require.Len(t, in.Warnings(), 1)
+	assert.Contains(t, in.Warnings()[0], "morph targets are not applied: mesh 1: too large")
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	require.NoError(t, in.Set(model.State{Animation: "grow", Time: 1}))
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1<<20))
+	assert.Len(t, r.LiveHandles(), 1+nodes)
+}
+
+func TestTargetsOfColoursAndUVsAreAWarning(t *testing.T) {
+	for _, name := range []string{gltf.COLOR_0, gltf.TEXCOORD_1} {
+		m := modelmaker.Slider().Stretchy()
+		m.Meshes[0].Primitives[0].Targets[0][name] = 0
+		in, _ := show(t, m)
+		assert.Equal(t, []string{"morph targets do not change colours or UVs"}, in.Warnings())
+		near(t, mgl64.Vec3{3, 1, 0}, corner(t, in, model.State{Morphs: weights("wide", 1)}))
+	}
 }

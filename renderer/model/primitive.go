@@ -99,6 +99,9 @@ func (l *loader) vertices(p *gltf.Primitive, s *surface) (v vertices, err error)
 	return v, err
 }
 
+// vertexSize is the bytes that a vertex takes in the classic look.
+const vertexSize = 52
+
 // primitive returns nil if there is nothing to show.
 func (l *loader) primitive(p *gltf.Primitive) (*primitive, error) {
 	if _, ok := p.Attributes[gltf.POSITION]; !ok {
@@ -129,7 +132,7 @@ func (l *loader) primitive(p *gltf.Primitive) (*primitive, error) {
 	if !flat || topology != renderer.Triangles {
 		used, indices = l.compact(corners, v.positions.count), corners
 	}
-	if err := l.take(int64(len(used)), 52); err != nil {
+	if err := l.take(int64(len(used)), vertexSize); err != nil {
 		return nil, err
 	}
 	g := v.gather(used, &s)

@@ -204,8 +204,8 @@ func (l *loader) offsets(parts []part) ([]mgl64.Mat4, error) {
 		if p.skin != nil {
 			return nil, errors.New("it has a skin, which its joints place")
 		}
-		if len(p.targets) > 0 { // Each copy may come to need geometry of its own.
-			size += deformedSize * len(p.geometry[classic].Positions)
+		if len(p.targets) > 0 && l.model.nodes[index].morphs.count > 0 { // Each copy may come to need geometry of its own.
+			size += p.morphedSize()
 		}
 		if err := l.take(int64(count), size); err != nil || count == 0 {
 			return nil, err
