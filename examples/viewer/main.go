@@ -60,6 +60,7 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 			flags.StringVar(&model.studio.panorama, "panorama", "", "light the model with the sky in `FILE`: a PNG, JPEG or Radiance HDR")
 			flags.BoolVar(&model.studio.ownLights, "lights", false, "light the model with its own lights, under a dim sky")
 			flags.Float64Var(&model.studio.exposure, "exposure", 0, "brighten the model's picture by `STOPS`")
+			flags.Float64Var(&model.studio.lightExposure, "light-exposure", 0, "brighten the model's own lights by `STOPS`; a Blender export in lumens needs -9.4")
 			flags.BoolVar(&scene.dump, "dump", false, "print the loaded world as a scene file, and exit")
 			flags.BoolVar(&scene.watch, "watch", false, "load the scene file again whenever it changes")
 		},
@@ -69,6 +70,9 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 				if shown = model; scene.dump || scene.watch {
 					return errors.New("-dump and -watch are for scene files, not models")
 				}
+				if model.studio.lightExposure != 0 && !model.studio.ownLights {
+					return errors.New("-light-exposure is for the model's own lights; add -lights")
+				}
 				model.patient = config.Frames == 0 && config.Record == ""
 				return nil
 			}
@@ -76,7 +80,7 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 				return errors.New("-animation is for models, which end in .glb or .gltf")
 			}
 			if model.studio != (studio{}) {
-				return errors.New("-panorama, -lights and -exposure are for models; give a scene file an Environment")
+				return errors.New("-panorama, -lights, -light-exposure and -exposure are for models; give a scene file an Environment")
 			}
 			return scene.prepare(config)
 		},

@@ -47,7 +47,10 @@ func (v *modelView) open(w *world.World) error {
 }
 
 func (v *modelView) show(w *world.World) error {
-	v.subject = w.Spawn(render.Model{Path: v.path, Loop: true, Speed: 1, PBR: true, Lights: v.studio.ownLights, LightShadows: v.studio.ownLights})
+	v.subject = w.Spawn(render.Model{
+		Path: v.path, Loop: true, Speed: 1, PBR: true,
+		Lights: v.studio.ownLights, LightShadows: v.studio.ownLights, LightExposure: v.studio.lightExposure,
+	})
 	shown, err := render.ModelOf(w, v.subject)
 	if err != nil {
 		return err

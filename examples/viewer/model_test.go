@@ -117,11 +117,12 @@ func TestAModelOfAnySizeStandsOnAFloorThatTakesItsShadow(t *testing.T) {
 
 func TestAFilesOwnLightsTakeThePlaceOfTheStudios(t *testing.T) {
 	w := worldtest.Config{Plugins: []world.Plugin{render.Plugin()}}.New(t)
-	v := &modelView{path: saveModel(t, modelmaker.Slider().GLB()), studio: studio{ownLights: true}}
+	v := &modelView{path: saveModel(t, modelmaker.Slider().GLB()), studio: studio{ownLights: true, lightExposure: -2}}
 	require.NoError(t, v.open(w.World))
 	w.Step(1)
 
 	assert.True(t, v.model().Lights)
+	assert.Equal(t, -2.0, v.model().LightExposure)
 	assert.Negative(t, w.Mock.Environment().Sky.Exposure)
 	for _, light := range w.Mock.Lights() {
 		assert.True(t, light.Spec.Off)

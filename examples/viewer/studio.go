@@ -18,7 +18,8 @@ var backdrop = renderer.Hex(0x2a3142)
 type studio struct {
 	panorama  string
 	ownLights bool // the model brings them
-	exposure  float64
+	// In stops: of the picture, and of the model's lights.
+	exposure, lightExposure float64
 
 	camera, sun, floor entity.Entity
 }

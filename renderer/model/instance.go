@@ -43,6 +43,7 @@ type State struct {
 	// Lights adds the file's lights to the scene, and LightShadows makes them cast shadows.
 	Lights, LightShadows bool
 	// LightExposure brightens them, in stops: 1 doubles their light, and -1 halves it.
+	// At 0, π lux is an Intensity of 1. A Blender export in lumens needs -9.4.
 	LightExposure float64
 }
 

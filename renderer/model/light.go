@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -47,20 +46,11 @@ func (l *loader) readLights() error {
 		}
 		l.spare(always, lost, within("node", i, err))
 	}
-	// An Intensity of 1 is π lux, as in three.js. But Blender can write its watts either as they
-	// are or as lumens, and does not say which. Only the second makes lights as bright as these.
-	const lumensPerWatt, brightSun, brightLamp = 683, 50, 400
-	unit := math.Pi
-	if slices.ContainsFunc(l.model.lights, func(t light) bool {
-		return t.strength > brightLamp || t.kind == renderer.DirectionalLight && t.strength > brightSun
-	}) {
-		unit *= lumensPerWatt
-	}
-	for i := range l.model.lights {
-		l.model.lights[i].strength /= unit
-	}
 	return nil
 }
+
+// luxPerIntensity is the light of a sun whose Intensity is 1, as in three.js.
+const luxPerIntensity = math.Pi
 
 func (l *loader) addLight(node int, all []*punctual, index int) error {
 	p, err := item(all, index, "light")
@@ -70,7 +60,7 @@ func (l *loader) addLight(node int, all []*punctual, index int) error {
 	kind, known := lightKinds[p.Type]
 	next := light{
 		node: node, kind: kind, color: sRGB(*cmp.Or(p.Color, &mgl64.Vec3{1, 1, 1})),
-		strength: *cmp.Or(p.Intensity, new(1.0)), reach: cmp.Or(p.Range, math.Inf(1)),
+		strength: *cmp.Or(p.Intensity, new(1.0)) / luxPerIntensity, reach: cmp.Or(p.Range, math.Inf(1)),
 	}
 	if kind == renderer.SpotLight {
 		next.angle = min(2*cmp.Or(p.Spot.OuterConeAngle, math.Pi/4), math.Pi)

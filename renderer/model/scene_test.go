@@ -115,7 +115,7 @@ func TestLightsComeOnRequestAndFollowTheirNodes(t *testing.T) {
 	assert.Empty(t, r.LiveHandles())
 }
 
-func TestALightIsAsBrightInEitherOfBlendersUnits(t *testing.T) {
+func TestALightIsAsBrightAsItsLuxAndExposureSay(t *testing.T) {
 	sun := func(lux, stops float64) renderer.LightSpec {
 		m := modelmaker.Slider()
 		m.Light(modelmaker.Root, gltf.Node{}, modelmaker.Light{Type: "directional", Intensity: lux})
@@ -123,8 +123,10 @@ func TestALightIsAsBrightInEitherOfBlendersUnits(t *testing.T) {
 		require.NoError(t, in.Set(model.State{Lights: true, LightExposure: stops}))
 		return r.Lights()[0].Spec
 	}
-	assert.InDelta(t, 1, sun(math.Pi, 0).Intensity, 1e-9)
-	assert.InDelta(t, 1, sun(683*math.Pi, 0).Intensity, 1e-9)
+	for _, lux := range []float64{math.Pi, 49, 51, 401, 100000} {
+		assert.InDelta(t, lux/math.Pi, sun(lux, 0).Intensity, 1e-9)
+	}
+	assert.InDelta(t, 1, sun(683*math.Pi, -9.4).Intensity, 0.02, "the exposure that undoes Blender's lumens")
 	assert.InDelta(t, 4, sun(math.Pi, 2).Intensity, 1e-9)
 	near(t, mgl64.Vec3{0, 0, -1}, sun(1, 0).Direction)
 	assert.True(t, sun(0, 0).Off, "0 is not the default")

@@ -41,6 +41,7 @@ type Model struct {
 	// Lights adds the file's lights to the scene, and LightShadows makes them cast shadows.
 	Lights, LightShadows bool `json:",omitempty"`
 	// LightExposure brightens them, in stops: 1 doubles their light, and -1 halves it.
+	// At 0, π lux is an Intensity of 1. A Blender export in lumens needs -9.4.
 	LightExposure float64 `json:",omitempty"`
 	// Camera names one of the file's cameras, by its node. The entity's [Camera], which it
 	// must have too, then sees what that one does, and only its Priority counts.
