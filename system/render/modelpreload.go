@@ -13,16 +13,17 @@ import (
 //
 //	level := w.Spawn(render.Preload{Paths: []string{"castle.glb", "knight.glb"}})
 //
-// A [Model] that names a file which is still being read waits for it, so only Preloaded
-// depends on the speed of the machine. Files that fail are reported when all are done.
+// A [Model] that names a file which is still being read waits for it. Files that fail are
+// reported when all are done. The frame of that depends on the speed of the machine, so a
+// game that acts on it repeats only with Frames.
 type Preload struct {
 	// Paths are as a Model's Path. The adapter's file system must allow reads from two goroutines.
 	Paths []string
 	// Frames, if above 0, makes the load take exactly so many frames, as a test or a
 	// recording needs. The last of them waits for what is left.
 	Frames int `json:",omitempty"`
-	// Elapsed counts up to Frames.
-	Elapsed int `json:",omitempty"`
+	// Frame counts up to Frames. It starts again at 0 when Paths is edited.
+	Frame int `json:",omitempty"`
 }
 
 // Preloaded returns how far e's [Preload] is, from 0 to 1, and whether each of its files has
@@ -43,6 +44,7 @@ type preloads struct {
 	library *library
 	set     *entity.Set
 	batches []*batch
+	counted *entity.Private[[]string] // the Paths that a Frame is of; it outlasts the batch of an inactive entity
 	faults  faults
 }
 
@@ -55,7 +57,10 @@ type batch struct {
 }
 
 func newPreloads(w *world.World, files *library) *preloads {
-	return &preloads{world: w, library: files, set: w.Track(entity.Query{Required: entity.Types(Preload{})}), faults: newFaults(w)}
+	return &preloads{
+		world: w, library: files, set: w.Track(entity.Query{Required: entity.Types(Preload{})}),
+		counted: entity.NewPrivate[[]string](w.Store()), faults: newFaults(w),
+	}
 }
 
 // open brings e's batch up to date with p's Paths.
@@ -63,6 +68,12 @@ func (s *preloads) open(e entity.Entity, p *Preload) *batch {
 	i := slices.IndexFunc(s.batches, func(b *batch) bool { return b.entity == e })
 	if i < 0 {
 		i, s.batches = len(s.batches), append(s.batches, &batch{entity: e})
+	}
+	if counted := s.counted.Get(e); counted == nil || !slices.Equal(*counted, p.Paths) {
+		if counted != nil { // Otherwise it is new, and may come half done from a save.
+			p.Frame = 0
+		}
+		*s.counted.Ensure(e) = slices.Clone(p.Paths)
 	}
 	b := s.batches[i]
 	if !slices.Equal(b.paths, p.Paths) {
@@ -86,10 +97,10 @@ func (s *preloads) release(b *batch) {
 // advance ends a frame.
 func (s *preloads) advance() {
 	for e, p := range entity.Each[Preload](s.set) {
-		if p.Elapsed < p.Frames {
-			p.Elapsed++
-		}
 		b := s.open(e, p)
+		if p.Frame < p.Frames {
+			p.Frame++
+		}
 		if _, done := b.poll(p); done && !b.told {
 			b.told = true
 			s.faults.note(e, b.err())
@@ -107,8 +118,8 @@ func (s *preloads) advance() {
 
 func (b *batch) poll(p *Preload) (share float64, done bool) {
 	paced := p.Frames > 0
-	if paced && p.Elapsed < p.Frames {
-		return float64(max(p.Elapsed, 0)) / float64(p.Frames), false
+	if paced && p.Frame < p.Frames {
+		return float64(max(p.Frame, 0)) / float64(p.Frames), false
 	}
 	done = true
 	for _, file := range b.files {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
@@ -95,5 +96,30 @@ func TestClosingTheWorldEndsAPreload(t *testing.T) {
 		synctest.Wait()
 		require.NoError(t, w.Close())
 		assert.EqualValues(t, 1, files.opened.Load(), "it waits for the read that has begun, and begins no other")
+	})
+}
+
+func TestNewPathsTakeTheirFramesAnew(t *testing.T) {
+	withSlowFiles(t, func(t *testing.T, w *worldtest.World, _ *slowFiles) {
+		level := w.Spawn(render.Preload{Paths: []string{"a.glb"}, Frames: 4})
+		share := func(frames int) float64 {
+			w.Step(frames)
+			share, _ := render.Preloaded(w.World, level)
+			return share
+		}
+		assert.Equal(t, 1.0, share(4))
+		entity.Get[render.Preload](level).Paths[0] = "b.glb"
+		assert.Equal(t, 0.25, share(1))
+		assert.Equal(t, 1.0, share(3))
+
+		level.SetActive(false)
+		w.Step(1)
+		entity.Get[render.Preload](level).Paths = []string{"a.glb"}
+		level.SetActive(true)
+		assert.Equal(t, 0.0, share(0))
+		assert.Equal(t, 0.5, share(2))
+
+		level = w.Spawn(*entity.Get[render.Preload](level))
+		assert.Equal(t, 0.75, share(1), "one that comes half done, as from a save, goes on")
 	})
 }
