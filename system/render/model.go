@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -86,7 +87,16 @@ func (m *Model) face(t *mgl64.Mat4) {
 // Blender calls shape keys. It has the field of [model.Morphs].
 //
 //	entity.Get[render.Morphs](face).Set("smile", 0.8)
+//
+// An entity takes its own copy of Weights as it gains the component or becomes active, so one
+// value may start many. To assign one entity's Morphs to another's, clone the map.
 type Morphs model.Morphs
+
+func detachMorphs(e entity.Entity) {
+	if m := entity.Get[Morphs](e); m != nil {
+		m.Weights = maps.Clone(m.Weights)
+	}
+}
 
 // Set gives a target its weight. It allocates only for a new name. To leave the target to the
 // file and its animations again, delete it from Weights.

@@ -76,3 +76,14 @@ func TestAModelsLightsFollowItsEntityAndGoWithIt(t *testing.T) {
 	e.Destroy()
 	assert.Empty(t, w.Mock.LiveHandles())
 }
+
+func TestEntitiesThatAreSpawnedFromOneMorphsShareNothing(t *testing.T) {
+	w, _ := newModelWorld(t)
+	smiling := render.Morphs{Weights: map[string]float64{"smile": 1}}
+	a, b := w.Spawn(smiling), w.Spawn()
+	entity.Add(b, smiling)
+	entity.Get[render.Morphs](a).Set("smile", 0.25)
+	entity.Get[render.Morphs](b).Set("smile", 0.5)
+	assert.Equal(t, 0.25, entity.Get[render.Morphs](a).Weights["smile"])
+	assert.Equal(t, 1.0, smiling.Weights["smile"])
+}

@@ -48,6 +48,7 @@ func (*models) Query() entity.Query { return entity.Query{Required: entity.Types
 
 func (s *models) OnInitialize() error {
 	s.roster.start(&s.Base, s.poses)
+	s.Watch(entity.Query{Required: entity.Types(Morphs{})}, detachMorphs, nil)
 	return nil
 }
 
