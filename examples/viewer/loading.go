@@ -19,7 +19,7 @@ type loadingScreen struct {
 }
 
 func spawnLoadingScreen(w *world.World, path string) *loadingScreen {
-	s := &loadingScreen{root: w.Spawn(render.Preload{Paths: []string{path}}, render.ClearColor{Color: backdrop})}
+	s := &loadingScreen{root: w.Spawn(render.Preload{Paths: []string{path}, PBR: true}, render.ClearColor{Color: backdrop})}
 	part := func(component any) entity.Entity { return w.Spawn(entity.ChildOf(s.root), component) }
 	at := func(x, y float64) renderer.Anchor { return renderer.AtScreen(renderer.Center, x, y) }
 	part(render.Text{Text: filepath.Base(path), Size: 26, Anchor: at(0, -36)})

@@ -66,16 +66,26 @@ func Load(files fs.FS, name string) (*Model, error) {
 	return load(files, name, asset.MaxMemory, nil)
 }
 
-// LoadContext is [Load] for a goroutine other than the game's. It decodes all textures, so
-// that no instance has to wait for them, and stops soon after ctx ends. In a browser, where
+// LoadOption configures [LoadContext].
+type LoadOption func(*pacer)
+
+// WithoutPBR saves the time and memory of the textures that only [State.PBR] shows. As after
+// [Load], they are decoded if an instance asks for them.
+func WithoutPBR() LoadOption { return func(p *pacer) { p.classic = true } }
+
+// LoadContext is [Load] for a goroutine other than the game's. By default it decodes all textures,
+// so that no instance has to wait for them. It stops soon after ctx ends. In a browser, where
 // goroutines share one thread, it rests every few milliseconds so that the page can paint.
 //
 // progress may be nil. It is called on this goroutine with a share that only grows, and
 // that is 1 if the model is ready.
-func LoadContext(ctx context.Context, files fs.FS, name string, progress func(share float64)) (*Model, error) {
+func LoadContext(ctx context.Context, files fs.FS, name string, progress func(share float64), opts ...LoadOption) (*Model, error) {
 	pace := &pacer{ctx: ctx, progress: progress}
+	for _, option := range opts {
+		option(pace)
+	}
 	m, err := load(files, name, asset.MaxMemory, pace)
-	if err == nil {
+	if err == nil && !pace.classic {
 		m.finishes.prepare(pace)
 	}
 	if ctx.Err() != nil {

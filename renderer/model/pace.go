@@ -17,6 +17,7 @@ import (
 type pacer struct {
 	ctx         context.Context
 	progress    func(share float64)
+	classic     bool    // the load leaves the textures of the physical look as they are
 	done, total float64 // in bytes to decode
 	told        float64
 	images      map[int]float64 // what each counts for, until it is decoded
@@ -28,7 +29,14 @@ func (p *pacer) expect(doc *gltf.Document) {
 		return
 	}
 	p.images = map[int]float64{}
+	spared := map[int]bool{}
+	if p.classic {
+		spared = physicalImages(doc)
+	}
 	for i, img := range doc.Images {
+		if spared[i] {
+			continue
+		}
 		size := 1 << 20 // a guess, for a file that is yet to be opened
 		if img != nil && img.BufferView != nil {
 			if view, err := item(doc.BufferViews, *img.BufferView, "buffer view"); err == nil {
@@ -39,6 +47,34 @@ func (p *pacer) expect(doc *gltf.Document) {
 		p.total += float64(size)
 	}
 	each(doc.Accessors, func(a *gltf.Accessor) { p.total += float64(max(a.Count, 0)) * float64(a.Type.Components()) })
+}
+
+// physicalImages returns those that the classic look is not likely to show.
+func physicalImages(doc *gltf.Document) map[int]bool {
+	images := map[int]bool{}
+	add := func(index *int) {
+		if index == nil {
+			return
+		}
+		if t, err := item(doc.Textures, *index, "texture"); err == nil && t.Source != nil {
+			images[*t.Source] = true
+		}
+	}
+	each(doc.Materials, func(m *gltf.Material) {
+		if m.NormalTexture != nil {
+			add(m.NormalTexture.Index)
+		}
+		if m.OcclusionTexture != nil {
+			add(m.OcclusionTexture.Index)
+		}
+		if m.EmissiveTexture != nil {
+			add(&m.EmissiveTexture.Index)
+		}
+		if pbr := m.PBRMetallicRoughness; pbr != nil && pbr.MetallicRoughnessTexture != nil {
+			add(&pbr.MetallicRoughnessTexture.Index)
+		}
+	})
+	return images
 }
 
 // step counts some work as done, and gives way if it is time. It fails once the load is cancelled.

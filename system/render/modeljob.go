@@ -27,7 +27,7 @@ type job struct {
 	err    error
 }
 
-func (js *jobs) start(from shelf, name string) *job {
+func (js *jobs) start(from shelf, name string, pbr bool) *job {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &job{cancel: cancel, hurry: make(chan struct{}), done: make(chan struct{})}
 	before, after := js.last, make(chan struct{})
@@ -41,14 +41,14 @@ func (js *jobs) start(from shelf, name string) *job {
 		case <-j.hurry:
 		case <-ctx.Done():
 		}
-		j.run(ctx, from, name)
+		j.run(ctx, from, name, pbr)
 		<-before
 		close(after)
 	})
 	return j
 }
 
-func (j *job) run(ctx context.Context, from shelf, name string) {
+func (j *job) run(ctx context.Context, from shelf, name string, pbr bool) {
 	defer close(j.done)
 	defer j.cancel()
 	defer func() { // A game's own file system may panic, and the world cannot catch that here.
@@ -56,10 +56,14 @@ func (j *job) run(ctx context.Context, from shelf, name string) {
 			j.err = fmt.Errorf("model %q: panic: %v", name, cause)
 		}
 	}()
+	var opts []model.LoadOption
+	if !pbr {
+		opts = append(opts, model.WithoutPBR())
+	}
 	j.model, j.err = from.load(name, func(files fs.FS, name string) (*model.Model, error) {
 		return model.LoadContext(ctx, files, name, func(share float64) {
 			j.share.Store(math.Float64bits(max(share, j.progress())))
-		})
+		}, opts...)
 	})
 }
 

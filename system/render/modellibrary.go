@@ -49,10 +49,10 @@ func (l *library) hold(name string, r renderer.RendererAdapter) *modelFile {
 }
 
 // holdSoon returns a file that may still be read in the background.
-func (l *library) holdSoon(name string, r renderer.RendererAdapter) *modelFile {
+func (l *library) holdSoon(name string, r renderer.RendererAdapter, pbr bool) *modelFile {
 	file, fresh := l.entry(name)
 	if fresh {
-		file.job = l.jobs.start(shelfOf(r), name)
+		file.job = l.jobs.start(shelfOf(r), name, pbr)
 	}
 	return file
 }

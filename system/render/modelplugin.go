@@ -18,7 +18,7 @@ func registerModelParts(s *entity.Store) error {
 
 // mountAnimation adds the systems that animate models.
 func mountAnimation(w *world.World, shown *models) error {
-	shown.preloads = newPreloads(w, &shown.library)
+	shown.preloads = newPreloads(w, &shown.library, shown.environments)
 	playing := &animator{world: w, models: shown, left: entity.NewPrivate[playhead](w.Store())}
 	shown.mixer = mixer{animators: entity.ColumnOf[Animator](w.Store()), complaints: newComplaints(w)}
 	held := &attachments{models: shown, mixer: &shown.mixer, complaints: newComplaints(w)}

@@ -19,6 +19,9 @@ import (
 type Preload struct {
 	// Paths are as a Model's Path. The adapter's file system must allow reads from two goroutines.
 	Paths []string
+	// PBR also decodes the textures that only a Model's PBR shows, as happens anyway if the scene
+	// has an Environment when a file is first asked for. Otherwise the first frame that shows them does.
+	PBR bool `json:",omitempty"`
 	// Frames, if above 0, makes the load take exactly so many frames, as a test or a
 	// recording needs. The last of them waits for what is left.
 	Frames int `json:",omitempty"`
@@ -40,12 +43,13 @@ func Preloaded(w *world.World, e entity.Entity) (share float64, done bool) {
 
 // preloads holds the files of each Preload.
 type preloads struct {
-	world   *world.World
-	library *library
-	set     *entity.Set
-	batches []*batch
-	counted *entity.Private[[]string] // the Paths that a Frame is of; it outlasts the batch of an inactive entity
-	faults  faults
+	world        *world.World
+	library      *library
+	environments *environments
+	set          *entity.Set
+	batches      []*batch
+	counted      *entity.Private[[]string] // the Paths that a Frame is of; it outlasts the batch of an inactive entity
+	faults       faults
 }
 
 // batch is the files of one Preload.
@@ -56,9 +60,9 @@ type batch struct {
 	told   bool // its errors have been noted
 }
 
-func newPreloads(w *world.World, files *library) *preloads {
+func newPreloads(w *world.World, files *library, around *environments) *preloads {
 	return &preloads{
-		world: w, library: files, set: w.Track(entity.Query{Required: entity.Types(Preload{})}),
+		world: w, library: files, environments: around, set: w.Track(entity.Query{Required: entity.Types(Preload{})}),
 		counted: entity.NewPrivate[[]string](w.Store()), faults: newFaults(w),
 	}
 }
@@ -81,7 +85,7 @@ func (s *preloads) open(e entity.Entity, p *Preload) *batch {
 		*b = batch{entity: e, paths: slices.Clone(p.Paths)}
 		for _, name := range b.paths {
 			if name != "" {
-				b.files = append(b.files, s.library.holdSoon(name, s.world.Renderer()))
+				b.files = append(b.files, s.library.holdSoon(name, s.world.Renderer(), p.PBR || s.environments.present()))
 			}
 		}
 	}

@@ -1,7 +1,9 @@
 package render_test
 
 import (
+	"image"
 	"io/fs"
+	"runtime"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
@@ -122,4 +124,28 @@ func TestNewPathsTakeTheirFramesAnew(t *testing.T) {
 		level = w.Spawn(*entity.Get[render.Preload](level))
 		assert.Equal(t, 0.75, share(1), "one that comes half done, as from a save, goes on")
 	})
+}
+
+func TestAPreloadDecodesTheTexturesOfTheLookThatIsAskedFor(t *testing.T) {
+	const decoded = 4 << 20
+	m := modelmaker.Plaque()
+	m.Materials[0].NormalTexture.Index = &m.Texture(image.NewGray(image.Rect(0, 0, 1024, 1024))).Index
+	for _, asks := range []struct{ preload, scene bool }{{}, {preload: true}, {scene: true}} {
+		w, files := newModelWorld(t)
+		files.MapFS["m.glb"] = &fstest.MapFile{Data: m.GLB()}
+		if asks.scene {
+			w.Spawn(render.Environment{})
+		}
+		w.Step(1)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		w.Spawn(render.Preload{Paths: []string{"m.glb"}, PBR: asks.preload, Frames: 1})
+		w.Step(1)
+		runtime.ReadMemStats(&after)
+		assert.Equal(t, asks.preload || asks.scene, after.TotalAlloc-before.TotalAlloc > decoded, "%+v", asks)
+
+		w.Spawn(render.Model{Path: "m.glb", PBR: true})
+		w.Step(1)
+		assert.NotNil(t, w.Mock.Meshes()[0].Spec.Material.PBR.Normal.Picture)
+	}
 }
