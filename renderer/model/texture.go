@@ -10,7 +10,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
-	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"

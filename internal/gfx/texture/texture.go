@@ -1,5 +1,4 @@
-// Package texture reads PNG and JPEG files for the adapters, and WebP files in a program
-// that imports their decoder.
+// Package texture reads PNG, JPEG and WebP files for the adapters.
 //
 //	img, err := texture.Loader(files)("art/crate.png")
 package texture
@@ -15,6 +14,8 @@ import (
 	_ "image/png"  // registers the format
 	"io"
 	"io/fs"
+
+	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/orrery-ecs/orrery/internal/format/asset"
 )
@@ -37,6 +38,9 @@ func Size(data []byte) (image.Point, error) {
 
 func header(data []byte) (size image.Point, format string, err error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil && format == "webp" {
+		return size, format, fmt.Errorf("damaged webp file: %w", err)
+	}
 	if err != nil {
 		return size, format, fmt.Errorf("not a readable PNG or JPEG file: %w", err)
 	}
