@@ -28,16 +28,18 @@ func (f *finish) slots() []**slot {
 // detach copies the images out of the file's bytes, so that those can be collected.
 func (fs *finishes) detach(room int64) {
 	copied := map[*imageFile]bool{}
+	own := func(file *imageFile) {
+		if file != nil && !copied[file] && int64(len(file.data)) <= room {
+			copied[file], file.data, room = true, slices.Clone(file.data), room-int64(len(file.data))
+		}
+	}
 	for _, f := range fs.all {
 		for _, s := range f.slots() {
-			if *s == nil || copied[(*s).file] {
-				continue
+			if *s != nil {
+				own((*s).file)
+				own((*s).fallback)
+				fs.room = room
 			}
-			file := (*s).file
-			if copied[file] = true; int64(len(file.data)) <= room {
-				file.data, room = slices.Clone(file.data), room-int64(len(file.data))
-			}
-			fs.room = room
 		}
 	}
 }
@@ -68,6 +70,7 @@ const (
 // recipe says how a picture is made. Equal recipes share one.
 type recipe struct {
 	file     *imageFile
+	fallback *imageFile // for a file that cannot be decoded; or nil
 	how      treatment
 	amount   float64
 	sampling renderer.Picture
@@ -101,7 +104,15 @@ type decoding struct {
 	err   error
 }
 
-func (b *baker) image(file *imageFile) (*image.NRGBA, error) {
+func (b *baker) image(r *recipe) (*image.NRGBA, error) {
+	img, err := b.decodeOnce(r.file)
+	if err != nil && r.fallback != nil {
+		return b.decodeOnce(r.fallback)
+	}
+	return img, err
+}
+
+func (b *baker) decodeOnce(file *imageFile) (*image.NRGBA, error) {
 	d, _ := cached(&b.decoded, file, func() (decoding, error) {
 		img, err := b.decode(file)
 		return decoding{img, within("image", file.index, err)}, nil
@@ -115,7 +126,7 @@ func (b *baker) picture(f *finish, role string, s *slot) renderer.TextureMap {
 		return renderer.TextureMap{}
 	}
 	picture, err := cached(&b.pictures, s.recipe, func() (*renderer.Picture, error) {
-		img, err := b.image(s.file)
+		img, err := b.image(&s.recipe)
 		if err == nil && s.how != asItIs && (s.how != makeSolid || !img.Opaque()) {
 			img, err = b.edited(img, s.treat)
 		}

@@ -39,7 +39,9 @@ func (in *Instance) Camera(name string) (renderer.Camera, error) {
 		view.Height, view.Near, view.Far = scale*view.Height, scale*view.Near, scale*view.Far
 		return view, nil
 	}
-	return renderer.Camera{}, fmt.Errorf("model: there is no camera %q; the model has %s", name, quoted(in.model.Cameras()))
+	return renderer.Camera{}, in.badCamera.of(name, 0, func() error {
+		return fmt.Errorf("model: there is no camera %q; the model has %s", name, quoted(in.model.Cameras()))
+	})
 }
 
 func (l *loader) readCameras() error {

@@ -69,10 +69,15 @@ func (l *loader) finish(index int) *finish {
 		return f
 	}
 	f.material.PBR = &renderer.PBR{Metallic: p.metal, Roughness: p.roughness}
+	if f.gloss != nil { // The base colour may be made from it, and can lie only on the first UVs.
+		f.metalRoughness = l.slot(f, "specular-glossiness", metalRoughness, makeSolid, 1)
+	}
 	if n := m.NormalTexture; n != nil && n.Index != nil {
 		f.normal = l.slot(f, "normal", &gltf.TextureInfo{Index: *n.Index, TexCoord: n.TexCoord, Extensions: n.Extensions}, scaleNormals, n.ScaleOrDefault())
 	}
-	f.metalRoughness = l.slot(f, "metallic-roughness", metalRoughness, makeSolid, 1)
+	if f.gloss == nil {
+		f.metalRoughness = l.slot(f, "metallic-roughness", metalRoughness, makeSolid, 1)
+	}
 	if metalRoughness != nil && f.metalRoughness == nil {
 		f.guessMetalRoughness()
 	}
@@ -152,11 +157,9 @@ func (l *loader) slot(f *finish, role string, info *gltf.TextureInfo, how treatm
 		l.warn(withPBR, noImage)
 		return nil
 	}
-	var file *imageFile
+	var file, fallback *imageFile
 	if err == nil {
-		if file, err = l.imageFile(*cmp.Or(r.webp, r.plain)); err != nil && r.webp != nil && r.plain != nil {
-			file, err = l.imageFile(*r.plain)
-		}
+		file, fallback, err = l.imageFiles(&r)
 	}
 	known := slices.Contains(f.layouts, r.layout)
 	if err == nil && !known && len(f.layouts) == 2 {
@@ -171,7 +174,23 @@ func (l *loader) slot(f *finish, role string, info *gltf.TextureInfo, how treatm
 	if amount == 1 && how != asItIs {
 		how = makeSolid // so that one image of occlusion, roughness and metal is one picture
 	}
-	return &slot{recipe{file, how, amount, r.sampling}, r.layout != f.layouts[0]}
+	return &slot{recipe{file, fallback, how, amount, r.sampling}, r.layout != f.layouts[0]}
+}
+
+// imageFiles returns the best of a texture's images that opens, and the other if that does too.
+func (l *loader) imageFiles(r *reference) (file, fallback *imageFile, err error) {
+	file, err = l.imageFile(*cmp.Or(r.webp, r.plain))
+	if r.webp == nil || r.plain == nil {
+		return file, nil, err
+	}
+	plain, plainErr := l.imageFile(*r.plain)
+	switch {
+	case err != nil:
+		return plain, nil, plainErr
+	case plainErr != nil:
+		return file, nil, nil
+	}
+	return file, plain, nil
 }
 
 // physicalGeometry adds to the classic geometry what the primitive's finish reads.

@@ -213,3 +213,40 @@ func TestShadowsAndAShaderReachEveryMesh(t *testing.T) {
 	assert.True(t, spec.NoShadow && spec.Unshadowed)
 	assert.Equal(t, shader, spec.Material.Shader)
 }
+
+func TestAWebPThatCannotBeDecodedGivesWayToItsFallback(t *testing.T) {
+	for _, file := range []string{modelmaker.LossyWebP[:60], modelmaker.LossyWebP[:8]} {
+		m := modelmaker.Plaque()
+		material := m.Materials[0]
+		for _, index := range []int{material.PBRMetallicRoughness.BaseColorTexture.Index, *material.NormalTexture.Index} {
+			webp := m.WebP([]byte(file))
+			m.Textures[index].Extensions = m.Textures[webp.Index].Extensions
+		}
+		spec, warnings := physical(t, m)
+		require.Empty(t, warnings)
+		assert.Equal(t, []byte{200, 100, 50, 255}, pixel(spec.Material.Picture))
+		assert.Equal(t, []byte{204, 128, 230, 255}, pixel(spec.Material.PBR.Normal.Picture))
+	}
+}
+
+func TestSpecularGlossinessLiesOnItsOwnUVs(t *testing.T) {
+	m := modelmaker.Plaque()
+	second := [][2]float32{{1, 2}, {}, {}, {}}
+	m.Meshes[0].Primitives[0].Attributes[gltf.TEXCOORD_1] = m.Accessor(second)
+	gold := m.Texture(modelmaker.Dot(250, 180, 90, 255))
+	gold.TexCoord = 1
+	gloss := object{"specularGlossinessTexture": gold}
+	m.Materials[0].Extensions = gltf.Extensions{"KHR_materials_pbrSpecularGlossiness": gloss}
+
+	spec, warnings := physical(t, m)
+	assert.Equal(t, second, spec.Geometry.UVs, "the base colour is made from it, and has no other UVs")
+	assert.Equal(t, modelmaker.Square().UVs, spec.Geometry.SecondUVs)
+	assert.Equal(t, []bool{false, true}, []bool{spec.Material.PBR.MetalRoughness.SecondUVs, spec.Material.PBR.Normal.SecondUVs})
+	assert.Empty(t, warnings)
+
+	gloss["diffuseTexture"] = m.Texture(modelmaker.Dot(0, 0, 0, 255))
+	spec, warnings = physical(t, m)
+	assert.Equal(t, second, spec.Geometry.SecondUVs)
+	assert.True(t, spec.Material.PBR.MetalRoughness.SecondUVs)
+	assert.Equal(t, []string{"material 0 has one specular colour, since that texture lies another way than its diffuse one"}, warnings)
+}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"math"
 
@@ -91,7 +92,7 @@ func (b *baker) convert(f *finish) (err error) {
 	var sources [2]glossSource
 	for i, s := range slots {
 		if sources[i].mean = [4]byte{255, 255, 255, 255}; s != nil {
-			if sources[i].image, err = b.image(s.file); err != nil {
+			if sources[i].image, err = b.image(&s.recipe); err != nil {
 				return err
 			}
 			sources[i].mean = meanPixel(sources[i].image)
@@ -102,6 +103,7 @@ func (b *baker) convert(f *finish) (err error) {
 	if colorSlot.second == metalSlot.second {
 		color.Image, metal.Image, err = b.convertPixels(f.gloss, sources[0], sources[1], colorSlot.how)
 	} else if color.Image, _, err = b.convertPixels(f.gloss, sources[0], glossSource{mean: sources[1].mean}, colorSlot.how); err == nil {
+		b.warnings.add(withPBR, fmt.Sprintf("material %d has one specular colour, since that texture lies another way than its diffuse one", f.index))
 		_, metal.Image, err = b.convertPixels(f.gloss, glossSource{mean: sources[0].mean}, sources[1], makeSolid)
 	}
 	if err == nil {

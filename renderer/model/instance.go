@@ -74,6 +74,8 @@ type Instance struct {
 
 	pose    pose
 	palette palette
+
+	badMorph, badCamera refusal
 }
 
 // Show adds an instance of the model to r. If it fails, it leaves nothing there.
@@ -114,7 +116,7 @@ func (in *Instance) Set(state State) error {
 	if in.meshes == nil || !in.stale && state == *old && state.Morphs == nil && state.Mix == nil {
 		return nil
 	}
-	c, err := in.model.check(&state)
+	c, err := in.model.check(&state, &in.badMorph)
 	if err != nil {
 		return err
 	}
@@ -150,14 +152,14 @@ func (in *Instance) Set(state State) error {
 }
 
 // check returns the clip that a state names, or nil for the rest pose.
-func (m *Model) check(state *State) (*clip, error) {
+func (m *Model) check(state *State, badMorph *refusal) (*clip, error) {
 	if !drawable(&state.Transform) || state.Time*0 != 0 {
 		return nil, fmt.Errorf("%w: the model's transform or time holds a NaN or an infinity", renderer.ErrInvalidSpec)
 	}
 	if state.LightExposure*0 != 0 {
 		return nil, fmt.Errorf("%w: the model's LightExposure is %v", renderer.ErrInvalidSpec, state.LightExposure)
 	}
-	if err := m.checkMorphs(state.Morphs); err != nil || state.Animation == "" {
+	if err := m.checkMorphs(state.Morphs, badMorph); err != nil || state.Animation == "" {
 		return nil, err
 	}
 	return m.clip(state.Animation)

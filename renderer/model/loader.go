@@ -41,8 +41,8 @@ func load(files fs.FS, name string, limit int64, pace *pacer) (*Model, error) {
 	l := &loader{source: source{asset.Reader{Files: files, Name: name, Kind: "a model", Limit: limit, Confined: true}, pace}}
 	for _, step := range []func() error{
 		l.readDocument, l.readNodes, l.readScene, l.readAnimations,
-		l.readLines, l.needParts, l.readFinishes, l.readMorphs, l.settleParts, l.readCopies,
-		l.readLights, l.readCameras, l.warnOfExtensions,
+		l.readLines, l.readFinishes, l.readMorphs, l.settleParts, l.readCopies,
+		l.readLights, l.readCameras, l.needContent, l.warnOfExtensions,
 	} {
 		if err := step(); err != nil {
 			return nil, fmt.Errorf("model %q: %w", name, l.Blame(err))

@@ -43,7 +43,7 @@ func (m *Model) Node(name string, state State) (transform mgl64.Mat4, err error)
 	if err != nil {
 		return transform, err
 	}
-	c, err := m.check(&state)
+	c, err := m.check(&state, &refusal{})
 	if err != nil {
 		return transform, err
 	}

@@ -89,7 +89,7 @@ func (p *pose) weigh(m *Model, c *clip, time float64, morphs *Morphs) {
 }
 
 // checkMorphs names the same fault each time, whatever the order of the map.
-func (m *Model) checkMorphs(morphs *Morphs) error {
+func (m *Model) checkMorphs(morphs *Morphs, last *refusal) error {
 	if morphs == nil {
 		return nil
 	}
@@ -103,7 +103,11 @@ func (m *Model) checkMorphs(morphs *Morphs) error {
 	case !found:
 		return nil
 	case m.named[first] == nil:
-		return fmt.Errorf("model: there is no morph target %q; the model has %s", first, quoted(m.targets))
+		return last.of(first, 0, func() error {
+			return fmt.Errorf("model: there is no morph target %q; the model has %s", first, quoted(m.targets))
+		})
 	}
-	return fmt.Errorf("%w: the weight of morph target %q is %v", renderer.ErrInvalidSpec, first, morphs.Weights[first])
+	return last.of(first, morphs.Weights[first], func() error {
+		return fmt.Errorf("%w: the weight of morph target %q is %v", renderer.ErrInvalidSpec, first, morphs.Weights[first])
+	})
 }

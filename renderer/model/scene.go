@@ -65,9 +65,9 @@ func (l *loader) readLines() error {
 	return nil
 }
 
-func (l *loader) needParts() error {
+func (l *loader) needContent() error {
 	switch m := &l.model; {
-	case len(m.parts) > 0:
+	case len(m.parts)+len(m.lights)+len(m.cameras) > 0:
 		return nil
 	case len(m.warnings) > 0:
 		return errors.New("its scene has no triangles to show: " + m.warnings[0].text)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
@@ -164,4 +166,45 @@ func TestALoadInTheBackgroundTellsHowFarItIsAndStops(t *testing.T) {
 		assert.ErrorIs(t, err, context.Canceled)
 		assert.Nil(t, m)
 	}
+}
+
+func TestAFileOfLightsOrCamerasAloneOpens(t *testing.T) {
+	m := modelmaker.Studio()
+	m.Nodes[0].Mesh, m.Nodes[2].Camera = nil, nil
+	in, r := show(t, m)
+	require.NoError(t, in.Set(model.State{Lights: true}))
+	assert.Len(t, r.Lights(), 1)
+	assert.Empty(t, in.Warnings())
+	in.Dispose()
+	assert.Empty(t, r.LiveHandles())
+
+	m.Nodes[1].Extensions, m.Nodes[2].Camera = nil, new(0)
+	in, _ = show(t, m)
+	assert.Equal(t, []string{"eye"}, in.Model().Cameras())
+}
+
+// The race detector is the other half of this test.
+func TestGoroutinesShareAModel(t *testing.T) {
+	m := modelmaker.Banner().Stretchy()
+	m.Materials[0] = &gltf.Material{NormalTexture: &gltf.NormalTexture{Index: &m.Texture(modelmaker.Dot(204, 128, 230, 255)).Index}}
+	loaded, err := read(m.GLB())
+	require.NoError(t, err)
+	var all sync.WaitGroup
+	for i := range 8 {
+		all.Go(func() {
+			r := []renderer.Meshes{mock.New(), stage.New(nil)}[i%2]
+			in, err := loaded.Show(r, model.State{PBR: i%4 < 2})
+			if !assert.NoError(t, err) {
+				return
+			}
+			defer in.Dispose()
+			assert.NotEmpty(t, loaded.Warnings())
+			assert.Error(t, in.Set(model.State{Morphs: weights("wdie", 1)}))
+			assert.NoError(t, in.Set(model.State{PBR: true, Animation: "raise", Time: 1, Morphs: weights("wide", float64(i))}))
+			_, high := in.Bounds()
+			near(t, mgl64.Vec3{float64(1 + 2*i), 3, 0}, high)
+			assert.Empty(t, in.Warnings())
+		})
+	}
+	all.Wait()
 }

@@ -79,11 +79,12 @@ func (s *animator) play(e entity.Entity, m *Model, dt float64) (ended bool) {
 	if m.Paused || !finite(m.Speed) || !finite(m.Time+step) {
 		return false
 	}
-	file := s.models.open(m, s.models.shownOf(e))
+	shown := s.models.shownOf(e)
+	file := s.models.open(m, shown)
 	if file == nil || file.err != nil {
 		return false
 	}
-	animation, err := file.model.Animation(m.Animation) // models reports an error.
+	animation, err := shown.animation(file.model, m.Animation) // models reports an error.
 	return err == nil && advance(m, animation, step, s.left.Ensure(e))
 }
 

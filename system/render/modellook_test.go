@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"math"
 	"testing"
 	"testing/fstest"
 
@@ -86,4 +87,21 @@ func TestEntitiesThatAreSpawnedFromOneMorphsShareNothing(t *testing.T) {
 	entity.Get[render.Morphs](b).Set("smile", 0.5)
 	assert.Equal(t, 0.25, entity.Get[render.Morphs](a).Weights["smile"])
 	assert.Equal(t, 1.0, smiling.Weights["smile"])
+}
+
+func TestAWrongNameThatStaysAllocatesNothing(t *testing.T) {
+	for cause, parts := range map[string]*entity.Prefab{
+		`no morph target "wdie"`: entity.NewPrefab(render.Model{Path: "m.glb"}, render.Morphs{Weights: map[string]float64{"wdie": 1}}),
+		`"wide" is NaN`:          entity.NewPrefab(render.Model{Path: "m.glb"}, render.Morphs{Weights: map[string]float64{"wide": math.NaN()}}),
+		`no camera "ear"`:        entity.NewPrefab(render.Model{Path: "m.glb", Camera: "ear"}, render.Camera{}),
+		`no animation "sldie"`:   entity.NewPrefab(render.Model{Path: "m.glb", Animation: "sldie"}, render.Morphs{}),
+	} {
+		w, files := newModelWorld(t)
+		files.MapFS["m.glb"] = &fstest.MapFile{Data: modelmaker.Studio().Stretchy().GLB()}
+		frame := func() { _ = w.Update(1.0 / 60) }
+		empty := testing.AllocsPerRun(10, frame)
+		w.Spawn(parts)
+		assert.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), cause)
+		assert.Equal(t, empty, testing.AllocsPerRun(10, frame), cause)
+	}
 }

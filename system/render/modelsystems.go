@@ -42,6 +42,27 @@ type shownModel struct {
 	asked shadow.Of[model.State] // the last state tried
 	stale bool                   // the file has changed since
 	err   error                  // and what came of it
+
+	unknown unknownAnimation
+}
+
+// unknownAnimation is the last name that a model was found to lack.
+type unknownAnimation struct {
+	model *model.Model
+	name  string
+	err   error
+}
+
+// animation looks up a name. A wrong one that stays allocates nothing.
+func (shown *shownModel) animation(m *model.Model, name string) (model.Animation, error) {
+	if last := &shown.unknown; last.model == m && last.name == name {
+		return model.Animation{}, last.err
+	}
+	found, err := m.Animation(name)
+	if shown.unknown = (unknownAnimation{}); err != nil {
+		shown.unknown = unknownAnimation{m, name, err}
+	}
+	return found, err
 }
 
 func (*models) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
@@ -236,7 +257,7 @@ func (s *models) send(state model.State, shown *shownModel) error {
 	}
 	var nameErr error
 	if state.Animation != "" {
-		if _, nameErr = wanted.Animation(state.Animation); nameErr != nil {
+		if _, nameErr = shown.animation(wanted, state.Animation); nameErr != nil {
 			state.Animation = ""
 		}
 	}
