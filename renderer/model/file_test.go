@@ -40,6 +40,17 @@ func TestTextFilesLoadHoweverTheyWereSaved(t *testing.T) {
 	}
 }
 
+func TestRespellingIntegersLeavesStringsAndFractionsAlone(t *testing.T) {
+	m := modelmaker.Slider()
+	m.Nodes[0].Name, m.Nodes[0].Translation = `a "2.0\" 3e0 \`, [3]float64{-0.5, 1e-7, 0}
+	m.Animations[0].Name, m.Materials[0].DoubleSided = "1.0", true
+	want, err := read(m.JSON())
+	require.NoError(t, err)
+	got, err := read(swap(m.JSON(), `"count": 4`, `"count": 40E-1`))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}
+
 // outside returns a model whose buffer is at a URI, and that buffer.
 func outside(uri string) (text, buffer []byte) {
 	m := modelmaker.Slider()
@@ -51,6 +62,7 @@ func TestURIsAreRelativeToTheModel(t *testing.T) {
 	for uri, path := range map[string]string{
 		"my%20data.bin": "art/my data.bin", "my data.bin": "art/my data.bin", "100%.bin": "art/100%.bin",
 		"../shared/d.bin": "shared/d.bin", `.\sub\d.bin`: "art/sub/d.bin", "%C3%A9+.bin": "art/é+.bin",
+		"sub/a:b.bin": "art/sub/a:b.bin", "1:2.bin": "art/1:2.bin",
 	} {
 		text, buffer := outside(uri)
 		_, err := model.Load(fstest.MapFS{"art/m.gltf": {Data: text}, path: {Data: buffer}}, "./art/m.gltf")

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,17 +42,46 @@ func parse(data []byte, doc *gltf.Document, memory *source) (chunk []byte, err e
 	return chunk, err
 }
 
-var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*`)
-
-// plainIntegers respells 3.0 and 3e0 as 3. glTF allows them for an integer, and
-// encoding/json does not.
+// plainIntegers respells 3.0 and 3e0 as 3, in JSON that is well formed. glTF allows them for an
+// integer, and encoding/json does not.
 func plainIntegers(data []byte) []byte {
-	return stringOrNumber.ReplaceAllFunc(data, func(token []byte) []byte {
-		if x, err := strconv.ParseFloat(string(token), 64); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
-			return strconv.AppendInt(nil, int64(x), 10)
+	out := make([]byte, 0, len(data))
+	for len(data) > 0 {
+		size := tokenSize(data)
+		if n, ok := integer(data[:size]); ok {
+			out = strconv.AppendInt(out, n, 10)
+		} else {
+			out = append(out, data[:size]...)
 		}
-		return token
-	})
+		data = data[size:]
+	}
+	return out
+}
+
+func startsNumber(b byte) bool { return b == '-' || b >= '0' && b <= '9' }
+
+// tokenSize returns the length of the string or number that data begins with, or else 1.
+func tokenSize(data []byte) int {
+	if startsNumber(data[0]) {
+		return len(data) - len(bytes.TrimLeft(data, "0123456789.eE+-"))
+	}
+	for i := 1; data[0] == '"' && i < len(data); i++ {
+		switch data[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return 1
+}
+
+func integer(token []byte) (int64, bool) {
+	if !startsNumber(token[0]) {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(string(token), 64)
+	return int64(x), err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53
 }
 
 func unmarshal(data []byte, doc *gltf.Document, pace *pacer) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/orrery-ecs/orrery/internal/format/asset"
@@ -23,10 +22,18 @@ func (s *source) take(count int64, size int) error {
 	return cmp.Or(s.pace.step(0), s.Take(count, size))
 }
 
-var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+// scheme returns what a URI has before its colon, or "" if it is a path.
+func scheme(uri string) string {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	name, _, ok := strings.Cut(uri, ":")
+	if !ok || strings.IndexAny(name, letters) != 0 || strings.TrimLeft(name, letters+"0123456789+.-") != "" {
+		return ""
+	}
+	return name
+}
 
 func (s *source) readURI(uri string) ([]byte, error) {
-	if strings.EqualFold(hasScheme.FindString(uri), "data:") {
+	if strings.EqualFold(scheme(uri), "data") {
 		return s.readData(uri)
 	}
 	data, err := s.readNeighbour(uri)
@@ -42,7 +49,7 @@ func (s *source) readNeighbour(uri string) ([]byte, error) {
 		name = uri // Some exporters leave the % of "100%.png" unescaped.
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
-	if hasScheme.MatchString(uri) || strings.HasPrefix(name, "/") {
+	if scheme(uri) != "" || strings.HasPrefix(name, "/") {
 		return nil, errors.New("it leaves the model's file system; only relative paths and data URIs are read")
 	}
 	data, err := s.ReadBeside(name)
