@@ -23,7 +23,11 @@ func (s *Store) SpawnMany(n int, p *Prefab, setup func(int, Entity)) {
 	if s.refuses("SpawnMany") {
 		return
 	}
-	sh := s.extend("SpawnMany", s.empty, p.check("SpawnMany").parts)
+	if !p.check("SpawnMany").isFlat() {
+		s.spawnTrees(n, p, setup)
+		return
+	}
+	sh := s.extend("SpawnMany", s.empty, p.parts)
 	s.release()
 	s.Batch(func() {
 		for done := 0; done < n; {

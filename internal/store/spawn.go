@@ -20,6 +20,9 @@ func (s *Store) Spawn(parts []any) Entity {
 	}
 	r := &s.recipes[s.lastRecipe%recipeCount]
 	if !r.fits(parts) || r.tagged && !r.tagsFit(parts) {
+		if hasTree(parts) {
+			return s.spawnTree(parts)
+		}
 		r = s.findRecipe(parts)
 	}
 	if len(s.limbo) > 0 && !s.holding() {
@@ -83,6 +86,10 @@ func (s *Store) spawnLayer() uint16 {
 func (e Entity) Add(parts []any) {
 	s, from := e.edit("Add")
 	if s == nil {
+		return
+	}
+	if hasTree(parts) {
+		s.addTree(e, parts)
 		return
 	}
 	to := s.extend("Add", from, parts)

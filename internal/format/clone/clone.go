@@ -11,6 +11,21 @@ func Detach(v reflect.Value) { new(copier).detach(v) }
 // Deep is Detach that also copies what exported pointers point at.
 func Deep(v reflect.Value) { (&copier{pointers: true}).detach(v) }
 
+// Shallow returns a copy of v that can be set, and shares all that v refers to.
+func Shallow(v reflect.Value) reflect.Value {
+	fresh := reflect.New(v.Type()).Elem()
+	fresh.Set(v)
+	return fresh
+}
+
+// Settable returns a field of a settable struct such that it can be set, also if it is unexported.
+func Settable(field reflect.Value) reflect.Value {
+	if field.CanSet() {
+		return field
+	}
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
+}
+
 type copier struct {
 	pointers bool
 	depth    int
@@ -58,7 +73,7 @@ func (c *copier) field(f reflect.Value) {
 	// location in a time.Time.
 	pointers := c.pointers
 	c.pointers = false
-	c.detach(reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem())
+	c.detach(Settable(f))
 	c.pointers = pointers
 }
 
@@ -72,8 +87,7 @@ func (c *copier) elements(v reflect.Value) {
 }
 
 func (c *copier) copyOf(v reflect.Value) reflect.Value {
-	fresh := reflect.New(v.Type()).Elem()
-	fresh.Set(v)
+	fresh := Shallow(v)
 	c.detach(fresh)
 	return fresh
 }
