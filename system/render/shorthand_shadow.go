@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // shadowing is the shorthand Shadow. It gives no component, and amends the others.
@@ -22,11 +23,11 @@ func (s *shadowing) apply(noShadow, unshadowed *bool) {
 // applyShadows amends a file that has a Shadow. As in Babylon, its sun then casts unless told
 // not to, and only the primitives with a Shadow take part. An Environment takes in them all.
 func applyShadows(file []entity.Draft) error {
-	sun := firstWith[directionalLight](file)
+	sun := firstWith[directionalLight](suns(file))
 	if sun != nil && isFromShorthand(sun) {
 		partOf[Light](sun).Shadows = valueOr(partOf[directionalLight](sun).ShadowEnabled, true)
 	}
-	byRequest := sun != nil && firstWith[Environment](file) == nil
+	byRequest := firstWith[directionalLight](file) != nil && firstWith[Environment](file) == nil
 	for _, draft := range file {
 		parts := draft.Parts
 		mesh, model, asked := partOf[Mesh](parts), partOf[Model](parts), partOf[shadowing](parts)
@@ -48,8 +49,9 @@ func applyShadows(file []entity.Draft) error {
 
 // heedShadowlessSun amends a file that has an Environment, whose sun would cast whatever it says.
 func heedShadowlessSun(file []entity.Draft) error {
-	sun := firstWith[directionalLight](file)
-	if sun == nil || !isFromShorthand(sun) || valueOr(partOf[directionalLight](sun).ShadowEnabled, true) {
+	sun := firstWith[Light](suns(file))
+	short := partOf[directionalLight](sun)
+	if short == nil || !isFromShorthand(sun) || valueOr(short.ShadowEnabled, true) {
 		return nil
 	}
 	for _, draft := range file {
@@ -58,6 +60,16 @@ func heedShadowlessSun(file []entity.Draft) error {
 		}
 	}
 	return nil
+}
+
+// suns returns those of a file that have a directional light which shines.
+func suns(file []entity.Draft) (shining []entity.Draft) {
+	for _, draft := range file {
+		if light := partOf[Light](draft.Parts); light != nil && light.Kind == renderer.DirectionalLight && !light.Off && !draft.Inactive {
+			shining = append(shining, draft)
+		}
+	}
+	return shining
 }
 
 // isFromShorthand reports whether an entity's Light is that of its DirectionalLight, which

@@ -133,6 +133,23 @@ func TestASunThatRefusesShadowsHasNoneInItsFilesEnvironment(t *testing.T) {
 	}
 }
 
+func TestAFilesSunIsItsFirstDirectionalLightThatShines(t *testing.T) {
+	const shadowless = `"Second": {"components": {"DirectionalLight": {"shadowEnabled": false}, "Environment": {}}}`
+	for first, isSun := range map[string]bool{
+		`"components": {"Light": {}}`:                             true,
+		`"components": {"Light": {"kind": "point"}}`:              false,
+		`"components": {"DirectionalLight": {"intensity": 0}}`:    false,
+		`"components": {"DirectionalLight": {}}, "active": false`: false,
+	} {
+		file := loadText(t, newWorld(t).World, `{"entities": {"First": {`+first+`}, `+shadowless+`}}`)
+		assert.Equal(t, !isSun, entity.Get[render.Environment](file.Find("Second")).NoSunShadows, first)
+
+		file = loadText(t, newWorld(t).World, `{"entities": {"First": {`+first+`},
+			"Second": {"components": {"DirectionalLight": {}, "Mesh": {}, "Shadow": {}}}}}`)
+		assert.True(t, entity.Get[render.Light](file.Find("Second")).Shadows, first)
+	}
+}
+
 func TestAGamesOwnShadowKeepsItsName(t *testing.T) {
 	type own struct{ Depth int }
 	for _, name := range []string{"Shadow", "Environment", "Effect"} {
