@@ -28,6 +28,7 @@ func Settable(field reflect.Value) reflect.Value {
 
 type copier struct {
 	pointers bool
+	visit    func(reflect.Value) // if set, it sees each struct first
 	depth    int
 	copies   map[origin]reflect.Value // lets a value that contains itself end
 }
@@ -46,6 +47,9 @@ const trackFrom = 8
 func (c *copier) detach(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
+		if c.visit != nil {
+			c.visit(v)
+		}
 		for i := range v.NumField() {
 			c.field(v.Field(i))
 		}

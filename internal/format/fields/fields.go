@@ -24,6 +24,8 @@ type Struct struct {
 	Hidden string
 	// Transient are the names of the fields that files leave out.
 	Transient []string
+	// TransientAt has their indexes, for FieldByIndex.
+	TransientAt [][]int
 	// Err is set if two fields have one name.
 	Err error
 }
@@ -62,7 +64,7 @@ func (s *Struct) collect(t reflect.Type, path []int) {
 		}
 		switch {
 		case f.Tag.Get("json") == "-" || f.Tag.Get("orrery") == "transient":
-			s.Transient = append(s.Transient, name)
+			s.Transient, s.TransientAt = append(s.Transient, name), append(s.TransientAt, index)
 		case flatten:
 			s.collect(f.Type, index)
 		case !f.IsExported():
