@@ -23,7 +23,8 @@
 //   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
 //   - Reach other entities from a hot loop: [Column].
 //   - Keep a system's own state for each entity: [Private].
-//   - Spawn from a template: [Prefab].
+//   - Spawn from a template: [Prefab], [Child], [Ref], [Entity.Clone].
+//   - Reach components from a tool: [Entity.Get], [Entity.Remove], [Store.TypeNamed].
 //   - Put components in scene files and saves: [Register], [Transient], [Migrate].
 //
 // The world may change in any way during a loop, and pointers to components stay

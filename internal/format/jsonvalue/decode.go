@@ -14,6 +14,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 )
 
@@ -22,6 +23,9 @@ type Decoder struct {
 	// Resolve returns the entity of a name that is not empty.
 	Resolve    func(name string) (entity.ID, error)
 	Fail, Warn func(offset int, field string, err error)
+	// Shared says that the values to read over are shallow copies, so that what they refer to
+	// must be copied before it is written.
+	Shared bool
 
 	forms forms
 	path  path
@@ -54,7 +58,11 @@ func Expected(what string, n *hujson.Value) error {
 }
 
 func (d *Decoder) value(n *hujson.Value, v reflect.Value) {
-	switch f := d.forms.of(v.Type()); {
+	f := d.forms.of(v.Type())
+	if d.Shared && (f.readsJSON || f.readsText || f.binary) {
+		clone.Deep(v) // its methods may write anywhere in it
+	}
+	switch {
 	case f.readsJSON:
 		d.check(n, call(v, func(u json.Unmarshaler) error { return u.UnmarshalJSON(jsonc.Standard(n)) }))
 	case jsonc.IsNull(n):
@@ -111,6 +119,8 @@ func (d *Decoder) byKind(n *hujson.Value, v reflect.Value, f *form) {
 	case reflect.Pointer:
 		if v.IsNil() {
 			v.Set(reflect.New(v.Type().Elem()))
+		} else if d.Shared {
+			v.Set(clone.Shallow(v.Elem()).Addr())
 		}
 		d.value(n, v.Elem())
 	case reflect.Struct:

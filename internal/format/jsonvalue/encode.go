@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 )
 
@@ -26,6 +27,7 @@ type Encoder struct {
 
 	forms      forms
 	path       path
+	whole      bool // no field is left out for being as in the base
 	depth      int
 	references int // how many IDs other than 0 have been met
 }
@@ -43,13 +45,25 @@ const markIt = "mark it `orrery:\"transient\"`"
 // Encode appends v, the named component, on one line. It leaves out the fields
 // that are as in defaults. Both values must be addressable.
 func (e *Encoder) Encode(component string, v, defaults reflect.Value) *FieldError {
+	e.whole = false
+	return e.encode(component, v, defaults)
+}
+
+// EncodeWhole is Encode with all fields, for a text that will be read over v again. So it can
+// leave out what a text cannot hold, unless that is in a slice, array or map, which is replaced.
+func (e *Encoder) EncodeWhole(component string, v reflect.Value) *FieldError {
+	e.whole = true
+	return e.encode(component, v, v)
+}
+
+func (e *Encoder) encode(component string, v, defaults reflect.Value) *FieldError {
 	start := len(e.Bytes)
 	e.path, e.depth = append(e.path[:0], step{component, byField}), 0
 	if err := e.value(v, defaults); err != nil {
 		return err
 	}
 	// For a whole component, null means the default.
-	if string(e.Bytes[start:]) != "null" || e.repeats(start, defaults) {
+	if string(e.Bytes[start:]) != "null" || !e.whole && e.repeats(start, defaults) {
 		return nil
 	}
 	e.Bytes = e.Bytes[:start]
@@ -60,6 +74,8 @@ func (e *Encoder) Encode(component string, v, defaults reflect.Value) *FieldErro
 		e.put("[]")
 	case !f.readsJSON && v.Kind() == reflect.Map:
 		e.put("{}")
+	case e.whole:
+		e.put("null")
 	default:
 		return e.fail(errors.New("it marshals as null, which would load as the registered default"))
 	}
@@ -142,7 +158,7 @@ func (e *Encoder) plain(v, base reflect.Value, f *form) *FieldError {
 	case k == reflect.Pointer:
 		return e.value(v.Elem(), base.Elem())
 	case k == reflect.Interface && v.NumMethod() == 0 && isDynamic(v.Elem()):
-		return e.value(addressable(v.Elem()), zeroOf(v.Elem().Type()))
+		return e.value(clone.Shallow(v.Elem()), zeroOf(v.Elem().Type()))
 	case k == reflect.Interface:
 		return e.fail(fmt.Errorf("this %v would not come back out of an interface; give the field its type, or %s", v.Elem().Type(), markIt))
 	default:
@@ -202,14 +218,18 @@ func (e *Encoder) list(n int, at func(int) reflect.Value) *FieldError {
 }
 
 func (e *Encoder) object(v, base reflect.Value, f *form) *FieldError {
-	if err := cmp.Or(f.Err, checkHidden(v, base, f)); err != nil {
+	err := f.Err
+	if staysAsItIs := e.whole && identical(v, base); err == nil && !staysAsItIs {
+		err = checkHidden(v, base, f)
+	}
+	if err != nil {
 		return e.fail(err)
 	}
 	e.put("{")
 	first := len(e.Bytes)
 	for _, at := range f.fields {
 		part, basePart := v.FieldByIndex(at.index), base.FieldByIndex(at.index)
-		if same(part, basePart, 0) {
+		if e.leavesOut(part, basePart) {
 			continue
 		}
 		before := len(e.Bytes)
@@ -222,12 +242,34 @@ func (e *Encoder) object(v, base reflect.Value, f *form) *FieldError {
 			return err
 		}
 		// Values that differ may still read the same, as the ID of a dead entity and 0 do.
-		if v.Addr().Pointer() != base.Addr().Pointer() && e.repeats(start, basePart) {
+		if !e.whole && !identical(v, base) && e.repeats(start, basePart) {
 			e.Bytes = e.Bytes[:before]
 		}
 	}
 	e.put("}")
 	return nil
+}
+
+// leavesOut reports whether a field need not be written, since base has its value.
+func (e *Encoder) leavesOut(v, base reflect.Value) bool {
+	if !e.whole {
+		return same(v, base, 0)
+	}
+	return isOpaque(v) && (identical(v, base) || v.IsZero())
+}
+
+// identical reports whether two addressable values of one type are one variable.
+func identical(a, b reflect.Value) bool { return a.UnsafeAddr() == b.UnsafeAddr() }
+
+// isOpaque reports whether v is of a kind that has no form in a text.
+func isOpaque(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Func, reflect.Chan, reflect.UnsafePointer, reflect.Complex64, reflect.Complex128:
+		return true
+	case reflect.Interface:
+		return v.NumMethod() > 0 || !v.IsNil() && !isDynamic(v.Elem())
+	}
+	return false
 }
 
 // checkHidden refuses an unexported field that would not come back as it is.
@@ -255,11 +297,11 @@ func (e *Encoder) table(v reflect.Value) *FieldError {
 	}
 	rows, byText := make([]row, 0, v.Len()), e.forms.keyIsText(v.Type().Key())
 	for it := v.MapRange(); it.Next(); {
-		key, err := e.key(addressable(it.Key()), byText)
+		key, err := e.key(clone.Shallow(it.Key()), byText)
 		if err != nil {
 			return err
 		}
-		rows = append(rows, row{key, addressable(it.Value())})
+		rows = append(rows, row{key, clone.Shallow(it.Value())})
 	}
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.key, b.key) })
 	brackets, zero := "{}", zeroOf(v.Type().Elem())

@@ -28,7 +28,7 @@ func (e *Encoder) marshalled(v, base reflect.Value, f *form) *FieldError {
 	if err != nil {
 		return e.fail(err)
 	}
-	back := addressable(base)
+	back := clone.Shallow(base)
 	clone.Deep(back)
 	d := Decoder{
 		Resolve: func(string) (entity.ID, error) {

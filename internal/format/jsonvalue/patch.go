@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 )
 
 // placeholders is the first placeholder. Its generation is 0, which no entity has.
@@ -49,11 +50,7 @@ func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			f := v.Field(i)
-			unexported := !f.CanSet()
-			if unexported {
-				f = reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
-			}
-			changed = p.patch(f, hidden || unexported && !v.Type().Field(i).Anonymous) || changed
+			changed = p.patch(clone.Settable(f), hidden || !f.CanSet() && !v.Type().Field(i).Anonymous) || changed
 		}
 	case reflect.Array, reflect.Slice:
 		if v.Kind() == reflect.Array || p.first(v, v.Len()) {
@@ -71,7 +68,7 @@ func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
 		}
 	case reflect.Interface:
 		if !v.IsNil() {
-			held := addressable(v.Elem())
+			held := clone.Shallow(v.Elem())
 			if changed = p.patch(held, hidden); changed {
 				v.Set(held)
 			}
@@ -88,7 +85,7 @@ func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
 func (p *Patcher) table(v reflect.Value, hidden bool) {
 	var rows [][3]reflect.Value
 	for it := v.MapRange(); it.Next(); {
-		key, value := addressable(it.Key()), addressable(it.Value())
+		key, value := clone.Shallow(it.Key()), clone.Shallow(it.Value())
 		if newKey, newValue := p.patch(key, hidden), p.patch(value, hidden); newKey || newValue {
 			rows = append(rows, [3]reflect.Value{it.Key(), key, value})
 		}

@@ -152,10 +152,3 @@ func call[I any](v reflect.Value, fn func(I) error) error {
 	methods, _ := reflect.TypeAssert[I](v.Addr())
 	return Try("its marshalling method", func() error { return fn(methods) })
 }
-
-// addressable returns a shallow copy of v that can be set.
-func addressable(v reflect.Value) reflect.Value {
-	fresh := reflect.New(v.Type()).Elem()
-	fresh.Set(v)
-	return fresh
-}
