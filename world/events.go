@@ -20,6 +20,22 @@ var (
 	TagRemoved       = eventbus.NewTopic[TagEvent]("tag.removed")
 )
 
+// These are announced in the same way. A pair begins with [entity.Relate] or a load, and
+// ends with [entity.Unrelate], another target of an exclusive relation, or the death of
+// either entity. [entity.Pair] can still read one that has ended.
+var (
+	PairAdded   = eventbus.NewTopic[PairEvent]("world.pair.added")
+	PairRemoved = eventbus.NewTopic[PairEvent]("world.pair.removed")
+)
+
+// So are these. An entity that is spawned or loaded announces its parent and its name if
+// it has them, and that it is inactive if it is. A death announces none of them.
+var (
+	ParentChanged = eventbus.NewTopic[ParentEvent]("world.parent.changed")
+	NameChanged   = eventbus.NewTopic[NameEvent]("world.name.changed")
+	ActiveChanged = eventbus.NewTopic[ActiveEvent]("world.active.changed")
+)
+
 // These topics carry the name of a system or a scene, once it has started or ended.
 var (
 	SystemAdded   = eventbus.NewTopic[string]("system.added")
@@ -52,6 +68,35 @@ type TagEvent struct {
 	Cause entity.Cause
 }
 
+// PairEvent is the payload of [PairAdded] and [PairRemoved]. Type is the relation, as
+// [entity.TypeOf] gives it. If a death ended the pair, Cause is that of the death.
+type PairEvent struct {
+	Source, Target entity.ID
+	Type           entity.Type
+	Cause          entity.Cause
+}
+
+// ParentEvent is the payload of [ParentChanged]. Parent and Former are 0 for none.
+type ParentEvent struct {
+	ID             entity.ID
+	Parent, Former entity.ID
+	Cause          entity.Cause
+}
+
+// NameEvent is the payload of [NameChanged]. Name and Former are "" for none.
+type NameEvent struct {
+	ID           entity.ID
+	Name, Former string
+	Cause        entity.Cause
+}
+
+// ActiveEvent is the payload of [ActiveChanged]. The entity was the opposite before.
+type ActiveEvent struct {
+	ID     entity.ID
+	Active bool
+	Cause  entity.Cause
+}
+
 // Events returns the world's bus. What is subscribed through it lasts as long as
 // the world or, if Events is called in a set-up function, as long as that
 // function's plugin, scene or system.
@@ -72,6 +117,7 @@ func (w *World) eventsOf(owner *scope.Scope) *eventbus.Bus { return (*eventbus.B
 var announcements = [...]string{
 	EntityCreated.Name(), EntityDestroyed.Name(), ComponentAdded.Name(),
 	ComponentRemoved.Name(), TagAdded.Name(), TagRemoved.Name(),
+	PairAdded.Name(), PairRemoved.Name(), ParentChanged.Name(), NameChanged.Name(), ActiveChanged.Name(),
 }
 
 // noticeListeners tells the store which changes somebody wants to hear of.
@@ -100,5 +146,15 @@ func (w *World) announce(n store.Note) {
 		TagAdded.Emit(w.events, TagEvent{id, n.Tag, cause})
 	case store.TagRemoved:
 		TagRemoved.Emit(w.events, TagEvent{id, n.Tag, cause})
+	case store.PairAdded:
+		PairAdded.Emit(w.events, PairEvent{id, entity.ID(n.Other), entity.Type(n.Type), cause})
+	case store.PairRemoved:
+		PairRemoved.Emit(w.events, PairEvent{id, entity.ID(n.Other), entity.Type(n.Type), cause})
+	case store.ParentChanged:
+		ParentChanged.Emit(w.events, ParentEvent{id, entity.ID(n.Other), entity.ID(n.FormerParent), cause})
+	case store.NameChanged:
+		NameChanged.Emit(w.events, NameEvent{id, n.Tag, n.FormerName, cause})
+	case store.ActiveChanged:
+		ActiveChanged.Emit(w.events, ActiveEvent{id, n.Active, cause})
 	}
 }

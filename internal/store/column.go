@@ -17,6 +17,7 @@ type Column struct {
 	id         int
 	pointerKey typeKey
 	pointers   bool // whether a value can hold on to memory
+	marker     bool // whether it is the marker of a relation, and so no component
 	typ        reflect.Type
 	arrays     []reflect.Value // each page's data, for typed copies
 
@@ -56,7 +57,12 @@ func TypeOf(op string, t reflect.Type) Type {
 // Go returns the Go type, or nil for the zero Type.
 func (t Type) Go() reflect.Type { return t.typ }
 
-func (t Type) String() string { return fmt.Sprint(t.typ) }
+func (t Type) String() string {
+	if relation := markedBy(t.typ); relation != nil {
+		return fmt.Sprintf("Related[%v]", relation)
+	}
+	return fmt.Sprint(t.typ)
+}
 
 // CheckType panics unless t can be a component. The word op names the caller.
 func CheckType(op string, t reflect.Type) {
@@ -70,6 +76,8 @@ func CheckType(op string, t reflect.Type) {
 		problem = fmt.Sprintf("a %v; pass the value, %v{...}", t, t.Elem())
 	case t.Kind() == reflect.Interface:
 		problem = fmt.Sprintf("the interface type %v; use a concrete type, or a struct that holds the interface", t)
+	case markedBy(t) != nil:
+		problem = fmt.Sprintf("%v, which is not a component; put it in a Query, and use Relate and Targets", Type{t})
 	case t == reflect.TypeFor[[]any]():
 		problem = "a []any; spread it with ..."
 	case t == reflect.TypeFor[Tag]():
@@ -84,16 +92,22 @@ func CheckType(op string, t reflect.Type) {
 
 // Column returns the column of t, which it makes on first use.
 func (s *Store) Column(op string, t reflect.Type) *Column {
-	if c := s.byType[t]; c != nil {
+	if c := s.byType[t]; c != nil && (!c.marker || op == inQuery) {
 		return c
 	}
-	CheckType(op, t)
+	marker := op == inQuery && markedBy(t) != nil
+	if !marker {
+		CheckType(op, t)
+	}
 	s.CheckSerial("the first use of " + t.String())
 	c := &Column{
-		size: t.Size(), realm: s.realm, id: len(s.columns), typ: t, pointers: holdsPointers(t),
+		size: t.Size(), realm: s.realm, id: len(s.columns), typ: t, pointers: holdsPointers(t), marker: marker,
 		pointerKey: keyOf(reflect.Zero(reflect.PointerTo(t)).Interface()),
 	}
 	s.columns = append(s.columns, c)
+	if !marker {
+		s.shown = append(s.shown, c)
+	}
 	s.byType[t] = c
 	s.realm.byPointer.insert(c.pointerKey, c)
 	s.byValue.insert(keyOf(reflect.Zero(t).Interface()), c)
@@ -103,7 +117,7 @@ func (s *Store) Column(op string, t reflect.Type) *Column {
 func holdsPointers(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Array:
-		return holdsPointers(t.Elem())
+		return t.Len() > 0 && holdsPointers(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
 			if holdsPointers(f.Type) {

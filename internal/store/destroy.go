@@ -7,13 +7,13 @@ func (e Entity) Destroy(cause Cause) {
 		return
 	}
 	s := e.realm.store
-	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags&hasExtra) != 0 {
+	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags&(hasExtra|hasPairs)) != 0 {
 		s.CheckSerial("Destroy")
 		s.doom(e.slot, cause)
 		s.settle()
 		return
 	}
-	// With no child and nothing queued, the hooks can run straight away.
+	// With no child, no pair and nothing queued, the hooks can run straight away.
 	sl.flags |= dying
 	s.live--
 	sh := s.shapes[sl.shape]
@@ -82,6 +82,9 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 			set.words[i>>6].died |= 1 << (i & 63)
 			s.calls = append(s.calls, call{set: set, slot: i, cause: cause, last: true})
 		}
+	}
+	if sl.flags&hasPairs != 0 {
+		s.relations.doom(i, cause)
 	}
 	if s.listening != 0 {
 		e := s.entityAt(i)

@@ -98,12 +98,13 @@ func (e Entity) Active() bool { return !e.shape().inactive }
 func (e Entity) SetActive(active bool) {
 	if s, sh := e.edit("SetActive"); s != nil && sh.inactive == active {
 		s.cross(e.slot, sh, s.activeEdge(sh))
+		s.note(Note{Kind: ActiveChanged, Entity: e, Active: active, Cause: Changed})
 		s.settle()
 	}
 }
 
 // Columns returns the columns that e has a component in. Do not change the slice.
-func (e Entity) Columns() []*Column { return e.shape().columns }
+func (e Entity) Columns() []*Column { return withoutMarkers(e.shape().columns) }
 
 // Value returns e's component in c, which it must have, as a settable value.
 func (e Entity) Value(c *Column) reflect.Value { return c.value(e.slot) }

@@ -94,9 +94,14 @@ func (e Entity) SetName(name string) error {
 		return fmt.Errorf("entity: naming %v %q: %w by %s", e, name, ErrNameTaken, FormatID(holder.ID()))
 	}
 	x := s.needExtra(e.slot)
+	former := x.name
 	s.unname(e.slot)
 	if x.name = name; name != "" {
 		s.names[name] = e.slot
+	}
+	if s.listening&NameChanged != 0 {
+		s.noteName(e, former, Changed)
+		s.settle()
 	}
 	return nil
 }

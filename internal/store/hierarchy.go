@@ -19,11 +19,25 @@ func (e Entity) SetParent(parent Entity) error {
 	if !e.Alive() {
 		return fmt.Errorf("entity: setting the parent of %v: %w", e, ErrDead)
 	}
-	e.realm.store.CheckSerial("SetParent")
-	return e.realm.store.setParent(e, parent)
+	s, former := e.realm.store, e.Parent()
+	s.CheckSerial("SetParent")
+	err := s.reparent(e, parent)
+	if s.listening&ParentChanged != 0 {
+		s.noteParent(e, former, Changed)
+		s.settle()
+	}
+	return err
 }
 
+// setParent is for a ChildOf among the parts of e. Store.noteParts announces the change.
 func (s *Store) setParent(e, parent Entity) error {
+	if s.listening&ParentChanged != 0 && s.adopted.child != e {
+		s.adopted = adoption{e, e.Parent()}
+	}
+	return s.reparent(e, parent)
+}
+
+func (s *Store) reparent(e, parent Entity) error {
 	switch {
 	case parent == e.Parent():
 		return nil

@@ -45,7 +45,7 @@ type queue struct {
 	removedTagList []removedTag
 	isRemovedTag   map[slotTag]bool
 	doomed         []uint32
-	untidy         bool // one of those is not empty, or shapes are due for a sweep
+	untidy         bool // one of those is not empty, a pair has ended, or shapes are due for a sweep
 }
 
 // chain measures how far the hooks of one change have led to more hooks.
@@ -99,7 +99,17 @@ func (s *Store) unsettled() bool { return s.untidy || len(s.calls) > 0 }
 
 // settle ends every change. Outside a hook it runs the hooks.
 func (s *Store) settle() {
-	if s.busy == 0 && s.unsettled() {
+	if s.unsettled() {
+		s.conclude()
+	}
+}
+
+// conclude sees to the sources whose targets the change has destroyed, and then to the hooks.
+func (s *Store) conclude() {
+	if s.relations != nil && len(s.relations.bereft) > 0 {
+		s.relations.mourn()
+	}
+	if s.busy == 0 {
 		s.drain()
 	}
 }
@@ -120,6 +130,9 @@ func (s *Store) drain() {
 	}
 	if len(s.removed)+len(s.removedTagList) > 0 {
 		s.dropRemoved()
+	}
+	if s.relations != nil {
+		s.relations.tidy()
 	}
 	for _, i := range s.doomed {
 		s.bury(i, s.shapes[s.realm.slots[i].shape])

@@ -33,11 +33,15 @@ func (s *Store) Restore(snap Snapshot, columns []ColumnState) {
 			}
 		}
 	}
+	s.restorePairs(&snap, shapes)
 	for k, e := range snap.Entities {
 		s.realm.slots[e.Slot].shape = shapes[k].id
 		s.enter(s.entityAt(e.Slot), shapes[k], Loaded)
 	}
 	s.live = len(snap.Entities)
+	if s.listening&PairAdded != 0 {
+		s.noteLoadedPairs()
+	}
 	s.settle()
 }
 

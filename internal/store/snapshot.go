@@ -15,7 +15,8 @@ type Snapshot struct {
 	Pools       []PoolState
 	NextWord    uint32
 	// Entities are in slot order.
-	Entities []EntityState
+	Entities  []EntityState
+	Relations []RelationState
 }
 
 // PoolState is the words of 64 slots that go to entities spawned with some components.
@@ -57,9 +58,10 @@ func (s *Store) poolNames(columns []*Column) []string {
 }
 
 // Snapshot describes a store at rest. The values in its columns are the live ones. The
-// entities in leftOut appear as destroyed.
+// entities in leftOut appear as destroyed, and so do those that depend on them.
 func (s *Store) Snapshot(leftOut map[Entity]bool) (Snapshot, []ColumnState) {
 	s.release()
+	leftOut = s.withDependents(leftOut)
 	snap := Snapshot{NextWord: s.nextWord, Generations: make([]uint32, len(s.realm.slots))}
 	for i, sl := range s.realm.slots {
 		snap.Generations[i] = sl.gen
@@ -91,11 +93,12 @@ func (s *Store) Snapshot(leftOut map[Entity]bool) (Snapshot, []ColumnState) {
 			}
 		}
 		snap.Entities = append(snap.Entities, state)
-		for _, c := range sh.columns {
+		for _, c := range e.Columns() {
 			col := &columns[c.id]
 			col.Type, col.Owners, col.Values = c.typ, append(col.Owners, uint32(k)), append(col.Values, c.value(e.slot))
 		}
 	}
+	snap.Relations = s.snapshotPairs(&snap)
 	return snap, slices.DeleteFunc(columns, func(c ColumnState) bool { return c.Type == nil })
 }
 
@@ -110,6 +113,7 @@ func (snap *Snapshot) Describe(k uint32) string {
 }
 
 // Check returns an error unless Restore can take snap, with so many scenes on the stack.
+// It does not look at the relations.
 func (snap *Snapshot) Check(scenes int) error {
 	owned, err := snap.checkPools()
 	if err != nil {

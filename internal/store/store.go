@@ -34,6 +34,7 @@ type slot struct {
 const (
 	dying        = 1 << iota // destroyed, but hooks may still read it
 	hasExtra                 // its entry in Store.extras is in use
+	hasPairs                 // it has been a source or a target
 	firstPrivate             // this and the bits above it are the flags of Store.privates
 
 	sharedPrivate = 1 << 15 // that of all tables for which no flag was left
@@ -64,6 +65,7 @@ type Store struct {
 
 	byValue typeTable // columns by the type T
 	columns []*Column
+	shown   []*Column // those that are not the marker of a relation
 	byType  map[reflect.Type]*Column
 
 	shapeTable
@@ -77,8 +79,10 @@ type Store struct {
 	extras   []*[64]extra
 	names    map[string]uint32
 	attached uint64 // counts SetParent calls
+	adopted  adoption
 
-	privates []*privateTable
+	privates  []*privateTable
+	relations *relations // nil until the first pair
 
 	parentWatchers []*func(Entity)
 	components     registry.Table
@@ -104,7 +108,7 @@ func New(rt *scope.Runtime) *Store {
 func (s *Store) Len() int { return s.live }
 
 // Columns returns the column of each type that has been used, in the order of first use.
-func (s *Store) Columns() []*Column { return s.columns }
+func (s *Store) Columns() []*Column { return s.shown }
 
 // SetCount returns how many sets are being kept.
 func (s *Store) SetCount() int { return len(s.sets.all) }

@@ -16,19 +16,21 @@ import (
 
 // capture returns the file of a world at rest.
 func capture(w *world.World, metadata map[string]string, now time.Time) (data []byte, err error) {
-	head, doc := &header{Metadata: metadata}, new(document)
+	head, doc := &header{Metadata: metadata}, new(contents)
 	state := bridge.Of(w).State()
-	doc.World = freezeWorld(state)
+	doc.World, doc.Reconfigured = freezeWorld(state), freezeSystems(state)
 	if !now.IsZero() {
 		head.Time = now.UnixNano()
 	}
 	// Marshallers are the user's code, and may panic.
 	rt := storeOf(w).Runtime()
 	err = rt.Try(rt.Root, "a marshaller", func() error {
-		blank := codec.Encoder{InComponent: storeOf(w).Holder(), Memory: new(codec.Memory)}
+		inComponent, inPair := storeOf(w).Holder(), storeOf(w).PairHolder()
+		inStore := func(address uintptr) bool { return inComponent(address) || inPair(address) }
+		blank := codec.Encoder{InComponent: inStore, Memory: new(codec.Memory)}
 		write := func() error {
 			doc.Tables, doc.Kept = nil, nil
-			return errors.Join(captureEntities(w, doc, blank), captureKept(w, doc, blank))
+			return errors.Join(captureEntities(w, doc, blank), captureKept(w, &doc.document, blank))
 		}
 		if err := write(); err != nil || !blank.Memory.Tangled() {
 			return err
@@ -38,10 +40,10 @@ func capture(w *world.World, metadata map[string]string, now time.Time) (data []
 	if err != nil {
 		return nil, err
 	}
-	return encodeFile(head, &contents{*doc, freezeSystems(state)})
+	return encodeFile(head, doc)
 }
 
-func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
+func captureEntities(w *world.World, doc *contents, enc codec.Encoder) (err error) {
 	snap, columns := bridge.Of(w).Entities()
 	doc.Store = freezeStore(snap)
 	known := storeOf(w).Components()
@@ -70,8 +72,9 @@ func captureEntities(w *world.World, doc *document, enc codec.Encoder) error {
 			}
 		}
 	}
+	doc.Relations, err = capturePairs(known, &snap, &enc)
 	doc.Values = enc.Bytes
-	return nil
+	return err
 }
 
 func captureKept(w *world.World, doc *document, blank codec.Encoder) error {

@@ -21,13 +21,13 @@ func freezeWorld(s bridge.State) worldV1 {
 	}
 }
 
-func freezeSystems(s bridge.State) systemsV2 {
-	return systemsV2{mapped(s.Reconfigured, func(r bridge.Reconfigured) reconfiguredV2 {
+func freezeSystems(s bridge.State) []reconfiguredV2 {
+	return mapped(s.Reconfigured, func(r bridge.Reconfigured) reconfiguredV2 {
 		return reconfiguredV2{
 			Name: r.Name, AddedAs: r.AddedAs, Priority: int64(r.Priority), Unpausable: r.Unpausable,
 			After: r.After, Before: r.Before, AfterTypes: r.AfterTypes, BeforeTypes: r.BeforeTypes,
 		}
-	})}
+	})
 }
 
 func (r reconfiguredV2) thaw() bridge.Reconfigured {
@@ -38,10 +38,10 @@ func (r reconfiguredV2) thaw() bridge.Reconfigured {
 	}
 }
 
-func (s worldV1) thaw(systems systemsV2) bridge.State {
+func (s worldV1) thaw(systems []reconfiguredV2) bridge.State {
 	c := s.Clock
 	return bridge.State{
-		Reconfigured: mapped(systems.Reconfigured, reconfiguredV2.thaw),
+		Reconfigured: mapped(systems, reconfiguredV2.thaw),
 		Random:       s.Random, Scenes: s.Scenes, Systems: s.Systems, Disabled: s.Disabled,
 		Clock: clock.Clock{
 			Step: c.Step, Scale: c.Scale, Paused: c.Paused, SingleStep: c.SingleStep, Frame: c.Frame,

@@ -8,8 +8,8 @@
 //	err = slots.Save(w, "quick")
 //	err = slots.Load(w, "quick")
 //
-// A save holds the entities with their registered components, tags, names, active
-// flags and hierarchy; the scene stack and what each scene owns; the clock; the
+// A save holds the entities with their registered components and pairs, tags, names,
+// active flags and hierarchy; the scene stack and what each scene owns; the clock; the
 // random source; the order of the systems and which are disabled; and what systems
 // and services ask for with [Keep] or [KeepFunc].
 //

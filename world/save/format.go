@@ -15,14 +15,22 @@ type document struct {
 	World  worldV1
 	Store  storeV1
 	Tables []table
-	Values []byte // the components of each table in turn
+	Values []byte // the components of each table in turn, and then the pairs of each relation
 	Kept   []keptState
 }
 
-// systemsV2 is the third section, which version 1 lacks. A save that has no need of it
+// additionsV2 is the third section, which version 1 lacks. A save that has no need of it
 // is written as version 1, so that every release opens it.
-type systemsV2 struct {
+type additionsV2 struct {
 	Reconfigured []reconfiguredV2
+	Relations    []relationV2
+}
+
+// relationV2 says whose pairs of one type come next in Values, in the order of relating.
+type relationV2 struct {
+	Name             string
+	Version          int
+	Sources, Targets []uint32 // indices into Store.Entities
 }
 
 type reconfiguredV2 struct {

@@ -17,7 +17,7 @@ import (
 // restore loads doc into a world at rest. All that can fail is tried before the world changes.
 func restore(w *world.World, doc *contents) error {
 	host, s := bridge.Of(w), storeOf(w)
-	state, snap := doc.World.thaw(doc.systems), doc.Store.thaw()
+	state, snap := doc.World.thaw(doc.Reconfigured), doc.Store.thaw()
 	sameScenes, err := host.Check(state)
 	if errors.Is(err, world.ErrNotFound) {
 		return fmt.Errorf("%w: %w", ErrIncompatible, err)
@@ -31,7 +31,11 @@ func restore(w *world.World, doc *contents) error {
 	}
 	var columns []store.ColumnState
 	if err := try(func() (err error) {
-		if columns, err = readColumns(s.Components(), &doc.document, &snap); err != nil {
+		dec := &codec.Decoder{Bytes: doc.Values}
+		if columns, err = readColumns(s.Components(), doc.Tables, &snap, dec); err != nil {
+			return err
+		}
+		if snap.Relations, err = readPairs(s.Components(), doc.Relations, &snap, dec); err != nil {
 			return err
 		}
 		return readKept(host.Kept(), doc.Kept, !sameScenes, func(_, _ reflect.Value) {})
@@ -56,15 +60,12 @@ func restore(w *world.World, doc *contents) error {
 	return nil
 }
 
-func readColumns(known *registry.Table, doc *document, snap *store.Snapshot) ([]store.ColumnState, error) {
+func readColumns(known *registry.Table, tables []table, snap *store.Snapshot, dec *codec.Decoder) ([]store.ColumnState, error) {
 	var columns []store.ColumnState
-	dec := &codec.Decoder{Bytes: doc.Values}
-	for _, t := range doc.Tables {
+	for _, t := range tables {
 		entry := known.Named(t.Name)
 		if entry == nil {
-			remedy := cmp.Or(stock.RemedyForName(t.Name),
-				"call entity.Register, and if it was renamed, use entity.FormerName"+stock.PluginHint(t.Name))
-			return nil, fmt.Errorf("%w: it has the component %q, which is not registered; %s", ErrIncompatible, t.Name, remedy)
+			return nil, notRegistered("component", t.Name)
 		}
 		col := store.ColumnState{Type: entry.Type}
 		for _, owner := range t.Owners {
@@ -82,6 +83,11 @@ func readColumns(known *registry.Table, doc *document, snap *store.Snapshot) ([]
 		columns = append(columns, col)
 	}
 	return columns, nil
+}
+
+func notRegistered(kind, name string) error {
+	remedy := cmp.Or(stock.RemedyForName(name), "call entity.Register, and if it was renamed, use entity.FormerName"+stock.PluginHint(name))
+	return fmt.Errorf("%w: it has the %s %q, which is not registered; %s", ErrIncompatible, kind, name, remedy)
 }
 
 // readKept calls set with each live variable and its saved value. If more is to come, a

@@ -89,8 +89,8 @@ func storeOf(w *world.World) *store.Store { return bridge.Of(w).Store() }
 // stay open until that, and the world reports an error; see [OnDone].
 //
 // What cannot be saved faithfully is an error that names it, and nothing is written:
-// an unregistered component, an unexported field in a type with no marshaller, a func,
-// a channel, an interface that is not nil, or a pointer into a component or into other
+// an unregistered component or relation, an unexported field in a type with no marshaller,
+// a func, a channel, an interface that is not nil, or a pointer into a component, a pair or other
 // saved data, such as an item of a slice.
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
 	s := settingsOf(opts)

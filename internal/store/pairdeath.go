@@ -1,0 +1,67 @@
+package store
+
+// A death ends the entity's pairs at once. What that means for their sources waits for the
+// end of the change, when it is known who else dies: a source that goes too must leave its
+// sets by its death, and DestroyAll must not see its members change.
+
+// bereft is a source whose target has died.
+type bereft struct {
+	relation *relation
+	slot     uint32
+	cause    Cause
+	last     bool // it has no target left
+}
+
+// endPairsOf ends the pairs of the entity in slot i, which has just begun to die.
+func (s *Store) endPairsOf(i uint32, cause Cause) {
+	rs := s.relations
+	for _, r := range rs.all {
+		for side := range Side(2) {
+			for l := r.list(side, i); l.live > 0; {
+				t := r.ties[l.block+l.first]
+				s.notePair(PairRemoved, r, t.pair, cause)
+				if s.keepForHooks(r, t.pair, tieEnded); side == AsSource {
+					continue
+				}
+				if last := r.list(AsSource, t.slot).live == 0; last || r.dependent {
+					rs.bereft = append(rs.bereft, bereft{r, t.slot, cause, last})
+				}
+			}
+		}
+	}
+}
+
+// mourn destroys the sources that depend on the dead, and theirs in turn, and takes the
+// markers from those that live on without a target.
+func (s *Store) mourn() {
+	rs := s.relations
+	for k := 0; k < len(rs.bereft); k++ {
+		b := rs.bereft[k]
+		if e := s.entityAt(b.slot); b.relation.dependent && e.Alive() && (b.cause != Teardown || !s.persists(e)) {
+			s.doom(b.slot, b.cause)
+		}
+	}
+	for _, b := range rs.bereft {
+		if e := s.entityAt(b.slot); b.last && e.Alive() {
+			s.toggleMarker(b.relation, e)
+		}
+	}
+	rs.bereft = rs.bereft[:0]
+}
+
+// persistentName is what every world registers world.Persistent as.
+const persistentName = "Persistent"
+
+// persists reports whether e, or an ancestor, is marked to outlive its scene.
+func (s *Store) persists(e Entity) bool {
+	entry := s.components.Named(persistentName)
+	if entry == nil {
+		return false
+	}
+	for c := s.Column("Persistent", entry.Type); e != (Entity{}); e = e.Parent() {
+		if e.shape().has(c) {
+			return true
+		}
+	}
+	return false
+}
