@@ -58,35 +58,13 @@ func Target[R any](from Entity) (Entity, *R) {
 //
 // If from is dying or has lost its last target, Targets yields the pairs that have just
 // ended, until no hook is pending. So OnEntityRemoved can still read them.
-func Targets[R any](from Entity) iter.Seq2[Entity, *R] { return pairsOf[R](from, store.AsSource) }
+func Targets[R any](from Entity) iter.Seq2[Entity, *R] { return store.Walk[R](from, store.AsSource) }
 
 // Sources yields the entities that have to as a target, each with the pair's value, in the
 // order of relating. The loop is as safe as that of [Targets].
 //
 // A dying target still has its sources. A living one does not list a dying source.
-func Sources[R any](to Entity) iter.Seq2[Entity, *R] { return pairsOf[R](to, store.AsTarget) }
-
-// pairsOf inlines into the caller's range statement, as the loops over sets do.
-func pairsOf[R any](of Entity, side store.Side) iter.Seq2[Entity, *R] {
-	return func(yield func(Entity, *R) bool) {
-		e := store.Entity(of)
-		ties, walk := e.Ties((*R)(nil), side)
-		for i := 0; uint(i) < uint(len(ties)); i++ {
-			tie := &ties[i]
-			if !walk.Shows(tie) {
-				continue
-			}
-			order := tie.Order()
-			if !yield(Entity(tie.Other(e)), store.TieValue[R](walk, tie)) {
-				return
-			}
-			if walk.Outdated() {
-				ties, walk = walk.After(e, side, order)
-				i = -1
-			}
-		}
-	}
-}
+func Sources[R any](to Entity) iter.Seq2[Entity, *R] { return store.Walk[R](to, store.AsTarget) }
 
 // Related stands, in a [Query], for having at least one target of the relation R. A source
 // joins and leaves sets as its first pair begins and its last ends. It is no component:

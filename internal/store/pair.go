@@ -28,7 +28,7 @@ func (s *Store) settlePair(r *relation, from, to Entity) uint32 {
 	if s.settle(); from.state() == nil || to.state() == nil {
 		return 0
 	}
-	return r.find(from.slot, to.slot)
+	return r.find(r.list(AsSource, from.slot), from.slot, to.slot)
 }
 
 // relate makes a pair, or finds it, and returns its number; 0 if the write is ignored.
@@ -42,13 +42,16 @@ func (e Entity) relate(nilPointer any, to Entity) (*relation, uint32) {
 		panic(fmt.Sprintf("entity: Relate got %v and %v, which are in different worlds; relate entities of one world", e, to))
 	}
 	s := e.realm.store
-	frozen := s.refuses("Relate")
-	r := s.needRelation(nilPointer)
+	frozen := s.lock != 0 && s.refuses("Relate")
+	r := s.findRelation(keyOf(nilPointer))
+	if r == nil {
+		r = s.addRelation(nilPointer)
+	}
 	var p uint32
 	out := r.list(AsSource, e.slot)
 	marked := out.live > 0
 	if out.held > 0 {
-		if p = r.find(e.slot, to.slot); p != 0 && r.pairs[p].state == tieLive {
+		if p = r.find(out, e.slot, to.slot); p != 0 && r.pairs[p].state == tieLive {
 			return r, p
 		}
 	}
@@ -59,7 +62,7 @@ func (e Entity) relate(nilPointer any, to Entity) (*relation, uint32) {
 		s.replacePair(r, r.tiesOf(out)[out.end-1].pair)
 	}
 	if p != 0 { // it has ended while hooks are pending, and keeps its address
-		r.advance(p, tieGone)
+		r.remove(p)
 	} else {
 		if len(s.relations.limbo) > 0 && !s.holding() {
 			s.emptyPairLimbo()
@@ -68,7 +71,7 @@ func (e Entity) relate(nilPointer any, to Entity) (*relation, uint32) {
 	}
 	s.tiePair(r, p, e, to)
 	if !marked {
-		s.toggleMarker(r, e)
+		s.toggleMarker(r, e.slot)
 	}
 	if s.listening&PairAdded != 0 {
 		s.notePair(PairAdded, r, p, Changed)
@@ -77,7 +80,7 @@ func (e Entity) relate(nilPointer any, to Entity) (*relation, uint32) {
 }
 
 func (s *Store) tiePair(r *relation, p uint32, from, to Entity) {
-	r.tie(p, from, to)
+	r.begin(p, from, to)
 	s.realm.slots[from.slot].flags |= hasPairs
 	s.realm.slots[to.slot].flags |= hasPairs
 }
@@ -88,7 +91,7 @@ func (s *Store) replacePair(r *relation, p uint32) {
 	case tieLive:
 		s.endPair(r, p, tieReplaced)
 	case tieEnded:
-		r.advance(p, tieReplaced)
+		r.end(p, tieReplaced)
 	}
 }
 
@@ -98,15 +101,21 @@ func (e Entity) Unrelate(nilPointer any, to Entity) bool {
 		return false
 	}
 	s := e.realm.store
-	if s.refuses("Unrelate") {
+	if s.lock != 0 && s.refuses("Unrelate") || !to.In(s) {
 		return false
 	}
-	r, p := e.findPair("Unrelate", nilPointer, to)
+	r := s.findRelation(keyOf(nilPointer))
+	if r == nil {
+		checkRelation("Unrelate", nilPointer)
+		return false
+	}
+	out := r.list(AsSource, e.slot)
+	p := r.find(out, e.slot, to.slot)
 	if p == 0 || r.pairs[p].state != tieLive {
 		return false
 	}
-	if r.list(AsSource, e.slot).live == 1 {
-		s.toggleMarker(r, e)
+	if out.live == 1 {
+		s.toggleMarker(r, e.slot)
 	}
 	s.endPair(r, p, tieEnded)
 	s.settle()
@@ -126,7 +135,7 @@ func (s *Store) endPair(r *relation, p uint32, state tieState) {
 }
 
 func (s *Store) keepForHooks(r *relation, p uint32, state tieState) {
-	r.advance(p, state)
+	r.end(p, state)
 	s.relations.ended, s.untidy = append(s.relations.ended, pairRef{r, p}), true
 }
 
@@ -141,7 +150,7 @@ func (s *Store) dropEndedPairs() {
 }
 
 func (s *Store) dropPair(r *relation, p uint32) {
-	if r.advance(p, tieGone); s.holding() {
+	if r.remove(p); s.holding() {
 		s.relations.limbo = append(s.relations.limbo, pairRef{r, p})
 	} else {
 		r.free(p)
@@ -175,21 +184,21 @@ func (s *Store) notePair(kind NoteKind, r *relation, p uint32, cause Cause) {
 }
 
 // findPair returns the pair of e and to, also one that hooks may still read, or 0.
-func (e Entity) findPair(op string, nilPointer any, to Entity) (*relation, uint32) {
+func (e Entity) findPair(nilPointer any, to Entity) (*relation, uint32) {
 	if e.realm != to.realm || e.state() == nil || to.state() == nil {
 		return nil, 0
 	}
 	r := e.realm.store.findRelation(keyOf(nilPointer))
 	if r == nil {
-		checkRelation(op, nilPointer)
+		checkRelation("Pair", nilPointer)
 		return nil, 0
 	}
-	return r, r.find(e.slot, to.slot)
+	return r, r.find(r.list(AsSource, e.slot), e.slot, to.slot)
 }
 
 // PairOf returns the value of the pair of from and to, or nil.
 func PairOf[R any](from, to Entity) *R {
-	if r, p := from.findPair("Pair", (*R)(nil), to); p != 0 {
+	if r, p := from.findPair((*R)(nil), to); p != 0 {
 		return pairValue[R](r, p)
 	}
 	return nil

@@ -42,8 +42,8 @@ func (s *Store) mourn() {
 		}
 	}
 	for _, b := range rs.bereft {
-		if e := s.entityAt(b.slot); b.last && e.Alive() {
-			s.toggleMarker(b.relation, e)
+		if b.last && s.entityAt(b.slot).Alive() {
+			s.toggleMarker(b.relation, b.slot)
 		}
 	}
 	rs.bereft = rs.bereft[:0]

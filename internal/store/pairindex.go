@@ -1,9 +1,6 @@
 package store
 
-import (
-	"math/bits"
-	"sort"
-)
+import "math/bits"
 
 // Side is one of the two parts that an entity can play in a pair.
 type Side uint8
@@ -29,8 +26,8 @@ type pairIndex struct {
 	listPages [2][]uint32 // by side and word of slots: where its 64 lists begin
 	lists     []tieList   // the first 64 stay empty
 
-	ties       []Tie
-	freeBlocks [32]uint32 // by class; each has the next in the pair of its first tie
+	ties       []tie
+	freeBlocks [32]uint32 // by the logarithm of their room; each has the next in the pair of its first tie
 
 	pairHash
 }
@@ -43,8 +40,8 @@ type pair struct {
 	state tieState
 }
 
-// Tie is a pair as one of its entities lists it.
-type Tie struct {
+// tie is a pair as one of its entities lists it.
+type tie struct {
 	order     uint64 // the clock when the pair began
 	slot, gen uint32 // of the other entity
 	pair      uint32
@@ -61,21 +58,20 @@ const (
 )
 
 type tieList struct {
-	block      uint32 // its place in ties
-	first, end uint32 // its first live tie, or else end; and the place after its last
-	live, held uint32 // how many ties are live, and how many are not gone
-	class      uint8  // the block has room for 1<<class
-	hashed     bool   // whether its pairs are in the hash
+	block, room uint32 // its place in ties, and how many it can hold: a power of two
+	first, end  uint32 // its first live tie, or else end; and the place after its last
+	live, held  uint32 // how many ties are live, and how many are not gone
+	hashed      bool   // whether its pairs are in the hash
 }
 
 // shortList is the longest list that is searched tie by tie, and whose gaps do not matter.
 const shortList = 8
 
 func newPairIndex() pairIndex {
-	return pairIndex{pairs: make([]pair, 1), lists: make([]tieList, 64), ties: make([]Tie, 1)}
+	return pairIndex{pairs: make([]pair, 1), lists: make([]tieList, 64), ties: make([]tie, 1)}
 }
 
-// list returns the list of slot i, which must not be written if it is empty.
+// list returns the list of slot i, which may be written only if hasList is true.
 func (x *pairIndex) list(side Side, i uint32) *tieList {
 	if pages := x.listPages[side&1]; uint(i>>6) < uint(len(pages)) {
 		return &x.lists[pages[i>>6]+i&63]
@@ -83,35 +79,27 @@ func (x *pairIndex) list(side Side, i uint32) *tieList {
 	return &x.lists[0]
 }
 
-// needList returns the list of slot i for writing. It may move the others.
-func (x *pairIndex) needList(side Side, i uint32) *tieList {
-	pages := &x.listPages[side&1]
-	if uint(i>>6) >= uint(len(*pages)) || (*pages)[i>>6] == 0 {
-		*pages = grown(*pages, int(i>>6)+1)
-		(*pages)[i>>6] = uint32(len(x.lists))
-		x.lists = grown(x.lists, len(x.lists)+64)
-	}
-	return &x.lists[(*pages)[i>>6]+i&63]
+// addLists gives slot i, and the others of its word, lists of their own. It may move the rest.
+func (x *pairIndex) addLists(side Side, i uint32) {
+	x.listPages[side] = grown(x.listPages[side], int(i>>6)+1)
+	x.listPages[side][i>>6] = uint32(len(x.lists))
+	x.lists = grown(x.lists, len(x.lists)+64)
 }
 
-func (x *pairIndex) tiesOf(l *tieList) []Tie { return x.ties[l.block : l.block+l.end] }
-
-// tiesBetween returns the ties of l that began after one time, and no later than another.
-func (x *pairIndex) tiesBetween(l *tieList, after, until uint64) []Tie {
-	ties := x.tiesOf(l)
-	ties = ties[sort.Search(len(ties), func(k int) bool { return ties[k].order > after }):]
-	return ties[:sort.Search(len(ties), func(k int) bool { return ties[k].order > until })]
+func (x *pairIndex) hasList(side Side, i uint32) bool {
+	pages := x.listPages[side&1]
+	return uint(i>>6) < uint(len(pages)) && pages[i>>6] != 0
 }
 
-// find returns the pair of two slots, also one that has ended, or 0.
-func (x *pairIndex) find(from, to uint32) uint32 {
-	l := x.list(AsSource, from)
-	if l.hashed {
+func (x *pairIndex) tiesOf(l *tieList) []tie { return x.ties[l.block : l.block+l.end] }
+
+// find returns the pair of two slots, also one that has ended, or 0. The list is the source's.
+func (x *pairIndex) find(out *tieList, from, to uint32) uint32 {
+	if out.hashed {
 		return x.findHashed(from, to)
 	}
-	ties := x.tiesOf(l)
-	for k := range ties {
-		if t := &ties[k]; t.slot == to && t.state != tieGone {
+	for k := out.block; k < out.block+out.end; k++ {
+		if t := &x.ties[k]; t.slot == to && t.state != tieGone {
 			return t.pair
 		}
 	}
@@ -130,73 +118,102 @@ func (x *pairIndex) newPair() uint32 {
 
 func (x *pairIndex) recycle(p uint32) { x.pairs[p].next, x.freePair = x.freePair, p }
 
-// tie makes p the latest pair of both entities.
-func (x *pairIndex) tie(p uint32, from, to Entity) {
+// begin makes p the latest pair of both entities.
+func (x *pairIndex) begin(p uint32, from, to Entity) {
+	if !x.hasList(AsSource, from.slot) {
+		x.addLists(AsSource, from.slot)
+	}
+	if !x.hasList(AsTarget, to.slot) {
+		x.addLists(AsTarget, to.slot)
+	}
+	out, in := x.list(AsSource, from.slot), x.list(AsTarget, to.slot)
+	if out.end == out.room {
+		x.makeRoom(out, AsSource)
+	}
+	if in.end == in.room {
+		x.makeRoom(in, AsTarget)
+	}
 	x.clock++
 	pr := &x.pairs[p]
 	pr.slot[AsSource], pr.slot[AsTarget], pr.state = from.slot, to.slot, tieLive
-	pr.place[AsTarget] = x.push(x.needList(AsTarget, to.slot), AsTarget, p, from)
-	l := x.needList(AsSource, from.slot)
-	pr.place[AsSource] = x.push(l, AsSource, p, to)
-	if l.hashed {
+	pr.place[AsSource], pr.place[AsTarget] = out.end, in.end
+	x.push(out, p, to)
+	x.push(in, p, from)
+	if out.hashed {
 		x.hash(p)
-	} else if l.end > shortList {
-		x.hashList(l)
+	} else if out.end > shortList {
+		x.hashList(out)
 	}
 }
 
-// push adds a tie to l, and returns its place.
-func (x *pairIndex) push(l *tieList, side Side, p uint32, other Entity) uint32 {
-	if l.block == 0 {
-		l.class = 2 * uint8(side) // a source tends to have one target, and a target several sources
-		l.block = x.newBlock(l.class)
-	} else if l.end == 1<<l.class {
-		x.rehouse(l, side)
-	}
+func (x *pairIndex) push(l *tieList, p uint32, other Entity) {
 	t := &x.ties[l.block+l.end]
 	t.order, t.slot, t.gen, t.pair, t.state = x.clock, other.slot, other.gen, p, tieLive
 	l.live++
 	l.held++
 	l.end++
-	return l.end - 1
 }
 
-// advance puts p in a later state. With tieGone, it leaves both lists.
-func (x *pairIndex) advance(p uint32, state tieState) {
+// makeRoom is for a list that is full, or has no block.
+func (x *pairIndex) makeRoom(l *tieList, side Side) {
+	if l.room > 0 {
+		x.rehouse(l, side)
+		return
+	}
+	l.room = [2]uint32{AsSource: 1, AsTarget: 4}[side&1] // a source tends to have one target, and a target several sources
+	l.block = x.newBlock(l.room)
+}
+
+// end gives p a state in which it is still listed, but not live.
+func (x *pairIndex) end(p uint32, state tieState) {
 	x.clock++
 	pr := &x.pairs[p]
-	wasLive := pr.state == tieLive
 	pr.state = state
 	for side := range Side(2) {
-		l := x.list(side, pr.slot[side])
-		if state == tieGone {
-			if l.hashed {
-				x.unhash(p)
-			}
-			if l.held--; l.held == 0 {
-				x.freeBlock(l)
-				*l = tieList{}
-				continue
-			}
-		}
-		ties := x.tiesOf(l)
-		ties[pr.place[side]].state = state
-		if wasLive {
-			l.live--
-			for l.first < l.end && ties[l.first].state != tieLive {
-				l.first++
-			}
-		}
-		if mostlyGaps := l.held < l.end/4; mostlyGaps && l.end > 4*shortList {
-			x.rehouse(l, side)
-		}
+		x.strike(x.list(side, pr.slot[side]), pr.place[side], state)
+	}
+}
+
+// strike gives a tie of l a state other than tieLive.
+func (x *pairIndex) strike(l *tieList, place uint32, state tieState) {
+	ties := x.ties[l.block:]
+	if ties[place].state == tieLive {
+		l.live--
+	}
+	for ties[place].state = state; l.first < l.end && ties[l.first].state != tieLive; {
+		l.first++
+	}
+}
+
+// remove takes p out of both lists.
+func (x *pairIndex) remove(p uint32) {
+	x.clock++
+	pr := &x.pairs[p]
+	pr.state = tieGone
+	out := x.list(AsSource, pr.slot[AsSource])
+	if out.hashed {
+		x.unhash(p)
+	}
+	x.unlist(out, AsSource, pr.place[AsSource])
+	x.unlist(x.list(AsTarget, pr.slot[AsTarget]), AsTarget, pr.place[AsTarget])
+}
+
+func (x *pairIndex) unlist(l *tieList, side Side, place uint32) {
+	if l.held--; l.held == 0 {
+		x.freeBlock(l)
+		*l = tieList{}
+		return
+	}
+	x.strike(l, place, tieGone)
+	if mostlyGaps := l.held < l.end/4; mostlyGaps && l.end > 4*shortList {
+		x.rehouse(l, side)
 	}
 }
 
 // rehouse moves l to a block that it fills about half, and closes its gaps.
 func (x *pairIndex) rehouse(l *tieList, side Side) {
-	class := uint8(bits.Len32(2*l.held - 1))
-	block := x.newBlock(class)
+	room := uint32(1) << bits.Len32(2*l.held-1)
+	block := x.newBlock(room)
 	old, fresh := x.tiesOf(l), x.ties[block:block+l.held]
 	if l.held == l.end {
 		copy(fresh, old)
@@ -215,24 +232,27 @@ func (x *pairIndex) rehouse(l *tieList, side Side) {
 		l.first, l.end = first, n
 	}
 	x.freeBlock(l)
-	l.block, l.class = block, class
+	l.block, l.room = block, room
 }
 
-func (x *pairIndex) newBlock(class uint8) uint32 {
-	block := x.freeBlocks[class&31]
+// freeList returns the first of the free blocks that have so much room.
+func (x *pairIndex) freeList(room uint32) *uint32 {
+	return &x.freeBlocks[bits.TrailingZeros32(room)&31]
+}
+
+func (x *pairIndex) newBlock(room uint32) uint32 {
+	free := x.freeList(room)
+	block := *free
 	if block == 0 {
-		return x.addBlock(class)
+		block = uint32(len(x.ties))
+		x.ties = grown(x.ties, len(x.ties)+int(room))
+	} else {
+		*free = x.ties[block].pair
 	}
-	x.freeBlocks[class&31] = x.ties[block].pair
 	return block
 }
 
-func (x *pairIndex) addBlock(class uint8) uint32 {
-	block := len(x.ties)
-	x.ties = grown(x.ties, block+1<<class)
-	return uint32(block)
-}
-
 func (x *pairIndex) freeBlock(l *tieList) {
-	x.ties[l.block].pair, x.freeBlocks[l.class&31] = x.freeBlocks[l.class&31], l.block
+	free := x.freeList(l.room)
+	x.ties[l.block].pair, *free = *free, l.block
 }

@@ -23,25 +23,23 @@ func (s *Store) withDependents(leftOut map[Entity]bool) map[Entity]bool {
 		return leftOut
 	}
 	leftOut = maps.Clone(leftOut)
-	pending := slices.Collect(maps.Keys(leftOut))
-	leaveOut := func(root Entity) {
-		for at := linkTo(root.slot); at != none; at = s.nextBelow(root.slot, at.slot()) {
-			if e := s.entityAt(at.slot()); !leftOut[e] {
-				leftOut[e], pending = true, append(pending, e)
-			}
-			if root.extra().first == none {
-				return
-			}
+	pending, given := slices.Collect(maps.Keys(leftOut)), len(leftOut)
+	leaveOut := func(e Entity) {
+		if !leftOut[e] {
+			leftOut[e], pending = true, append(pending, e)
 		}
 	}
 	for k := 0; k < len(pending); k++ {
-		for _, r := range s.relations.all {
-			if !r.dependent {
-				continue
+		e := pending[k]
+		if k >= given { // the caller has decided about the children of its own
+			for at := e.extra().first; at != none; at = s.extra(at.slot()).next {
+				leaveOut(s.entityAt(at.slot()))
 			}
-			for _, t := range r.tiesOf(r.list(AsTarget, pending[k].slot)) {
-				if source := t.Other(pending[k]); t.state == tieLive && !leftOut[source] && !s.persists(source) {
-					leaveOut(source)
+		}
+		for _, r := range s.relations.all {
+			for _, t := range r.tiesOf(r.list(AsTarget, e.slot)) {
+				if r.dependent && t.state == tieLive && !s.persists(t.other(e)) {
+					leaveOut(t.other(e))
 				}
 			}
 		}
@@ -75,11 +73,14 @@ func (s *Store) snapshotPairs(snap *Snapshot) (states []RelationState) {
 // restorePairs brings back the pairs, and adds their markers to the shapes of snap's entities.
 func (s *Store) restorePairs(snap *Snapshot, shapes []*shape) {
 	for _, state := range snap.Relations {
-		r := s.needRelation(nilPointerTo(state.Type))
+		r := s.findRelation(keyOf(nilPointerTo(state.Type)))
+		if r == nil {
+			r = s.addRelation(nilPointerTo(state.Type))
+		}
 		for i, k := range state.Sources {
 			from, to := s.entityAt(snap.Entities[k].Slot), s.entityAt(snap.Entities[state.Targets[i]].Slot)
 			if r.list(AsSource, from.slot).live == 0 {
-				shapes[k] = s.markerEdge(r, from, shapes[k]).to
+				shapes[k] = s.withMarker(r, from.slot, shapes[k])
 			}
 			p := r.newPair()
 			r.value(p).Set(state.Values[i])

@@ -2,66 +2,87 @@ package store
 
 import (
 	"cmp"
+	"iter"
 	"reflect"
 	"slices"
 )
 
-// A loop over pairs calls Ties, and visits those that the walk shows. After each it asks
-// whether the walk is outdated; if so, it goes on with what After returns. The index
-// knows nothing of it, so it may end in any way, and run on any goroutine.
-
-// Walk is the state of a loop over pairs.
-type Walk struct {
-	relation     *relation
-	began, clock uint64 // the relation's clock at the start, and when the ties were fetched
-	shown        tieState
+// entityType admits entity.Entity, so that its loops need no wrapper.
+type entityType interface {
+	~struct {
+		realm     *realm
+		slot, gen uint32
+	}
 }
 
-// Ties starts a loop over the pairs in which e is on the given side.
+// Walk yields the other entity and the value of each pair of R in which of is on the given
+// side. The index knows nothing of a walk, so one may end in any way and run on any goroutine.
 //
-// Pairs that have ended are shown to the hooks that hear of an entity leaving: when e is
-// dying, or is a source with no target left.
-func (e Entity) Ties(nilPointer any, side Side) ([]Tie, Walk) {
+// It inlines into the caller's range statement. The compiler does not do that for a plain
+// function of a package that the caller has not imported, so a step calls none.
+func Walk[R any, E entityType](of E, side Side) iter.Seq2[E, *R] {
+	return func(yield func(E, *R) bool) {
+		e := Entity(of)
+		r, ties, shown := e.ties((*R)(nil), side)
+		if len(ties) == 0 {
+			return
+		}
+		for began := r.clock; len(ties) > 0; {
+			clock, order := r.clock, uint64(0)
+			for k := range ties {
+				t := &ties[k]
+				if t.state > shown {
+					continue
+				}
+				order = t.order
+				if !yield(E(Entity{e.realm, t.slot, t.gen}), pairValue[R](r, t.pair)) {
+					return
+				}
+				if r.clock != clock { // the ties may have moved
+					break
+				}
+			}
+			if r.clock == clock {
+				return
+			}
+			ties = e.tiesBetween(r, side, order, began)
+		}
+	}
+}
+
+// ties returns those of e on one side, and the last state in which a walk shows one. Pairs
+// that have ended are for the hooks that hear of e leaving: it is dying, or is a source
+// with no target left.
+func (e Entity) ties(nilPointer any, side Side) (r *relation, ties []tie, shown tieState) {
 	sl := e.state()
 	if sl == nil {
-		return nil, Walk{}
+		return nil, nil, tieLive
 	}
-	r := e.realm.store.findRelation(keyOf(nilPointer))
-	if r == nil {
+	if r = e.realm.store.findRelation(keyOf(nilPointer)); r == nil {
 		checkRelation("Target, Targets or Sources", nilPointer)
-		return nil, Walk{}
+		return nil, nil, tieLive
 	}
 	l := r.list(side, e.slot)
 	if l.live == 0 && (side == AsSource || sl.flags&dying != 0) {
-		return r.tiesOf(l), Walk{r, r.clock, r.clock, tieEnded}
+		return r, r.tiesOf(l), tieEnded
 	}
-	return r.ties[l.block+l.first : l.block+l.end], Walk{r, r.clock, r.clock, tieLive}
+	return r, r.ties[l.block+l.first : l.block+l.end], tieLive
 }
 
-// Shows reports whether the loop must visit t.
-func (w Walk) Shows(t *Tie) bool { return t.state <= w.shown }
-
-// Outdated reports whether the ties may have changed or moved.
-func (w Walk) Outdated() bool { return w.clock != w.relation.clock }
-
-// After returns what is left of e's ties after the one with the given order.
-func (w Walk) After(e Entity, side Side, order uint64) ([]Tie, Walk) {
+// tiesBetween returns those of e that began after one time, and no later than another.
+func (e Entity) tiesBetween(r *relation, side Side, after, until uint64) []tie {
 	if e.state() == nil {
-		return nil, w
+		return nil
 	}
-	r := w.relation
-	w.clock = r.clock
-	return r.tiesBetween(r.list(side, e.slot), order, w.began), w
+	byOrder := func(t tie, order uint64) int { return cmp.Compare(t.order, order) }
+	ties := r.tiesOf(r.list(side, e.slot))
+	from, _ := slices.BinarySearchFunc(ties, after+1, byOrder)
+	to, _ := slices.BinarySearchFunc(ties, until+1, byOrder)
+	return ties[from:to]
 }
 
-// Order returns when the pair began.
-func (t *Tie) Order() uint64 { return t.order }
-
-// Other returns the entity that t ties e to.
-func (t *Tie) Other(e Entity) Entity { return Entity{e.realm, t.slot, t.gen} }
-
-// TieValue returns the value of t's pair. The walk must be over the relation R.
-func TieValue[R any](w Walk, t *Tie) *R { return pairValue[R](w.relation, t.pair) }
+// other returns the entity that t ties e to.
+func (t *tie) other(e Entity) Entity { return Entity{e.realm, t.slot, t.gen} }
 
 // Pair is a pair of any relation.
 type Pair struct {
@@ -92,7 +113,7 @@ func (s *Store) Pairs(sources []Entity) (pairs []Pair) {
 			}
 			for _, t := range r.tiesOf(r.list(AsSource, e.slot)) {
 				if t.state == tieLive {
-					pairs = append(pairs, Pair{e, t.Other(e), r.value(t.pair), t.order})
+					pairs = append(pairs, Pair{e, t.other(e), r.value(t.pair), t.order})
 				}
 			}
 		}

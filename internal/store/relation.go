@@ -36,7 +36,8 @@ type relation struct {
 	pairIndex
 	pages []address // of the values, by the numbers of the pairs; they never move
 
-	key                  typeKey // of the pointer type
+	key                  typeKey   // of the pointer type
+	next                 *relation // in relations.byHash
 	typ                  reflect.Type
 	arrays               []reflect.Value // each of pages, for typed copies
 	marker               *Column
@@ -48,7 +49,7 @@ const pairPageSize = 128
 
 // relations is what a store has once it has had a pair.
 type relations struct {
-	byHash [64]*relation // by key, unless another took the place first
+	byHash [64]*relation // chains, by key
 	// all is sorted by name. So what a death does, relation by relation, does not depend on
 	// which was used first, which a save does not hold.
 	all []*relation
@@ -73,25 +74,18 @@ type pairRef struct {
 // findRelation returns the relation whose pointer type has the key, or nil. It never
 // writes, so parallel loops may call it.
 func (s *Store) findRelation(key typeKey) *relation {
-	if s.relations == nil {
-		return nil
-	}
-	if r := s.relations.byHash[key.hash()%64]; r == nil || r.key == key {
-		return r
-	}
-	for _, r := range s.relations.all {
-		if r.key == key {
-			return r
+	if s.relations != nil {
+		for r := s.relations.byHash[key.hash()%64]; r != nil; r = r.next {
+			if r.key == key {
+				return r
+			}
 		}
 	}
 	return nil
 }
 
-// needRelation returns the relation that nilPointer names, which it makes on first use.
-func (s *Store) needRelation(nilPointer any) *relation {
-	if r := s.findRelation(keyOf(nilPointer)); r != nil {
-		return r
-	}
+// addRelation makes the relation that nilPointer names.
+func (s *Store) addRelation(nilPointer any) *relation {
 	t := reflect.TypeOf(nilPointer).Elem()
 	r := &relation{
 		pairIndex: newPairIndex(), key: keyOf(nilPointer), typ: t, pointers: holdsPointers(t),
@@ -102,7 +96,7 @@ func (s *Store) needRelation(nilPointer any) *relation {
 		s.relations = &relations{doom: s.endPairsOf, mourn: s.mourn, tidy: s.dropEndedPairs, release: s.emptyPairLimbo}
 	}
 	rs := s.relations
-	rs.byHash[r.key.hash()%64] = cmp.Or(rs.byHash[r.key.hash()%64], r)
+	r.next, rs.byHash[r.key.hash()%64] = rs.byHash[r.key.hash()%64], r
 	rs.all = append(rs.all, r)
 	slices.SortStableFunc(rs.all, func(a, b *relation) int {
 		return cmp.Or(cmp.Compare(a.typ.String(), b.typ.String()), cmp.Compare(a.typ.PkgPath(), b.typ.PkgPath()))

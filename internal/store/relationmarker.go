@@ -39,20 +39,17 @@ func withoutMarkers(columns []*Column) []*Column {
 	return slices.DeleteFunc(slices.Clone(columns), isMarker)
 }
 
-// markerEdge gives r's marker to e, which has the shape sh, or takes it away. It returns
-// the edge that e must cross. This is all that relations know of columns.
-func (s *Store) markerEdge(r *relation, e Entity, sh *shape) *edge {
-	ed := s.columnEdge(sh, r.marker)
-	if ed.adds {
-		r.marker.page(e.slot).owners[e.slot&pageMask] = e.gen
-	} else {
-		*r.marker.owner(e.slot) = 0
+// toggleMarker has the source in slot i join or leave the sets that ask about r.
+func (s *Store) toggleMarker(r *relation, i uint32) {
+	if !r.marker.hasPage(i) { // nothing reads it, but a death expects it
+		r.marker.addPage(i)
 	}
-	return ed
+	sh := s.shapes[s.realm.slots[i].shape]
+	s.cross(i, sh, s.columnEdge(sh, r.marker))
 }
 
-// toggleMarker has e join or leave the sets that ask about r.
-func (s *Store) toggleMarker(r *relation, e Entity) {
-	sh := s.shapes[s.realm.slots[e.slot].shape]
-	s.cross(e.slot, sh, s.markerEdge(r, e, sh))
+// withMarker is toggleMarker for a loaded source, which is in no set yet.
+func (s *Store) withMarker(r *relation, i uint32, sh *shape) *shape {
+	r.marker.page(i)
+	return s.columnEdge(sh, r.marker).to
 }
