@@ -1,99 +1,130 @@
 package shadow
 
-import (
-	"reflect"
-	"unsafe"
-)
+import "reflect"
 
-// This file reads values as memory, and never writes. With == in its place, a frame of
-// 100,000 still meshes takes 1.4 times as long, and reflection takes many times that.
-
-// maxDepth ends the comparison of a value that contains itself, which then always differs.
-const maxDepth = 1000
-
-// same compares a copy with a value. A copy shares no slice or map with the value, so if
-// their bytes are the same, there is nothing behind those to look at.
-func same[T any](r *rule, copied, v *T) bool {
-	a, b := unsafe.Pointer(copied), unsafe.Pointer(v)
-	return sameBytes(a, b, unsafe.Sizeof(*v)) || !r.onlyBits() && r.same(a, b, 0)
+// comparison is one walk through a copy and a value.
+type comparison struct {
+	depth int       // in slices and maps
+	met   *verdicts // nil until the walk has been deep
 }
 
-func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
-	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
+// verdicts lets the walk of a value that contains itself end: a pair that is met again
+// while it is being compared counts as the same.
+type verdicts struct{ of map[pair]bool }
+
+// pair is two slices or two maps.
+type pair struct {
+	part   *part
+	a, b   uintptr
+	length int
 }
 
-func (r *rule) same(a, b unsafe.Pointer, depth int) bool {
+// rememberFrom is the depth from which pairs are remembered. Ordinary values never reach it.
+const rememberFrom = 8
+
+var spareVerdicts spares[verdicts]
+
+func sameByRule[T any](r *rule, copied, v *T) bool {
+	var c comparison
+	alike := c.same(r, address(copied), address(v))
+	if c.met != nil {
+		clear(c.met.of)
+		spareVerdicts.keep(c.met)
+	}
+	return alike
+}
+
+func (c *comparison) same(r *rule, a, b address) bool {
 	for _, s := range r.bits {
-		if !sameBytes(unsafe.Add(a, s.offset), unsafe.Add(b, s.offset), s.size) {
+		if !sameBytes(past(a, s.offset), past(b, s.offset), s.size) {
 			return false
 		}
 	}
 	for _, p := range r.parts {
-		if depth == maxDepth || !sameContent(p.typ, unsafe.Add(a, p.offset), unsafe.Add(b, p.offset), depth+1) {
+		if !c.sameContent(p, past(a, p.offset), past(b, p.offset)) {
 			return false
 		}
 	}
 	return true
 }
 
-// sameContent hands reflect only copies of the words at a and b, so that the caller's
-// value need not move to the heap.
-func sameContent(t reflect.Type, a, b unsafe.Pointer, depth int) bool {
-	switch t.Kind() {
+func (c *comparison) sameContent(p *part, a, b address) bool {
+	switch p.kind {
 	case reflect.String:
-		return *(*string)(a) == *(*string)(b)
+		return stringAt(a) == stringAt(b)
+	case reflect.Interface:
+		ruleA, heldA := unbox(p.typ, a)
+		ruleB, heldB := unbox(p.typ, b)
+		return ruleA == ruleB && (ruleA == nil || c.same(ruleA, heldA, heldB))
 	case reflect.Slice:
-		return sameSlices(ruleOf(t.Elem()), *(*sliceHeader)(a), *(*sliceHeader)(b), depth)
-	case reflect.Map:
-		return sameMaps(valueOf(t, *(*unsafe.Pointer)(a)), valueOf(t, *(*unsafe.Pointer)(b)), depth)
+		return lengthAt(a) == lengthAt(b) && c.sameContainers(p, pointerAt(a), pointerAt(b), lengthAt(a))
 	default:
-		return sameValues(valueOf(t, *(*[2]unsafe.Pointer)(a)).Elem(), valueOf(t, *(*[2]unsafe.Pointer)(b)).Elem(), depth)
+		return c.sameContainers(p, pointerAt(a), pointerAt(b), 0)
 	}
 }
 
-func valueOf[Words any](t reflect.Type, words Words) reflect.Value {
-	return reflect.NewAt(t, unsafe.Pointer(&words)).Elem()
-}
-
-type sliceHeader struct {
-	data     unsafe.Pointer
-	len, cap uintptr
-}
-
-func sameSlices(item *rule, a, b sliceHeader, depth int) bool {
-	if a.len != b.len || (a.data == nil) != (b.data == nil) {
-		return false
+// sameContainers compares two maps, or the items of two slices of the given length.
+func (c *comparison) sameContainers(p *part, a, b address, length int) (alike bool) {
+	if a == nil || b == nil {
+		return a == b
 	}
+	both := pair{p, uintptr(a), uintptr(b), length}
+	if c.met != nil {
+		if verdict, met := c.met.of[both]; met {
+			return verdict
+		}
+	}
+	c.depth++
+	c.remember(both, true)
+	if p.kind == reflect.Slice {
+		alike = c.sameItems(p.item(), a, b, uintptr(length))
+	} else {
+		alike = c.sameMaps(p, a, b)
+	}
+	c.remember(both, alike)
+	c.depth--
+	return alike
+}
+
+func (c *comparison) remember(both pair, verdict bool) {
+	if c.depth < rememberFrom {
+		return
+	}
+	if c.met == nil {
+		if c.met = spareVerdicts.take(); c.met.of == nil {
+			c.met.of = map[pair]bool{}
+		}
+	}
+	c.met.of[both] = verdict
+}
+
+func (c *comparison) sameItems(item *rule, a, b address, length uintptr) bool {
 	if item.onlyBits() {
-		return sameBytes(a.data, b.data, a.len*item.size)
+		return sameBytes(a, b, length*item.size)
 	}
-	for i := range a.len {
-		if !item.same(unsafe.Add(a.data, i*item.size), unsafe.Add(b.data, i*item.size), depth) {
+	for i := range length {
+		if !c.same(item, past(a, i*item.size), past(b, i*item.size)) {
 			return false
 		}
 	}
 	return true
 }
 
-func sameMaps(a, b reflect.Value, depth int) bool {
-	if a.Len() != b.Len() || a.IsNil() != b.IsNil() {
-		return false
-	}
-	for it := a.MapRange(); it.Next(); {
-		if !sameValues(it.Value(), b.MapIndex(it.Key()), depth) {
-			return false
+// holdsContainers reports whether v has a slice or a map that a plain copy would share.
+func holdsContainers[T any](r *rule, v *T) bool { return r.holdsContainers(address(v)) }
+
+func (r *rule) holdsContainers(v address) bool {
+	for _, p := range r.parts {
+		switch at := past(v, p.offset); p.kind {
+		case reflect.Interface:
+			if held, place := unbox(p.typ, at); held != nil && held.holdsContainers(place) {
+				return true
+			}
+		case reflect.Slice, reflect.Map:
+			if pointerAt(at) != nil {
+				return true
+			}
 		}
 	}
-	return true
-}
-
-// sameValues compares two values that have no address. Either may be invalid.
-func sameValues(a, b reflect.Value, depth int) bool {
-	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
-		return !a.IsValid() && !b.IsValid()
-	}
-	x, y := reflect.New(a.Type()), reflect.New(a.Type())
-	x.Elem().Set(a)
-	y.Elem().Set(b)
-	return ruleOf(a.Type()).same(x.UnsafePointer(), y.UnsafePointer(), depth)
+	return false
 }

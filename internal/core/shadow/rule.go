@@ -9,8 +9,10 @@ import (
 type rule struct {
 	size  uintptr
 	bits  []span
-	parts []part // what is compared by its content
-	deep  bool   // a copy needs slices and maps of its own
+	parts []*part // what is compared by its content
+	deep  bool    // a copy may need slices and maps of its own
+
+	unboxed bool // an interface holds the value itself, and not its address
 }
 
 type span struct{ offset, size uintptr }
@@ -18,6 +20,19 @@ type span struct{ offset, size uintptr }
 type part struct {
 	offset uintptr
 	typ    reflect.Type
+	kind   reflect.Kind
+
+	// For a slice or a map. They are found on first use, since a type may contain itself.
+	item, key func() *rule
+	listings  spares[listing]
+}
+
+func newPart(t reflect.Type, offset uintptr) *part {
+	return &part{
+		offset: offset, typ: t, kind: t.Kind(),
+		item: sync.OnceValue(func() *rule { return ruleOf(t.Elem()) }),
+		key:  sync.OnceValue(func() *rule { return ruleOf(t.Key()) }),
+	}
 }
 
 var rules sync.Map // of reflect.Type to *rule
@@ -25,7 +40,7 @@ var rules sync.Map // of reflect.Type to *rule
 func ruleOf(t reflect.Type) *rule {
 	known, ok := rules.Load(t)
 	if !ok {
-		r := &rule{size: t.Size()}
+		r := &rule{size: t.Size(), unboxed: isUnboxed(t)}
 		r.add(t, 0)
 		known, _ = rules.LoadOrStore(t, r)
 	}
@@ -46,7 +61,7 @@ func (r *rule) add(t reflect.Type, offset uintptr) {
 			r.add(t.Elem(), offset+i*t.Elem().Size())
 		}
 	case reflect.String, reflect.Slice, reflect.Map, reflect.Interface:
-		r.parts = append(r.parts, part{offset, t})
+		r.parts = append(r.parts, newPart(t, offset))
 		r.deep = r.deep || t.Kind() != reflect.String
 	default:
 		if last := len(r.bits) - 1; last >= 0 && r.bits[last].offset+r.bits[last].size == offset {

@@ -7,7 +7,8 @@
 //	}
 //
 // Numbers are compared bit for bit, so a NaN is itself and -0 is not 0. Strings, slices,
-// maps and interfaces go by their content, and pointers by their address.
+// maps and interfaces go by their content, and pointers, channels and funcs by their
+// address. Padding does not count.
 package shadow
 
 import (
@@ -37,7 +38,13 @@ func (s *Of[T]) detach() {
 		s.rule = ruleOf(reflect.TypeFor[T]())
 	}
 	if s.rule.deep {
-		clone.Detach(reflect.ValueOf(&s.value).Elem())
+		detach(s.rule, &s.value)
+	}
+}
+
+func detach[T any](r *rule, copied *T) {
+	if holdsContainers(r, copied) {
+		clone.Detach(reflect.ValueOf(copied).Elem())
 	}
 }
 

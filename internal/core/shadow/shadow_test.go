@@ -87,13 +87,86 @@ func TestEveryEditIsAChange(t *testing.T) {
 	}
 }
 
-func TestAValueThatContainsItselfEnds(t *testing.T) {
-	loop := make([]any, 2)
-	loop[0], loop[1] = loop, loop
+func TestAValueThatContainsItselfIsComparedLikeAnyOther(t *testing.T) {
+	loop, table := make([]any, 50), map[int]any{}
+	for i := range loop {
+		loop[i], table[i] = loop, table
+	}
+	loop[7], table[7] = table, loop
 	var seen shadow.Of[[]any]
-	seen.Take(&loop)
+	for _, edit := range []func(){func() { loop[49] = 1 }, func() { table[3] = 1 }} {
+		seen.Take(&loop)
+		assert.False(t, seen.Differs(&loop))
+		edit()
+		assert.True(t, seen.Differs(&loop))
+	}
+}
 
-	assert.True(t, seen.Differs(&loop))
+func TestAVeryDeepValueIsComparedToItsEnd(t *testing.T) {
+	type chain []chain
+	last := chain{nil}
+	first := last
+	for range 5000 {
+		first = chain{first}
+	}
+	var seen shadow.Of[chain]
+	seen.Take(&first)
+	assert.False(t, seen.Differs(&first))
+
+	last[0] = chain{}
+
+	assert.True(t, seen.Differs(&first))
+}
+
+func TestKeysAreComparedAsValuesAre(t *testing.T) {
+	type key struct {
+		item
+		boxed any
+	}
+	build := func(lastNaN int) map[any]int {
+		table := map[any]int{nil: 1, 2: 2, "3": 3, shared: 4, key{item{true, strings.Repeat("k", 2)}, 1.5}: 5}
+		for _, v := range []int{6, 6, 7, lastNaN} {
+			table[math.NaN()] = v
+		}
+		return table
+	}
+	var seen shadow.Of[map[any]int]
+	seen.Take(new(build(7)))
+
+	for range 20 { // maps go in another order each time
+		assert.False(t, seen.Differs(new(build(7))))
+		assert.True(t, seen.Differs(new(build(6))))
+	}
+}
+
+func TestAnInterfaceIsComparedByWhatItHolds(t *testing.T) {
+	type wrapped struct{ table map[int]int }
+	other, call := new(int), func() {}
+	values := func() []any {
+		return []any{
+			nil, 0, uint(0), 1000, math.NaN(), struct{}{}, strings.Repeat("a", 2), shared, other, (*int)(nil), [1]*int{shared},
+			[1]*int{other}, call, wrapped{}, wrapped{map[int]int{1: 1}}, wrapped{map[int]int{1: 2}}, item{true, "a"},
+		}
+	}
+	for i, a := range values() {
+		var seen shadow.Of[any]
+		seen.Take(&a)
+		for k, b := range values() {
+			assert.Equal(t, i != k, seen.Differs(&b), "%#v and %#v", a, b)
+		}
+	}
+}
+
+func TestAlikeCountsUpToTheFirstChange(t *testing.T) {
+	rule := shadow.RuleFor[[3]byte]()
+	for n := range 200 {
+		copies, values := make([][3]byte, n), make([][3]byte, n)
+		assert.Equal(t, n, rule.Alike(copies, values))
+		for i := n - 1; i >= 0; i-- {
+			values[i][(i+n)%3] = 1
+			assert.Equal(t, i, rule.Alike(copies, values))
+		}
+	}
 }
 
 func TestComparingAllocatesNothing(t *testing.T) {
@@ -106,9 +179,12 @@ func TestComparingAllocatesNothing(t *testing.T) {
 	var plain shadow.Of[flat]
 	plain.Take(&flat{item{true, "a"}, points})
 	seen.Take(&sample{})
+	var full shadow.Of[sample]
+	value := fresh()
+	full.Take(&value)
 
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		if plain.Differs(&flat{item{true, "a"}, points}) || seen.Differs(&sample{}) {
+		if plain.Differs(&flat{item{true, "a"}, points}) || seen.Differs(&sample{}) || full.Differs(&value) {
 			t.Fail()
 		}
 	}))

@@ -1,0 +1,104 @@
+package shadow
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"reflect"
+	"unsafe"
+)
+
+// This file reads values as memory. With == in its place, a frame of 100,000
+// still meshes takes 1.4 times as long, and reflection takes many times that.
+
+// address is the place of a value.
+type address = unsafe.Pointer
+
+func past(p address, offset uintptr) address { return unsafe.Add(p, offset) }
+
+func bytesAt(p address, size uintptr) string { return unsafe.String((*byte)(p), size) }
+
+func stringAt(p address) string { return *(*string)(p) }
+
+// pointerAt reads a pointer, or the one that a map or a slice starts with.
+func pointerAt(p address) address { return *(*address)(p) }
+
+func lengthAt(slice address) int { return len(*(*[]struct{})(slice)) }
+
+func sameBytes(a, b address, size uintptr) bool { return bytesAt(a, size) == bytesAt(b, size) }
+
+// same compares a copy with a value. A copy shares no slice or map with the value, so if
+// their bytes are the same, there is nothing behind those to look at.
+func same[T any](r *rule, copied, v *T) bool {
+	return sameBytes(address(copied), address(v), unsafe.Sizeof(*v)) || !r.onlyBits() && sameByRule(r, copied, v)
+}
+
+// copyWhole, unlike an assignment, takes the padding too, so that the bytes are the same.
+func copyWhole[T any](copied, v *T) { copy(unsafe.Slice(copied, 1), unsafe.Slice(v, 1)) }
+
+// stride is how many bytes sameBytesUpTo compares at once. A longer one is faster over
+// what is the same, and slower to search.
+const stride = 256
+
+// sameBytesUpTo returns how many of values, from the first on, have the bytes of their copies.
+func sameBytesUpTo[T any](copies, values []T) int {
+	size := int(unsafe.Sizeof(values[0]))
+	if size == 0 {
+		return len(values)
+	}
+	a := unsafe.Slice((*byte)(address(unsafe.SliceData(copies[:len(values)]))), size*len(values))
+	b := unsafe.Slice((*byte)(address(unsafe.SliceData(values))), size*len(values))
+	return commonPrefix(a, b) / size
+}
+
+func commonPrefix(a, b []byte) int {
+	all := len(a)
+	for len(a) >= stride && len(b) >= stride && string(a[:stride]) == string(b[:stride]) {
+		a, b = a[stride:], b[stride:]
+	}
+	for len(a) > 32 && len(b) > 32 && xor(a, b)|xor(a[8:], b[8:])|xor(a[16:], b[16:])|xor(a[24:], b[24:]) == 0 {
+		a, b = a[32:], b[32:]
+	}
+	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {
+		if differing := xor(a, b); differing != 0 {
+			return all - len(a) + bits.TrailingZeros64(differing)/8
+		}
+	}
+	for len(a) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return all - len(a)
+}
+
+// xor returns the bits that differ in the first eight bytes.
+func xor(a, b []byte) uint64 { return binary.LittleEndian.Uint64(a) ^ binary.LittleEndian.Uint64(b) }
+
+const wordSize = unsafe.Sizeof(uintptr(0))
+
+// isUnboxed asks the compiler's own layout: only such a type's zero value leaves an
+// interface's second word nil.
+func isUnboxed(t reflect.Type) bool {
+	if t.Size() != wordSize {
+		return false
+	}
+	zero := reflect.Zero(t).Interface()
+	return pointerAt(past(address(&zero), wordSize)) == nil
+}
+
+// unbox returns the rule and the place of what the interface of type t at p holds, or nils.
+// Reflection would copy the value to the heap.
+func unbox(t reflect.Type, p address) (*rule, address) {
+	var held any
+	if t.NumMethod() == 0 {
+		held = *(*any)(p)
+	} else {
+		held = *(*interface{ method() })(p) // all interfaces with methods are laid out alike
+	}
+	if held == nil {
+		return nil, nil
+	}
+	r := ruleOf(reflect.TypeOf(held))
+	if r.unboxed {
+		return r, past(p, wordSize)
+	}
+	return r, pointerAt(past(p, wordSize))
+}
