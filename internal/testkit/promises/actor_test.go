@@ -242,6 +242,7 @@ func (m *model) reconfigure() {
 	}
 	if _, ok := a.system.(*embedded); ok {
 		a.group.query = m.query()
+		a.group.required = append(a.group.required, a.group.watched...)
 		m.refill(a.group, entity.Changed)
 	}
 	a.priority = m.choose(3)

@@ -153,6 +153,17 @@ func (m *model) add() {
 	m.expect(k.add(t.e, n), "Add returned nil")
 }
 
+// write edits a component through its pointer, often to the value that it has.
+func (m *model) write() { m.writeTo(m.target(), pick(m, kinds)) }
+
+func (m *model) writeTo(t *thing, k *kind) {
+	if p, _ := k.get(m.w, t.e); p != nil && t.life == alive && t.has(k) {
+		n := t.values[k] + m.choose(3) - 1
+		m.edit(t, func() { t.set(k, n) })
+		k.write(p, n)
+	}
+}
+
 func (m *model) addSeveral() {
 	t := m.target()
 	parts := m.parts(t)

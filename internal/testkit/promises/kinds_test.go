@@ -23,15 +23,19 @@ type kind struct {
 	remove func(e entity.Entity) bool
 	get    func(w *world.World, e entity.Entity) (pointer any, agree bool)
 	read   func(pointer any) int
+	write  func(pointer any, n int) // in place
+	track  func(set *entity.Set) changes
 }
 
-func kindOf[T any](build func(int) T, read func(*T) int) *kind {
+func kindOf[T any](build func(int) T, read func(*T) int, write func(*T, int)) *kind {
 	return &kind{
 		typ:    entity.TypeOf[T](),
 		make:   func(n int) any { return build(n) },
 		add:    func(e entity.Entity, n int) bool { return entity.Add(e, build(n)) != nil },
 		remove: entity.Remove[T],
 		read:   func(p any) int { return read(p.(*T)) },
+		write:  func(p any, n int) { write(p.(*T), n) },
+		track:  func(set *entity.Set) changes { return changesOf[T]{entity.TrackChanges[T](set), read} },
 		get: func(w *world.World, e entity.Entity) (any, bool) {
 			p := entity.Get[T](e)
 			agree := p == entity.ColumnOf[T](w.Store()).Get(e) && entity.Has[T](e) == (p != nil)
@@ -44,12 +48,18 @@ func kindOf[T any](build func(int) T, read func(*T) int) *kind {
 }
 
 var (
-	plain  = kindOf(func(n int) Plain { return Plain{n} }, func(c *Plain) int { return c.N })
-	door   = kindOf(func(n int) Door { return Door{n} }, func(c *Door) int { return c.N })
-	lookup = kindOf(func(n int) Lookup { return Lookup{map[int]int{0: n}} }, func(c *Lookup) int { return c.Of[0] })
-	holder = kindOf(func(n int) Holder { return Holder{[]int{n}} }, func(c *Holder) int { return append(c.Items, -1)[0] })
+	plain  = kindOf(func(n int) Plain { return Plain{n} }, func(c *Plain) int { return c.N }, func(c *Plain, n int) { c.N = n })
+	door   = kindOf(func(n int) Door { return Door{n} }, func(c *Door) int { return c.N }, func(c *Door, n int) { c.N = n })
+	lookup = kindOf(func(n int) Lookup { return Lookup{map[int]int{0: n}} }, func(c *Lookup) int { return c.Of[0] },
+		func(c *Lookup, n int) { c.Of[0] = n })
+	holder = kindOf(func(n int) Holder { return Holder{[]int{n}} }, func(c *Holder) int { return append(c.Items, -1)[0] },
+		func(c *Holder, n int) { c.Items[0] = n })
 	// persistent is also the component of size zero.
-	persistent = kindOf(func(int) world.Persistent { return world.Persistent{} }, func(*world.Persistent) int { return 0 })
+	persistent = kindOf(func(int) world.Persistent { return world.Persistent{} }, func(*world.Persistent) int { return 0 },
+		func(*world.Persistent, int) {})
+
+	// constant is for tracking a set that requires nothing else. It never changes.
+	constant = kindOf(func(n int) Serial { return Serial{n} }, func(*Serial) int { return 0 }, nil)
 
 	kinds = []*kind{plain, holder, lookup, door, persistent}
 	tags  = []string{"red", "blue"}

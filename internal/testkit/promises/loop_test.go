@@ -1,6 +1,7 @@
 package promises
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -13,6 +14,28 @@ type walk struct {
 	*model
 	group *group
 	due   map[*thing]int // the members not yet visited, with how often each had left before
+}
+
+func (m *model) newWalk(g *group) *walk {
+	w := &walk{m, g, map[*thing]int{}}
+	for t := range maps.Keys(g.members) {
+		w.due[t] = g.exits[t]
+	}
+	return w
+}
+
+// catch is deferred around a loop.
+func (m *model) catch() {
+	if v := recover(); v != nil {
+		m.caught++
+		m.expect(v == errThrown, "a loop panicked", v) //nolint:errorlint // the very value
+	}
+}
+
+// awaits reports whether t has stayed since the loop began, and is still to be visited.
+func (w *walk) awaits(t *thing) bool {
+	exits, due := w.due[t]
+	return due && w.group.exits[t] == exits
 }
 
 func (w *walk) visit(t *thing) {
@@ -29,22 +52,28 @@ func (w *walk) body() bool {
 	return !w.chance(20 + 4*len(w.due))
 }
 
-func (m *model) loop() {
+func (m *model) loop() { m.loopOver(m.anyGroup(), (*walk).run) }
+
+func (m *model) loopSorted() { m.loopOver(m.largeGroup(), (*walk).sorted) }
+
+// largeGroup picks the largest of a few groups, since most have hardly a member.
+func (m *model) largeGroup() *group {
 	g := m.anyGroup()
+	for range 2 {
+		if other := m.anyGroup(); other != nil && len(other.members) > len(g.members) {
+			g = other
+		}
+	}
+	return g
+}
+
+func (m *model) loopOver(g *group, run func(*walk, *entity.Set) bool) {
 	if g == nil {
 		return
 	}
-	w := &walk{m, g, map[*thing]int{}}
-	for t := range maps.Keys(g.members) {
-		w.due[t] = g.exits[t]
-	}
-	defer func() {
-		if v := recover(); v != nil {
-			m.caught++
-			m.expect(v == errThrown, "a loop panicked", v) //nolint:errorlint // the very value
-		}
-	}()
-	if w.run(g.set) {
+	w := m.newWalk(g)
+	defer m.catch()
+	if run(w, g.set) {
 		for t, exits := range w.due {
 			m.expect(g.exits[t] != exits, "promise 4: a member was not visited", t.e)
 			if g.members[t] {
@@ -85,6 +114,31 @@ func (w *walk) run(set *entity.Set) bool {
 			if w.visit(w.thingOf(e)); !w.body() {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// sorted loops by a key with many ties, and runs scripts in the comparison too.
+func (w *walk) sorted(set *entity.Set) bool {
+	keys := map[*thing]int{}
+	for t := range w.due {
+		keys[t] = (t.serial + t.values[plain]) % 4
+	}
+	byKey := func(a, b entity.Entity) int {
+		x, y := w.thingOf(a), w.thingOf(b)
+		w.expect(w.awaits(x) && w.awaits(y), "Sorted compared one that had left", a, b)
+		w.script("comparison", w.layer, 2*len(w.due))
+		return cmp.Compare(keys[x], keys[y])
+	}
+	last := -1
+	for e := range entity.Sorted(set, byKey) {
+		t := w.thingOf(e)
+		place := keys[t]<<24 | int(uint32(e.ID()))
+		w.expect(place > last, "the order of Sorted", e)
+		last = place
+		if w.visit(t); !w.body() {
+			return false
 		}
 	}
 	return true

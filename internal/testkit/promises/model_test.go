@@ -22,6 +22,7 @@ type model struct {
 	groups  []*group
 	tracked []*group
 	tracker *tracker
+	watches []*watch
 
 	initializer, nextInitializer *actor // whose OnInitialize is the running code
 
@@ -79,7 +80,8 @@ type group struct {
 	released bool
 	members  map[*thing]bool
 	exits    map[*thing]int
-	actor    *actor // whose hooks it drives, once they have started
+	watched  []*kind // what trackers need every later query to require
+	actor    *actor  // whose hooks it drives, once they have started
 }
 
 func (q query) real() entity.Query {

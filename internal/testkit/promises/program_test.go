@@ -34,6 +34,11 @@ func operations() []operation {
 		{name: "hold", weight: 3, run: (*model).hold},
 		{name: "track", weight: 2, run: (*model).track},
 		{name: "loop", weight: 4, run: (*model).loop},
+		{name: "sorted", weight: 2, run: (*model).loopSorted},
+		{name: "write", weight: 3, run: (*model).write},
+		{name: "track changes", weight: 1, run: (*model).trackChanges},
+		{name: "changes", weight: 4, run: (*model).loopOverChanges},
+		{name: "left", weight: 2, run: (*model).loopOverLeavers},
 		{name: "listen", weight: 2, run: (*model).listen},
 		{name: "emit", weight: 3, run: func(m *model) { ping.Emit(m.w.Events(), m.depth) }},
 		{name: "add system", weight: 3, run: (*model).addSystem},
@@ -125,7 +130,7 @@ func (m *model) script(where string, layer, oneIn int) {
 	m.depth, m.layer = m.depth+1, layer
 	if where == "initialize" {
 		m.initializer = m.nextInitializer
-	} else if where != "loop" {
+	} else if where != "loop" && where != "comparison" {
 		m.initializer = nil
 	}
 	m.check()

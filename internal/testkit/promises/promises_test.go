@@ -38,7 +38,10 @@ func TestRandomProgramsKeepTheSevenPromises(t *testing.T) {
 			}
 		}
 	}
-	for _, what := range []string{"unheard join", "rejoin in a loop", "kept value", "persisted", "bulk destroy unheard"} {
+	for _, what := range []string{
+		"unheard join", "rejoin in a loop", "kept value", "persisted", "bulk destroy unheard", "destroy in comparison",
+		"changed value", "rejoin between looks", "own write", "nested changes", "leaver", "waiting leaver", "forgotten leaver",
+	} {
 		assert.Positive(t, seen[what], what)
 	}
 }
