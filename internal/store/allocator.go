@@ -158,6 +158,7 @@ func (s *Store) release() {
 	if s.holding() {
 		return
 	}
+	s.releasePairs()
 	for _, at := range s.stale {
 		if *at.column.owner(at.slot) == 0 {
 			at.column.value(at.slot).SetZero()
