@@ -18,7 +18,7 @@ import (
 func capture(w *world.World, metadata map[string]string, now time.Time) (data []byte, err error) {
 	head, doc := &header{Metadata: metadata}, new(contents)
 	state := bridge.Of(w).State()
-	doc.World, doc.Reconfigured = freezeWorld(state), freezeSystems(state)
+	doc.World, doc.additions.Reconfigured = freezeWorld(state), freezeSystems(state)
 	if !now.IsZero() {
 		head.Time = now.UnixNano()
 	}
@@ -72,7 +72,7 @@ func captureEntities(w *world.World, doc *contents, enc codec.Encoder) (err erro
 			}
 		}
 	}
-	doc.Relations, err = capturePairs(known, &snap, &enc)
+	doc.additions.Relations, err = capturePairs(known, &snap, &enc)
 	doc.Values = enc.Bytes
 	return err
 }

@@ -22,13 +22,16 @@ const (
 // contents is all of a save but its header.
 type contents struct {
 	document
-	additionsV2
+	additions additionsV2
 }
 
 func encodeFile(head *header, body *contents) ([]byte, error) {
 	version, sections := uint32(1), []reflect.Value{reflect.ValueOf(head), reflect.ValueOf(&body.document)}
-	if len(body.Reconfigured)+len(body.Relations) > 0 {
-		version, sections = 2, append(sections, reflect.ValueOf(&body.additionsV2))
+	switch {
+	case len(body.additions.Relations) > 0:
+		version, sections = 2, append(sections, reflect.ValueOf(&body.additions))
+	case len(body.additions.Reconfigured) > 0:
+		version, sections = 2, append(sections, reflect.ValueOf(&body.additions.systemsV2))
 	}
 	file := binary.LittleEndian.AppendUint32([]byte(magic), version)
 	for _, section := range sections {
@@ -78,7 +81,7 @@ func readContents(src io.Reader) (*contents, error) {
 	if err = readSection(src, reflect.ValueOf(&body.document).Elem()); err != nil || version == 1 {
 		return body, err
 	}
-	return body, readSection(src, reflect.ValueOf(&body.additionsV2).Elem())
+	return body, readSection(src, reflect.ValueOf(&body.additions).Elem())
 }
 
 func readSection(src io.Reader, into reflect.Value) error {

@@ -22,8 +22,13 @@ type document struct {
 // additionsV2 is the third section, which version 1 lacks. A save that has no need of it
 // is written as version 1, so that every release opens it.
 type additionsV2 struct {
+	systemsV2
+	Relations []relationV2
+}
+
+// systemsV2 is all of the third section in a save without pairs.
+type systemsV2 struct {
 	Reconfigured []reconfiguredV2
-	Relations    []relationV2
 }
 
 // relationV2 says whose pairs of one type come next in Values, in the order of relating.

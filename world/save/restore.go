@@ -17,7 +17,7 @@ import (
 // restore loads doc into a world at rest. All that can fail is tried before the world changes.
 func restore(w *world.World, doc *contents) error {
 	host, s := bridge.Of(w), storeOf(w)
-	state, snap := doc.World.thaw(doc.Reconfigured), doc.Store.thaw()
+	state, snap := doc.World.thaw(doc.additions.Reconfigured), doc.Store.thaw()
 	sameScenes, err := host.Check(state)
 	if errors.Is(err, world.ErrNotFound) {
 		return fmt.Errorf("%w: %w", ErrIncompatible, err)
@@ -35,7 +35,7 @@ func restore(w *world.World, doc *contents) error {
 		if columns, err = readColumns(s.Components(), doc.Tables, &snap, dec); err != nil {
 			return err
 		}
-		if snap.Relations, err = readPairs(s.Components(), doc.Relations, &snap, dec); err != nil {
+		if snap.Relations, err = readPairs(s.Components(), doc.additions.Relations, &snap, dec); err != nil {
 			return err
 		}
 		return readKept(host.Kept(), doc.Kept, !sameScenes, func(_, _ reflect.Value) {})
