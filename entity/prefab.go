@@ -1,6 +1,10 @@
 package entity
 
-import "github.com/orrery-ecs/orrery/internal/store"
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/store"
+)
 
 // Prefab is a template for an entity, and for any children of it. It stands among the
 // components of World.Spawn, where those after it override its own:
@@ -37,7 +41,14 @@ func Child(label string, components ...any) *Prefab { return store.Child(label, 
 // that copy's member. The path is "." for the prefab's own entity, or the labels down from
 // it, as in "turret/gun". It starts at the [NewPrefab] that the component is written in,
 // wherever that prefab is nested later. A World.Spawn or [Entity.Add] that makes
-// children counts as a NewPrefab; anywhere else a Ref is the ID of no entity.
+// children or pairs counts as a NewPrefab; anywhere else a Ref is the ID of no entity.
 //
 // It may lie at any depth of a component, but not behind a pointer in an unexported field.
 func Ref(path string) ID { return ID(store.Ref(path)) }
+
+// RelatedTo stands among components wherever a [Child] may, to make the entity the source of a
+// pair, as [Relate] would. The target is a [Ref] or the ID of an entity; if that is dead, there
+// is no pair. Each pair gets its own copy of v, which may hold Refs too.
+func RelatedTo[R any](target ID, v R) *Prefab {
+	return store.RelatedTo(uint64(target), reflect.ValueOf(&v).Elem())
+}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -24,7 +25,7 @@ func (e Entity) Clone(overrides []any) Entity {
 		for _, below := range originals[1:] {
 			c.spawn(below, c.copies[below.Parent().ID()], nil, nil)
 		}
-		c.mend()
+		c.mend(s.Pairs(originals))
 		if whole != nil {
 			s.complete(c.copies[e.ID()], whole)
 		}
@@ -56,8 +57,7 @@ func (c *cloning) spawn(original, parent Entity, overridden []*Column, overrides
 	var copied []*Column
 	c.parts = c.parts[:0]
 	for _, column := range original.Columns() {
-		entry := c.store.components.Of(column.Type().Go())
-		if transient := entry != nil && entry.Transient; !transient && !slices.Contains(overridden, column) {
+		if !c.isTransient(column.Type().Go()) && !slices.Contains(overridden, column) {
 			copied, c.parts = append(copied, column), append(c.parts, original.Value(column).Interface())
 		}
 	}
@@ -81,6 +81,11 @@ func (c *cloning) spawn(original, parent Entity, overridden []*Column, overrides
 	c.copies[original.ID()] = e
 }
 
+func (c *cloning) isTransient(t reflect.Type) bool {
+	entry := c.store.components.Of(t)
+	return entry != nil && entry.Transient
+}
+
 func givesParent(parts []any) bool {
 	return slices.ContainsFunc(parts, func(part any) bool {
 		p, isPrefab := part.(*Prefab)
@@ -97,8 +102,8 @@ func (c *cloning) detach(v reflect.Value) {
 	clone.Fresh(v, defaults)
 }
 
-// mend points the references to originals at their copies.
-func (c *cloning) mend() {
+// mend points the references to originals at their copies, and gives those the originals' pairs.
+func (c *cloning) mend(pairs []Pair) {
 	rewriter := refs.Rewriter{Map: func(id uint64) uint64 {
 		if e, inside := c.copies[id]; inside {
 			return e.ID()
@@ -107,5 +112,13 @@ func (c *cloning) mend() {
 	}}
 	for _, v := range c.holders {
 		rewriter.Rewrite(v)
+	}
+	for _, pair := range pairs {
+		if !c.isTransient(pair.Value.Type()) {
+			value := clone.Shallow(pair.Value)
+			c.detach(value)
+			rewriter.Rewrite(value)
+			c.copies[pair.Source.ID()].RelateValue(cmp.Or(c.copies[pair.Target.ID()], pair.Target), value)
+		}
 	}
 }

@@ -21,7 +21,8 @@ type tree struct {
 	children []branch
 	labelled map[string]int // the places in children
 	links    []links        // for each component that holds a Ref
-	open     bool           // it has a Ref, here or below, that no NewPrefab has bound yet
+	pairs    []plannedPair
+	open     bool // it has a Ref, here or below, that no NewPrefab has bound yet
 
 	layout layoutOnce
 }
@@ -31,6 +32,15 @@ type branch struct {
 	label    string
 	prefab   *Prefab
 	inactive bool
+}
+
+// plannedPair is a pair that each copy of an entity is the source of.
+type plannedPair struct {
+	target uint64 // an ID or a Ref
+	value  any
+	// relate is Entity.RelateValue. As a field, it is not linked into a program that makes no pair.
+	relate func(from, to Entity, v reflect.Value) reflect.Value
+	links
 }
 
 // isFlat reports whether a copy of p is just its parts.
@@ -61,6 +71,22 @@ func Child(label string, parts []any, active bool) *Prefab {
 	child.parts = slices.DeleteFunc(child.parts, isParent)
 	var d draft
 	d.addChild(branch{label, child, !active})
+	return d.prefab()
+}
+
+// RelatedTo returns a prefab that has nothing but one pair. Its Refs wait for a NewPrefab.
+func RelatedTo(target uint64, value reflect.Value) *Prefab {
+	CheckType("RelatedTo", value.Type())
+	own := clone.Shallow(value)
+	clone.Detach(own)
+	held := links{typ: own.Type(), refs: refsIn(own)}
+	if isRef(target) {
+		held.refs = append(held.refs, target)
+	}
+	if held.refs != nil {
+		held.up = unbound
+	}
+	d := draft{tree: &tree{pairs: []plannedPair{{target, own.Interface(), Entity.RelateValue, held}}}}
 	return d.prefab()
 }
 
@@ -149,6 +175,7 @@ func (d *draft) include(p *Prefab) {
 		return
 	}
 	d.needTree().links = append(d.needTree().links, p.tree.links...)
+	d.tree.pairs = append(d.tree.pairs, p.tree.pairs...)
 	for _, child := range p.tree.children {
 		d.addChild(child)
 	}
@@ -156,10 +183,10 @@ func (d *draft) include(p *Prefab) {
 
 func (d *draft) prefab() *Prefab {
 	t := d.tree
-	if t == nil || len(t.children)+len(t.links) == 0 {
+	if t == nil || len(t.children)+len(t.links)+len(t.pairs) == 0 {
 		return &Prefab{parts: d.parts}
 	}
-	t.open = slices.ContainsFunc(t.links, links.isOpen) ||
+	t.open = slices.ContainsFunc(t.links, links.isOpen) || slices.ContainsFunc(t.pairs, plannedPair.isOpen) ||
 		slices.ContainsFunc(t.children, func(child branch) bool { return child.prefab.isOpen() })
 	return &Prefab{parts: d.parts, tree: t}
 }

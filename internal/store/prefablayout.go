@@ -3,6 +3,9 @@ package store
 import (
 	"reflect"
 	"sync"
+
+	"github.com/orrery-ecs/orrery/internal/format/clone"
+	"github.com/orrery-ecs/orrery/internal/format/refs"
 )
 
 // layout is a prefab's tree as a list, with its Refs looked up.
@@ -19,6 +22,13 @@ type member struct {
 	parent   int
 	children []int
 	holders  []holder
+	pairs    []memberPair
+}
+
+// memberPair is a plannedPair, and the scope of its Refs.
+type memberPair struct {
+	*plannedPair
+	scope int
 }
 
 // holder is a value with Refs in it.
@@ -80,9 +90,62 @@ func (l *layout) link(at int, ancestors []int, scopeOf map[int]int) {
 	for _, held := range m.prefab.tree.links {
 		m.holders = append(m.holders, lookUp(held))
 	}
+	for i := range m.prefab.tree.pairs {
+		pair := &m.prefab.tree.pairs[i]
+		m.pairs = append(m.pairs, memberPair{pair, lookUp(pair.links).scope})
+	}
+	m.pairs = l.withoutOverridden(m.pairs)
 	for _, child := range m.children {
 		l.link(child, line, scopeOf)
 	}
+}
+
+// withoutOverridden puts each pair in the place of an earlier one that it would overwrite or end.
+func (l *layout) withoutOverridden(pairs []memberPair) (kept []memberPair) {
+	type key struct {
+		relation reflect.Type
+		member   int
+		outsider uint64
+	}
+	places := map[key]int{}
+	for _, pair := range pairs {
+		k := key{relation: pair.typ}
+		switch at, inside := l.scopes[pair.scope][pair.target]; {
+		case IsExclusive(pair.typ): // whatever the target
+		case inside:
+			k.member = at
+		default:
+			k.member, k.outsider = -1, pair.target
+		}
+		if at, seen := places[k]; seen {
+			kept[at] = pair
+		} else {
+			places[k], kept = len(kept), append(kept, pair)
+		}
+	}
+	return kept
+}
+
+// rewriters returns, for each scope, what turns its Refs into the IDs that idOf gives the members.
+func (l *layout) rewriters(idOf func(member int) uint64) []refs.Rewriter {
+	list := make([]refs.Rewriter, len(l.scopes))
+	for i, targets := range l.scopes {
+		list[i].Map = func(id uint64) uint64 {
+			if at, ok := targets[id]; ok {
+				return idOf(at)
+			}
+			return id
+		}
+	}
+	return list
+}
+
+// made returns the target and a value of its own for one copy of the pair.
+func (p memberPair) made(rewriters []refs.Rewriter) (target uint64, value reflect.Value) {
+	value = clone.Shallow(reflect.ValueOf(p.value))
+	clone.Detach(value)
+	rewriters[p.scope].Rewrite(value)
+	return rewriters[p.scope].Map(p.target), value
 }
 
 // follow returns the member at the end of a path that has been checked.

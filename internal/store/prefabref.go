@@ -47,16 +47,17 @@ func knownPaths() []string {
 	return paths.list
 }
 
+func isRef(id uint64) bool { return id-firstRef < uint64(len(knownPaths())) }
+
 func pathOf(ref uint64) string { return knownPaths()[ref-firstRef] }
 
 // refsIn returns the Refs that v holds, or nil.
 func refsIn(v reflect.Value) (held []uint64) {
-	known := uint64(len(knownPaths()))
-	if known == 0 || !refs.MayHold(v.Type()) {
+	if len(knownPaths()) == 0 || !refs.MayHold(v.Type()) {
 		return nil
 	}
 	refs.Each(v, func(id uint64) {
-		if id-firstRef < known {
+		if isRef(id) {
 			held = append(held, id)
 		}
 	})
@@ -92,7 +93,13 @@ func (p *Prefab) boundTo(op string, root *Prefab, depth int) *Prefab {
 			}
 		}
 	}
-	t := &tree{children: slices.Clone(p.tree.children), labelled: p.tree.labelled, links: slices.Clone(p.tree.links)}
+	t := &tree{
+		children: slices.Clone(p.tree.children), labelled: p.tree.labelled,
+		links: slices.Clone(p.tree.links), pairs: slices.Clone(p.tree.pairs),
+	}
+	for i := range t.pairs {
+		bind(&t.pairs[i].links)
+	}
 	for i := range t.links {
 		bind(&t.links[i])
 	}

@@ -3,8 +3,6 @@ package store
 import (
 	"reflect"
 	"slices"
-
-	"github.com/orrery-ecs/orrery/internal/format/refs"
 )
 
 // hasTree reports whether a prefab that is not flat is among parts.
@@ -65,28 +63,24 @@ func splitTree(op string, parts []any) (flat []any, whole *Prefab) {
 	return flat, whole
 }
 
-// complete gives e, which has the parts of p, the rest: its children, and IDs in place of
-// the Refs. Hooks must be waiting, and p must not be open.
+// complete gives e, which has the parts of p, the rest: its children and pairs, and IDs in
+// place of the Refs. Hooks must be waiting, and p must not be open.
 func (s *Store) complete(e Entity, p *Prefab) {
 	if p.isFlat() || !e.Alive() {
 		return
 	}
 	l := p.layout()
 	copies := s.spawnMembers(e, l.members)
-	rewriters := make([]refs.Rewriter, len(l.scopes))
-	for i, targets := range l.scopes {
-		rewriters[i].Map = func(id uint64) uint64 {
-			if at, ok := targets[id]; ok {
-				return copies[at].ID()
-			}
-			return id
-		}
-	}
+	rewriters := l.rewriters(func(at int) uint64 { return copies[at].ID() })
 	for i := range l.members {
 		for _, h := range l.members[i].holders {
 			if v := copies[i].Pointer(h.typ); v.IsValid() { // SpawnMany's setup may have taken it
 				rewriters[h.scope].Rewrite(v.Elem())
 			}
+		}
+		for _, pair := range l.members[i].pairs {
+			target, value := pair.made(rewriters)
+			pair.relate(copies[i], s.Lookup(target), value)
 		}
 	}
 }
