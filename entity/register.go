@@ -107,8 +107,8 @@ func Shorthand[T any](expand func(T) ([]any, error)) RegisterOption {
 // its scene file. A load calls amend once if the file has the type, after every shorthand
 // has been expanded and before anything is spawned. An error fails the load.
 //
-// It gets the entities in the order of the file, and then the prefabs. Each entity already
-// has its own copy of what its prefab gave.
+// It gets the entities in the order of the file, and then the prefabs, each followed by its
+// children. Each already has its own copy of what its prefab gave.
 func Amend(amend func(file []Draft) error) RegisterOption {
 	return func(e *registry.Entry) {
 		e.Amend = func(records []registry.Draft) error {
@@ -123,7 +123,7 @@ func Amend(amend func(file []Draft) error) RegisterOption {
 
 // Draft is an entity or a prefab of a scene file, as [Amend] shows it.
 type Draft struct {
-	// Name is its key in the file, without any prefix.
+	// Name is its key in the file, without any prefix; for a child, a path such as "Tank/turret".
 	Name               string
 	IsPrefab, Inactive bool
 	// Parts has a pointer to each component, to write through, and then to each shorthand

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
 )
@@ -22,7 +23,7 @@ func (l *loader) amend() {
 	if len(l.amending) == 0 || len(l.errors) > 0 {
 		return
 	}
-	records := slices.Concat(l.entities, l.prefabs)
+	records := slices.Concat(l.spawning, withChildren(l.prefabs))
 	file, edited := make([]registry.Draft, len(records)), make([][]reflect.Value, len(records))
 	for i, rec := range records {
 		file[i] = registry.Draft{Name: rec.name, IsPrefab: rec.isPrefab, Inactive: rec.inactive}
@@ -30,7 +31,7 @@ func (l *loader) amend() {
 			if _, isTag := part.(entity.Tag); isTag {
 				break // they come last
 			}
-			v := copyOf(reflect.ValueOf(part))
+			v := clone.Shallow(reflect.ValueOf(part))
 			file[i].Parts, edited[i] = append(file[i].Parts, v.Addr().Interface()), append(edited[i], v)
 		}
 		for _, c := range rec.written {

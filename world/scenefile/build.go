@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -9,8 +10,6 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
-	"github.com/orrery-ecs/orrery/internal/format/clone"
-	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/registry"
 )
 
@@ -18,26 +17,32 @@ import (
 const (
 	maxTags      = 256
 	maxInherited = 256 << 20 // bytes of prefabs, counted once for each use
+	maxChildren  = 1_000_000 // likewise
+	maxPath      = 1024      // bytes in the name of a child
 )
 
 var errTooManyTags = fmt.Errorf("it has more tags than the limit of %d", maxTags)
 
-// record is an entity or a prefab of the file, on its way into the world.
+// record is an entity, a prefab or a child of one, on its way into the world.
 type record struct {
-	name     string
+	name     string // for a child, that of its top and its path, as in "Tank/turret"
+	index    int    // in loader.records, and of its placeholder
 	offset   int
 	body     *hujson.Value
-	isPrefab bool
+	own      *body // what the file says of it beyond its prefabs, from frame to fill
+	isPrefab bool  // or a child of one
+	family
 
-	building, built   bool
-	unnamed, inactive bool
-	base              *record   // its prefab
-	size, ancestors   int       // in bytes and in prefabs, with those it is made from
-	parent            entity.ID // perhaps a placeholder
-	parentOffset      int
-	tags              []string
-	written           []component // as in the file, with shorthands
-	parts             []any       // for Spawn
+	framed, building, built bool
+	unnamed, inactive       bool
+	base                    *record   // the latest prefab that it or a child of it has named
+	size, ancestors         int       // in bytes and in prefabs, with those it is made from
+	parent                  entity.ID // perhaps a placeholder
+	parentOffset            int
+	tags                    []string
+	written                 []component // as in the file, with shorthands
+	parts                   []any       // for Spawn
+	pairs                   *pairs      // nil if it has none
 }
 
 type component struct {
@@ -49,86 +54,96 @@ type component struct {
 // isPlain is false for a shorthand.
 func (c component) isPlain() bool { return c.entry.Expand == nil }
 
-// build works out the parts of rec, and first those of its prefab.
+func indexOfEntry(list []component, entry *registry.Entry) int {
+	return slices.IndexFunc(list, func(c component) bool { return c.entry == entry })
+}
+
+// build works out the parts of rec and its children, and first those of their prefabs.
 func (l *loader) build(rec *record, depth int) {
-	if rec.built || l.full() || l.inherited > maxInherited {
+	if rec.built || l.exhausted() {
 		return
 	}
-	rec.building, rec.size = true, rec.body.EndOffset-rec.body.StartOffset
+	rec.building = true
+	l.frameTop(rec, depth)
+	l.scope = rec
+	for member := range rec.withDescendants {
+		l.fill(member)
+	}
+	rec.building, rec.built = false, true
+}
+
+// exhausted reports whether the load has failed so that going on would tell nothing.
+func (l *loader) exhausted() bool {
+	return l.full() || l.inherited > maxInherited || l.children > maxChildren
+}
+
+// frameTop frames an entity or a prefab, once.
+func (l *loader) frameTop(rec *record, depth int) {
+	if rec.framed {
+		return
+	}
+	rec.framed, rec.size = true, rec.body.EndOffset-rec.body.StartOffset
 	l.enter(rec)
 	if !rec.isPrefab && rec.name != "" { // prefabs are open, and the clear colour's entity is not in the text
 		rec.body = l.open(rec.body)
 	}
-	b := l.readBody(rec.body)
+	l.frame(rec, rec.body, depth)
+	rec.body = nil
+}
+
+// frame gives rec all that its prefab has, and its children. It reads no reference, since
+// one may point at a child further on.
+func (l *loader) frame(rec *record, n *hujson.Value, depth int) {
+	l.enter(rec)
+	b := l.readBody(n)
+	rec.own = &b
 	l.inherit(rec, b.prefab, depth)
-	rec.unnamed = l.flag(b.unnamed, "unnamed", rec.unnamed) || rec.name == ""
+	rec.unnamed = l.flag(b.unnamed, "unnamed", rec.unnamed) || rec.name == "" || rec.isChild()
 	rec.inactive = !l.flag(b.active, "active", !rec.inactive)
 	if !rec.isPrefab && !rec.unnamed && l.store.Find(l.prefix+rec.name).Alive() {
 		l.fail(rec.offset, "", fmt.Errorf("%w: the world already has an entity %s; to load another copy, use WithPrefix",
 			entity.ErrNameTaken, spelling.Quote(l.prefix+rec.name)))
 	}
-	if b.parent != nil {
-		rec.parent, rec.parentOffset = 0, b.parent.StartOffset
-		if name := l.stringOf(b.parent, "parent"); name != "" {
-			var err error
-			if rec.parent, err = l.resolve(name); err != nil {
-				l.fail(rec.parentOffset, "parent", err)
-			}
-		}
-	}
-	l.readTags(rec, b.tags)
+	l.frameChildren(rec, b.children, depth)
+}
+
+// fill reads the rest of a record that is framed.
+func (l *loader) fill(rec *record) {
+	l.enter(rec)
 	before := len(l.errors)
-	l.readComponents(rec, b.components)
+	if b := rec.own; b != nil {
+		l.readParent(rec, b.parent)
+		l.readTags(rec, b.tags)
+		l.readRelations(rec, b.relations)
+		l.readSourceOrder(rec, b.sourceOrder)
+		before = len(l.errors)
+		l.readComponents(rec, b.components)
+	}
 	if len(l.errors) == before {
 		l.expand(rec)
 	}
-	rec.building, rec.built = false, true
-}
-
-// inherit starts rec as a copy of the prefab that n names, if any.
-func (l *loader) inherit(rec *record, n *hujson.Value, depth int) {
-	name := l.stringOf(n, "prefab")
-	if name == "" {
-		return
-	}
-	fail := func(format string, args ...any) { l.fail(n.StartOffset, "prefab", fmt.Errorf(format, args...)) }
-	i, ok := l.prefabNames.Find(name)
-	if !ok {
-		fail("unknown prefab %s%s", spelling.Quote(name), l.hint(name, &l.prefabNames))
-		return
-	}
-	base := l.prefabs[i]
-	if rec.base = base; base.building {
-		l.fail(n.StartOffset, "prefab", cycleError("prefabs", rec, func(r *record) *record { return r.base }))
-		return
-	}
-	if depth < jsonc.MaxDepth {
-		l.build(base, depth+1)
-		l.enter(rec)
-	}
-	if depth >= jsonc.MaxDepth || base.ancestors >= jsonc.MaxDepth {
-		fail("the chain of prefabs is longer than the limit of %d", jsonc.MaxDepth)
-		return
-	}
-	if l.inherited <= maxInherited && l.inherited+base.size > maxInherited {
-		fail("with its prefabs written out, the file is larger than the limit of %d MiB", maxInherited>>20)
-	}
-	l.inherited += base.size
-	rec.size, rec.ancestors = rec.size+base.size, base.ancestors+1
-	rec.unnamed, rec.inactive = base.unnamed, base.inactive
-	rec.parent, rec.parentOffset = base.parent, base.parentOffset
-	rec.tags, rec.written = slices.Clip(base.tags), slices.Clone(base.written)
-	for i, c := range rec.written {
-		rec.written[i].value = copyOf(c.value)
-		clone.Deep(rec.written[i].value)
+	if rec.own = nil; !rec.isPrefab { // nothing inherits from it, and a file may be large
+		if rec.written = slices.DeleteFunc(rec.written, component.isPlain); len(rec.written) == 0 {
+			rec.written = nil
+		}
 	}
 }
 
-// copyOf returns a shallow copy of v that can be set.
-func copyOf(v reflect.Value) reflect.Value {
-	fresh := reflect.New(v.Type()).Elem()
-	fresh.Set(v)
-	return fresh
+func (l *loader) readParent(rec *record, n *hujson.Value) {
+	if n == nil {
+		return
+	}
+	if rec.isChild() {
+		l.fail(n.StartOffset, "parent", errors.New(`a child's parent is what has it among its "children"`))
+		return
+	}
+	rec.parent, rec.parentOffset = 0, n.StartOffset
+	if name := l.stringOf(n, "parent"); name != "" {
+		var err error
+		if rec.parent, err = l.resolveOutside(name); err != nil {
+			l.fail(rec.parentOffset, "parent", err)
+		}
+	}
 }
 
 func (l *loader) addTag(rec *record, tag string, offset int) {
@@ -153,7 +168,7 @@ func (l *loader) readComponents(rec *record, n *hujson.Value) {
 		if l.isOnlyAlias(entry, name) && !l.fits(entry, name, &m.Value) {
 			continue
 		}
-		i := slices.IndexFunc(rec.written, func(c component) bool { return c.entry == entry })
+		i := indexOfEntry(rec.written, entry)
 		if i < 0 {
 			i, rec.written = len(rec.written), append(rec.written, component{entry: entry, value: entry.New()})
 		} else if earlier := rec.written[i].offset; earlier > n.StartOffset && earlier < at {

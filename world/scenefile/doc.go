@@ -15,5 +15,8 @@
 // world as such a file. To bring back a running game exactly, with its IDs, clock and
 // random numbers, use package save.
 //
+// [MarshalComponent] and [UnmarshalComponent] read and edit one component of a living entity
+// in the same forms, for tools.
+//
 // docs/scene-files.md describes the format.
 package scenefile

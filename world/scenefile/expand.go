@@ -77,7 +77,7 @@ func (l *loader) partsOf(entry *registry.Entry, value reflect.Value, depth int) 
 		return nil, errors.New("the shorthand expands to itself")
 	}
 	// A prefab's value is used again, and what Expand returns may share with it.
-	value = copyOf(value)
+	value = clone.Shallow(value)
 	clone.Deep(value)
 	err = jsonvalue.Try("the shorthand", func() error {
 		given, err := entry.Expand(value)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
@@ -21,11 +20,11 @@ import (
 type Result struct {
 	// Name is the file's "name", or "".
 	Name string
-	// Entities are all that the load spawned, in the order of the file. The one for
-	// "clearColor", if any, is the last.
+	// Entities are all that the load spawned, in the order of the file, each followed by
+	// its "children". The one for "clearColor", if any, is the last.
 	Entities []entity.Entity
 	// Prefabs are the file's prefabs by name, ready for [world.World.Spawn]. Their
-	// references point at this load's entities.
+	// references point inside each copy, or at this load's entities.
 	Prefabs map[string]*entity.Prefab
 	// Extra has the top-level keys that Load does not use, such as "config", as
 	// standard JSON.
@@ -34,20 +33,22 @@ type Result struct {
 	// of the file.
 	Warnings []*Error
 
-	names spelling.Index[int]
+	names    spelling.Index[int]
+	named    []entity.Entity // by names
+	children map[string]entity.Entity
 }
 
 // Find returns the entity that the file calls name, whatever the prefix, or the zero
-// Entity.
+// Entity. A child goes by its path, as in "Tank/turret".
 func (r *Result) Find(name string) entity.Entity {
-	if i, ok := r.names.Exact(name); ok && i < len(r.Entities) {
-		return r.Entities[i]
+	if i, ok := r.names.Exact(name); ok {
+		return r.named[i]
 	}
-	return entity.Entity{}
+	return r.children[name]
 }
 
 // Load adds the entities of a scene file to w, as one change: hooks see them all, with
-// their names, parents and references. On an error the world is unchanged, no hook has
+// their names, parents, pairs and references. On an error the world is unchanged, no hook has
 // run and the result is nil. Each error is an [Error].
 //
 // Call it on the world's goroutine, wherever [world.World.Spawn] may be called. In a
@@ -82,6 +83,13 @@ type loader struct {
 	trial   jsonvalue.Decoder // for what an alias names
 
 	entities, prefabs []*record
+	records           []*record // those and their children, by their placeholders
+	spawning          []*record // the entities, each followed by its children
+	relating          []*pair   // their pairs, in the order to relate them in
+	sourceOrders      []sourceOrder
+	ids               []entity.ID // of the records, once they are spawned
+	scope             *record     // the entity or prefab whose references are being read
+	children          int         // how many have been made
 	prefabNames       spelling.Index[int]
 	componentNames    spelling.Index[*registry.Entry]
 	entries           []*registry.Entry
@@ -111,47 +119,10 @@ func (l *loader) plan(r io.Reader) {
 	}
 	for _, rec := range l.entities {
 		l.build(rec, 0)
-		rec.body, rec.written = nil, slices.DeleteFunc(rec.written, component.isPlain)
-		if len(rec.written) == 0 {
-			rec.written = nil
-		}
 	}
 	l.doc = jsonc.Document{}
+	l.spawning = withChildren(l.entities)
 	l.checkParents()
+	l.orderPairs()
 	l.amend()
-}
-
-// resolve looks a name up in the file and then in the world, and only then tries
-// another letter case. An entity of the file gives a placeholder.
-func (l *loader) resolve(name string) (entity.ID, error) {
-	names := &l.result.names
-	if i, ok := names.Exact(name); ok {
-		return jsonvalue.Placeholder(i), nil
-	}
-	if e := l.store.Find(name); e.Alive() {
-		return entity.ID(e.ID()), nil
-	}
-	if i, ok := names.Find(name); ok {
-		return jsonvalue.Placeholder(i), nil
-	}
-	if l.worldNames == nil {
-		l.worldNames = &spelling.Index[int]{}
-		for i, e := range l.store.Entities() {
-			if e.Name() != "" {
-				l.worldNames.Add(e.Name(), i)
-			}
-		}
-	}
-	if fits := l.worldNames.Fits(name); len(fits) == 1 && len(names.Fits(name)) == 0 {
-		return entity.ID(l.store.Find(fits[0]).ID()), nil
-	}
-	return 0, fmt.Errorf("unknown entity %s%s", spelling.Quote(name), l.hint(name, names, l.worldNames))
-}
-
-// hint looks for a near name, unless nobody will read it.
-func (l *loader) hint(name string, indexes ...*spelling.Index[int]) string {
-	if l.full() {
-		return ""
-	}
-	return spelling.Hint(name, indexes...)
 }

@@ -9,6 +9,7 @@ type settings struct {
 	file, prefix, sceneName string
 	parent                  entity.Entity
 	strict                  bool
+	prefabsToWrite          map[string]*entity.Prefab
 }
 
 // settingsOf applies the options. The file is the reader or the writer.
@@ -39,3 +40,9 @@ func Strict() Option { return func(s *settings) { s.strict = true } }
 
 // WithSceneName has Write give the file a "name", which loads as [Result.Name].
 func WithSceneName(name string) Option { return func(s *settings) { s.sceneName = name } }
+
+// WithPrefabs has Write put prefabs in the file under their names, with their children and
+// references, so that they load as [Result.Prefabs].
+func WithPrefabs(prefabs map[string]*entity.Prefab) Option {
+	return func(s *settings) { s.prefabsToWrite = prefabs }
+}

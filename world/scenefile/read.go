@@ -18,7 +18,7 @@ import (
 var (
 	fileKeys = keysOf("name", "entities", "prefabs", "clearColor",
 		"gameTitle", "sceneTitle", "guide", "worldEntity", "components", "systems", "config")
-	entityKeys = keysOf("components", "tags", "parent", "prefab", "active", "unnamed")
+	entityKeys = keysOf("components", "tags", "parent", "prefab", "active", "unnamed", "children", "relations", "sourceOrder")
 )
 
 func keysOf(keys ...string) *spelling.Index[string] {
@@ -101,7 +101,7 @@ func (l *loader) list(n *hujson.Value, field string, names *spelling.Index[int])
 		}
 	}
 	for name, m := range l.members(n, field) {
-		rec := &record{name: name, isPrefab: field == "prefabs", offset: m.Name.StartOffset, body: &m.Value}
+		rec := l.enrol(&record{name: name, isPrefab: field == "prefabs", offset: m.Name.StartOffset, body: &m.Value})
 		l.enter(rec)
 		if name == "" {
 			l.fail(rec.offset, field, errors.New("a name is empty"))
@@ -112,6 +112,15 @@ func (l *loader) list(n *hujson.Value, field string, names *spelling.Index[int])
 	}
 	l.enter(&record{})
 	return list
+}
+
+// enrol gives a new record its placeholder.
+func (l *loader) enrol(rec *record) *record {
+	rec.index, l.records = len(l.records), append(l.records, rec)
+	if rec.top == nil {
+		rec.top = rec
+	}
+	return rec
 }
 
 // enter says what the next errors are in.
@@ -134,16 +143,30 @@ func (l *loader) readClearColor(color *hujson.Value) {
 		member := hujson.ObjectMember{Name: hujson.Value{Value: hujson.String(key), StartOffset: at}, Value: body}
 		body = hujson.Value{Value: &hujson.Object{Members: []hujson.ObjectMember{member}}, StartOffset: at, EndOffset: at}
 	}
-	l.entities = append(l.entities, &record{offset: at, body: &body})
+	l.entities = append(l.entities, l.enrol(&record{offset: at, body: &body}))
 }
 
 // body is the keys of an entity or a prefab. Those it lacks are nil.
-type body struct{ components, tags, parent, prefab, active, unnamed *hujson.Value }
+type body struct {
+	components, tags, parent, prefab, active, unnamed *hujson.Value
+	children, relations, sourceOrder                  *hujson.Value
+}
 
 func (l *loader) readBody(n *hujson.Value) (b body) {
 	for name, m := range l.members(n, "") {
 		var place **hujson.Value
-		switch key, _ := entityKeys.Find(name); key {
+		key, _ := entityKeys.Find(name)
+		if form := lacksForm(key, &m.Value); form != "" {
+			l.warn(m.Name.StartOffset, "", fmt.Errorf("the key %s is not used, since it is not %s", spelling.Quote(name), form))
+			continue
+		}
+		switch key {
+		case "children":
+			place = &b.children
+		case "relations":
+			place = &b.relations
+		case "sourceOrder":
+			place = &b.sourceOrder
 		case "components":
 			place = &b.components
 		case "tags":
@@ -170,6 +193,23 @@ func (l *loader) readBody(n *hujson.Value) (b body) {
 		*place = &m.Value
 	}
 	return b
+}
+
+// lacksForm says what the value of a key should be, if it is something else. That is no
+// error for the keys here, since a file may be older than they are and have its own use for them.
+func lacksForm(key string, n *hujson.Value) string {
+	object, isObject := n.Value.(*hujson.Object)
+	notBody := func(m hujson.ObjectMember) bool { return m.Value.Value.Kind() != '{' && !jsonc.IsNull(&m.Value) }
+	switch {
+	case jsonc.IsNull(n):
+	case key == "children" && (!isObject || slices.ContainsFunc(object.Members, notBody)):
+		return `an object of entities by label, such as {"turret": {"components": {}}}`
+	case key == "relations" && !isObject:
+		return `an object of targets by relation, such as {"Likes": ["Bob"]}`
+	case key == "sourceOrder" && !isObject:
+		return `an object of sources by relation, such as {"Likes": ["Ann", "Bob"]}`
+	}
+	return ""
 }
 
 // flag returns the truth of n, or otherwise if it is absent or null.

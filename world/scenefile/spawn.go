@@ -7,28 +7,23 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
 // checkParents finds each cycle of parents once.
 func (l *loader) checkParents() {
-	walkOf := make([]int, len(l.entities)) // the walk that first met each entity, from 1
-	for start := range l.entities {
-		i, inFile := start, true
-		for inFile && walkOf[i] == 0 {
-			walkOf[i] = start + 1
-			i, inFile = jsonvalue.IndexOf(l.entities[i].parent)
+	parentOf := func(rec *record) *record { return l.recordOf(rec.parent) }
+	walkOf := make([]int, len(l.records)) // the walk that first met each entity, from 1
+	for start, rec := range l.spawning {
+		for rec != nil && walkOf[rec.index] == 0 {
+			walkOf[rec.index], rec = start+1, parentOf(rec)
 		}
-		if !inFile || walkOf[i] != start+1 {
-			continue
+		if rec != nil && walkOf[rec.index] == start+1 {
+			l.enter(rec.top)
+			l.fail(rec.top.parentOffset, "parent", cycleError("parents", rec.top, parentOf))
 		}
-		first := l.entities[i]
-		l.enter(first)
-		l.fail(first.parentOffset, "parent", cycleError("parents", first, func(rec *record) *record {
-			parent, _ := jsonvalue.IndexOf(rec.parent)
-			return l.entities[parent]
-		}))
 	}
 }
 
@@ -47,60 +42,104 @@ func cycleError(of string, first *record, next func(*record) *record) error {
 
 // spawn carries out a plan that has no errors, while hooks wait.
 func (l *loader) spawn() {
-	spawned := make([]entity.Entity, len(l.entities))
-	patcher := jsonvalue.Patcher{IDs: make([]entity.ID, len(l.entities))}
-	for i, rec := range l.entities {
+	patcher := &jsonvalue.Patcher{IDs: make([]entity.ID, len(l.records))}
+	l.result.Entities = make([]entity.Entity, len(l.spawning))
+	for i, rec := range l.spawning {
 		e := entity.Entity(l.store.Spawn(rec.parts))
-		spawned[i], patcher.IDs[i] = e, e.ID()
+		l.result.Entities[i], patcher.IDs[rec.index] = e, e.ID()
 		if !rec.unnamed {
 			_ = e.SetName(l.prefix + rec.name) // plan found it free
 		}
 		e.SetActive(!rec.inactive)
 	}
-	for _, e := range spawned {
+	for _, e := range l.result.Entities {
 		for _, column := range store.Entity(e).Columns() {
 			patcher.Patch(store.Entity(e).Value(column))
 		}
 	}
-	l.result.Entities = spawned
+	l.ids = patcher.IDs
 	l.attach()
-	for _, rec := range l.prefabs {
-		for i, part := range rec.parts {
-			v := copyOf(reflect.ValueOf(part))
-			patcher.Patch(v)
-			rec.parts[i] = v.Interface()
-		}
-		if rec.parent != 0 {
-			rec.parts = append(rec.parts, entity.ChildOf(l.parentOf(rec)))
-		}
-		l.result.Prefabs[rec.name] = entity.NewPrefab(rec.parts...)
+	for _, p := range l.relating {
+		patcher.Patch(p.value)
+		l.entityOf(p.source.placeholder()).RelateValue(l.entityOf(p.target), p.value)
 	}
+	l.listNames()
+	l.makePrefabs(patcher)
 }
 
-func (l *loader) parentOf(rec *record) entity.Entity {
-	if i, ok := jsonvalue.IndexOf(rec.parent); ok {
-		return l.result.Entities[i]
+// idOf returns what has taken the place of id, if that is a placeholder.
+func (l *loader) idOf(id entity.ID) entity.ID {
+	if rec := l.recordOf(id); rec != nil {
+		return l.ids[rec.index]
 	}
-	if rec.parent == 0 {
-		return l.parent
-	}
-	return entity.Entity(l.store.Lookup(uint64(rec.parent)))
+	return id
 }
 
-// attach sets parents from the top down. Siblings keep the order of the file, and
-// an entity has no children yet when it is attached, which spares a search for a cycle.
+func (l *loader) entityOf(id entity.ID) store.Entity { return l.store.Lookup(uint64(l.idOf(id))) }
+
+// attach sets parents from the top down. Siblings keep the order of the file, after the
+// parent's own "children". An entity has no children yet when it is attached, which spares
+// a search for a cycle.
 func (l *loader) attach() {
-	children, queue := make([][]int, len(l.entities)), make([]int, 0, len(l.entities))
-	for i, rec := range l.entities {
-		if parent, ok := jsonvalue.IndexOf(rec.parent); ok {
-			children[parent] = append(children[parent], i)
+	children, queue := make([][]*record, len(l.records)), make([]*record, 0, len(l.spawning))
+	for _, rec := range l.entities {
+		if parent := l.recordOf(rec.parent); parent != nil {
+			children[parent.index] = append(children[parent.index], rec)
 		} else {
-			queue = append(queue, i)
+			queue = append(queue, rec)
 		}
 	}
 	for len(queue) > 0 {
-		i := queue[0]
-		_ = l.result.Entities[i].SetParent(l.parentOf(l.entities[i])) // plan found it alive, and no cycle
-		queue = append(queue[1:], children[i]...)
+		rec, parent := queue[0], store.Entity(l.parent)
+		if rec.parent != 0 {
+			parent = l.entityOf(rec.parent)
+		}
+		_ = l.entityOf(rec.placeholder()).SetParent(parent) // plan found it alive, and no cycle
+		queue = append(append(queue[1:], rec.children...), children[rec.index]...)
 	}
+}
+
+// listNames prepares [Result.Find].
+func (l *loader) listNames() {
+	r := l.result
+	r.named, r.children = make([]entity.Entity, 0, len(l.entities)), map[string]entity.Entity{}
+	for i, rec := range l.spawning {
+		if rec.isChild() {
+			r.children[rec.name] = r.Entities[i]
+		} else {
+			r.named = append(r.named, r.Entities[i])
+		}
+	}
+}
+
+// makePrefabs fills in [Result.Prefabs]. In those, a member of the same prefab is an [entity.Ref].
+func (l *loader) makePrefabs(patcher *jsonvalue.Patcher) {
+	for _, rec := range l.records {
+		if rec.isPrefab && rec.referred {
+			l.ids[rec.index] = entity.Ref(rec.path())
+		}
+	}
+	for _, rec := range l.prefabs {
+		parts := l.prefabParts(rec, patcher)
+		if rec.parent != 0 {
+			parts = append(parts, entity.ChildOf(l.entityOf(rec.parent)))
+		}
+		l.result.Prefabs[rec.name] = entity.NewPrefab(parts...)
+	}
+}
+
+func (l *loader) prefabParts(rec *record, patcher *jsonvalue.Patcher) (parts []any) {
+	for _, part := range rec.parts {
+		v := clone.Shallow(reflect.ValueOf(part))
+		patcher.Patch(v)
+		parts = append(parts, v.Interface())
+	}
+	for _, p := range rec.pairs.all() {
+		patcher.Patch(p.value)
+		parts = append(parts, store.RelatedTo(uint64(l.idOf(p.target)), p.value))
+	}
+	for _, child := range rec.children {
+		parts = append(parts, store.Child(child.label, l.prefabParts(child, patcher), !child.inactive))
+	}
+	return parts
 }

@@ -29,7 +29,7 @@ import (
 // and then nothing is written. Call it on the world's goroutine.
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
 	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: bridge.Of(w).Store()}
-	out.Name = func(id entity.ID) string { return out.keys[id] }
+	out.Name = out.nameOf
 	out.world()
 	if out.entity = ""; len(out.errors) == 0 {
 		if err := out.flush(dst); err != nil {
@@ -43,8 +43,13 @@ func Write(w *world.World, dst io.Writer, opts ...Option) error {
 type writer struct {
 	report
 	jsonvalue.Encoder
-	store *store.Store
-	keys  map[entity.ID]string // what the file calls each entity
+	store        *store.Store
+	keys         map[entity.ID]string           // what the file calls each entity
+	isKey        map[string]bool                // if there are prefabs to write
+	pairs        map[store.Entity][]store.Pair  // by their sources
+	sourceOrders map[store.Entity][]sourceNames // by their targets
+	members      map[string]int                 // of the prefab that is being written, by their paths
+	paths        []string                       // and the other way round
 }
 
 // flush writes the text, unless Load would refuse it.
@@ -73,7 +78,7 @@ func (w *writer) key(depth int, name string) {
 	if w.Bytes[len(w.Bytes)-1] != '{' {
 		w.put(",")
 	}
-	w.put("\n        "[:1+2*depth])
+	w.newLine(depth)
 	w.quote(name, "")
 	w.put(": ")
 }
@@ -81,9 +86,28 @@ func (w *writer) key(depth int, name string) {
 // end closes the object whose key was written at depth.
 func (w *writer) end(depth int) {
 	if w.Bytes[len(w.Bytes)-1] != '{' {
-		w.put("\n        "[:1+2*depth])
+		w.newLine(depth)
 	}
 	w.put("}")
+}
+
+func (w *writer) newLine(depth int) {
+	w.put("\n")
+	for range depth {
+		w.put("  ")
+	}
+}
+
+// texts writes an array of strings.
+func (w *writer) texts(list []string, field string) {
+	w.put("[")
+	for i, text := range list {
+		if i > 0 {
+			w.put(", ")
+		}
+		w.quote(text, field)
+	}
+	w.put("]")
 }
 
 func (w *writer) world() {
@@ -103,6 +127,8 @@ func (w *writer) world() {
 		w.key(1, "name")
 		w.quote(w.sceneName, "name")
 	}
+	w.writePrefabs()
+	w.sortPairs(list)
 	w.key(1, "entities")
 	w.put("{")
 	for _, e := range list {
@@ -126,14 +152,11 @@ func (w *writer) order() []entity.Entity {
 		if e.Parent().Alive() {
 			continue
 		}
-		var kind strings.Builder
-		for _, c := range w.componentsOf(e) {
-			kind.WriteString(c.entry.Name + "\x00")
+		kind := w.kindOf(e)
+		if kinds[kind] == nil {
+			names = append(names, kind)
 		}
-		if kinds[kind.String()] == nil {
-			names = append(names, kind.String())
-		}
-		kinds[kind.String()] = append(kinds[kind.String()], entity.Entity(e))
+		kinds[kind] = append(kinds[kind], entity.Entity(e))
 	}
 	slices.Sort(names)
 	list, stack := make([]entity.Entity, 0, len(all)), []entity.Entity(nil)
@@ -149,20 +172,16 @@ func (w *writer) order() []entity.Entity {
 	return list
 }
 
-// componentsOf returns the components of e that go into a file, by name.
-func (w *writer) componentsOf(e store.Entity) []component {
-	list := make([]component, 0, len(e.Columns()))
+// kindOf joins the names of the components of e that go into a file.
+func (w *writer) kindOf(e store.Entity) string {
+	var names []string
 	for _, column := range e.Columns() {
-		if entry := w.entryOf(column); entry != nil && !entry.Transient {
-			list = append(list, component{entry: entry, value: e.Value(column)})
+		if entry := w.store.Components().Of(column.Type().Go()); entry != nil && !entry.Transient {
+			names = append(names, entry.Name)
 		}
 	}
-	slices.SortFunc(list, func(a, b component) int { return cmp.Compare(a.entry.Name, b.entry.Name) })
-	return list
-}
-
-func (w *writer) entryOf(column *store.Column) *registry.Entry {
-	return w.store.Components().Of(column.Type().Go())
+	slices.Sort(names)
+	return strings.Join(append(names, ""), "\x00")
 }
 
 func (w *writer) writeEntity(e entity.Entity) {
@@ -181,53 +200,64 @@ func (w *writer) writeEntity(e entity.Entity) {
 		w.key(3, "active")
 		w.put("false")
 	}
-	w.writeTags(e.Tags())
-	w.writeComponents(store.Entity(e))
+	w.writeTags(3, e.Tags())
+	var values []reflect.Value
+	for _, column := range store.Entity(e).Columns() {
+		values = append(values, store.Entity(e).Value(column))
+	}
+	w.writeComponents(3, values)
+	var targets []target
+	for _, p := range w.pairs[store.Entity(e)] {
+		targets = append(targets, target{entity.ID(p.Target.ID()), p.Value})
+	}
+	w.writeRelations(3, targets)
+	w.writeSourceOrder(3, w.sourceOrders[store.Entity(e)])
 	w.end(2)
 }
 
-func (w *writer) writeTags(tags []string) {
+func (w *writer) writeTags(depth int, tags []string) {
 	if len(tags) == 0 {
 		return
 	}
 	if len(tags) > maxTags {
 		w.fail(nowhere, "tags", errTooManyTags)
 	}
-	w.key(3, "tags")
-	before := "["
-	for _, tag := range tags {
-		w.put(before)
-		w.quote(tag, "tags")
-		before = ", "
-	}
-	w.put("]")
+	w.key(depth, "tags")
+	w.texts(tags, "tags")
 }
 
-func (w *writer) writeComponents(e store.Entity) {
-	for _, column := range e.Columns() {
-		if w.entryOf(column) == nil {
-			w.fail(nowhere, "", unregistered(column.Type().Go()))
+func (w *writer) writeComponents(depth int, values []reflect.Value) {
+	var list []component
+	for _, v := range values {
+		if entry := w.store.Components().Of(v.Type()); entry == nil {
+			w.fail(nowhere, "", unregistered("component", v.Type()))
+		} else if !entry.Transient {
+			list = append(list, component{entry: entry, value: v})
 		}
 	}
-	list := w.componentsOf(e)
 	if len(list) == 0 {
 		return
 	}
-	w.key(3, "components")
+	slices.SortFunc(list, func(a, b component) int { return cmp.Compare(a.entry.Name, b.entry.Name) })
+	w.key(depth, "components")
 	w.put("{")
 	for _, c := range list {
-		w.key(4, c.entry.Name)
-		start := len(w.Bytes)
-		if c.entry.Expand != nil {
-			w.fail(nowhere, c.entry.Name, errors.New("a shorthand would load as other components; give the entity those"))
-		} else if err := w.Encode(c.entry.Name, c.value, c.entry.Value); err != nil {
-			w.fail(nowhere, err.Field, err.Err)
-			w.Bytes = w.Bytes[:start]
-		}
+		w.key(depth+1, c.entry.Name)
+		w.writeValue(c.entry, c.value)
 	}
-	w.end(3)
+	w.end(depth)
 }
 
-func unregistered(t reflect.Type) error {
-	return fmt.Errorf("the component %v is not registered; %s", t, stock.Unregistered(t))
+func (w *writer) writeValue(entry *registry.Entry, v reflect.Value) {
+	start := len(w.Bytes)
+	if entry.Expand != nil {
+		w.fail(nowhere, entry.Name, errors.New("a shorthand would load as other components; give the entity those"))
+	} else if err := w.Encode(entry.Name, v, entry.Value); err != nil {
+		w.fail(nowhere, err.Field, err.Err)
+		w.Bytes = w.Bytes[:start]
+	}
+}
+
+func unregistered(kind string, t reflect.Type) error {
+	return fmt.Errorf("the %s %v is not registered; %s", kind, t, stock.Unregistered(t))
 }

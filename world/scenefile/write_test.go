@@ -148,7 +148,8 @@ func TestWriteCanNameTheScene(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, seed := range []string{
-		readYard(f), level, linked, "\xff\xfe{\x00}\x00",
+		readYard(f), level, linked, `{` + tankPrefabs + `, "entities": {"A": {"prefab": "Tank", "relations": {"Health": {"A/turret": {}}}}}}`,
+		"\xff\xfe{\x00}\x00",
 		with(`"Things": {"small": 3.0, "huge": 1e3, "narrow": "NaN", "uvScale": {"x": -0}, "grid": [[[1, 2], "a"]], "counts": {"2": 1}}`),
 		with(`"Things": {"data": {"a": [1, null]}, "more": {"limit": 0, "inner": {}}, "keys": {"A": true}, "items": null}`),
 		with(`"Things": {"when": "2020-01-02T03:04:05Z", "span": "1s", "color": [0, 0, 1]}, "Lamp": null, "Handle": {}`),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/format/clone"
+	"github.com/orrery-ecs/orrery/internal/format/refs"
 )
 
 // placeholders is the first placeholder. Its generation is 0, which no entity has.
@@ -24,8 +25,7 @@ type Patcher struct {
 	// IDs are those of the file's entities.
 	IDs []entity.ID
 
-	holds map[reflect.Type]bool
-	seen  map[visit]bool
+	seen map[visit]bool
 }
 
 type visit struct {
@@ -43,7 +43,7 @@ func (p *Patcher) Patch(v reflect.Value) {
 // patch reports whether v itself has changed. Below an unexported field it follows
 // no pointer, since that may lead anywhere.
 func (p *Patcher) patch(v reflect.Value, hidden bool) (changed bool) {
-	if !p.mayHold(v.Type()) {
+	if !refs.MayHold(v.Type()) {
 		return false
 	}
 	switch v.Kind() {
@@ -107,36 +107,4 @@ func (p *Patcher) first(v reflect.Value, length int) bool {
 	}
 	p.seen[at] = true
 	return true
-}
-
-func (p *Patcher) mayHold(t reflect.Type) bool {
-	holds, known := p.holds[t]
-	if !known {
-		if p.holds == nil {
-			p.holds = map[reflect.Type]bool{}
-		}
-		holds = reachesID(t, map[reflect.Type]bool{})
-		p.holds[t] = holds
-	}
-	return holds
-}
-
-func reachesID(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if reachesID(f.Type, seen) {
-				return true
-			}
-		}
-	case reflect.Map:
-		return reachesID(t.Key(), seen) || reachesID(t.Elem(), seen)
-	case reflect.Array, reflect.Slice, reflect.Pointer:
-		return reachesID(t.Elem(), seen)
-	}
-	return t == idType || t.Kind() == reflect.Interface
 }
