@@ -7,7 +7,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// Exclusive, embedded in a relation's type, gives each source at most one target. Relating
+// Exclusive gives each source of a relation that embeds it at most one target. Relating
 // it to another ends the first pair, as one change. It shows in no file.
 //
 //	type DockedAt struct {
@@ -16,7 +16,7 @@ import (
 //	}
 type Exclusive store.Exclusive
 
-// Dependent, embedded in a relation's type, has a source destroyed when any of its targets
+// Dependent has a source of a relation that embeds it destroyed when any of its targets
 // is: in the same change, with the same cause, and with its own children and dependents.
 // A source that is world.Persistent outlives its target's scene. It shows in no file.
 type Dependent store.Dependent

@@ -215,6 +215,3 @@ func (e Entity) RelateValue(to Entity, v reflect.Value) reflect.Value {
 	}
 	return reflect.Value{}
 }
-
-// UnrelateType is Unrelate for the relation t.
-func (e Entity) UnrelateType(t reflect.Type, to Entity) bool { return e.Unrelate(nilPointerTo(t), to) }

@@ -93,14 +93,6 @@ type Pair struct {
 	order uint64
 }
 
-// Pairs returns the pairs whose source is e, and that have not ended, as Store.Pairs does.
-func (e Entity) Pairs() []Pair {
-	if !e.Alive() {
-		return nil
-	}
-	return e.realm.store.Pairs([]Entity{e})
-}
-
 // Pairs returns the pairs of the given sources, which must differ, that have not ended. They
 // come relation by relation, each in the order of relating. So to relate them, or copies of
 // them, in this order gives every source and every target its order again.

@@ -7,9 +7,11 @@ import (
 	"slices"
 )
 
-// Exclusive and Dependent give a relation its kind by being embedded in its type.
+// A relation has the kinds whose marks its type embeds.
 type (
+	// Exclusive is entity.Exclusive.
 	Exclusive struct{ _ exclusiveMark }
+	// Dependent is entity.Dependent.
 	Dependent struct{ _ dependentMark }
 
 	exclusiveMark struct{}
