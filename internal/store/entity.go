@@ -98,7 +98,9 @@ func (e Entity) Active() bool { return !e.shape().inactive }
 func (e Entity) SetActive(active bool) {
 	if s, sh := e.edit("SetActive"); s != nil && sh.inactive == active {
 		s.cross(e.slot, sh, s.activeEdge(sh))
-		s.note(Note{Kind: ActiveChanged, Entity: e, Active: active, Cause: Changed})
+		if s.listening&ActiveChanged != 0 {
+			s.note(Note{Kind: ActiveChanged, Entity: e, Active: active, Cause: Changed})
+		}
 		s.settle()
 	}
 }
