@@ -49,7 +49,7 @@ func MarshalComponent(w *world.World, e entity.Entity, t entity.Type) ([]byte, e
 // such component, it gets one: the text over [entity.Store.Default].
 //
 // What would be a warning in a file, such as an unknown field, is an error here. Each is an
-// [Error], and then nothing has changed. An edit behind a pointer goes to a copy of what that
+// [Error], and then nothing has changed. A change behind a pointer goes to a copy of what that
 // points at, which other entities may share.
 func UnmarshalComponent(w *world.World, e entity.Entity, t entity.Type, data []byte) error {
 	c := newComponentEdit("UnmarshalComponent", w, e, t)

@@ -10,6 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/physics2d"
+	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/scenefile"
 )
@@ -79,6 +82,8 @@ func TestAnEditKeepsWhatJSONCannotHoldAndWritesToNothingShared(t *testing.T) {
 	require.NoError(t, edit[Gadget](w, e, `{"power": 2}`))
 	assert.Same(t, was.Shared, now.Shared)
 	assert.Same(t, &was.Notes[0], &now.Notes[0])
+	require.NoError(t, edit[Gadget](w, e, jsonOf[Gadget](t, w, e)))
+	assert.Same(t, was.Shared, now.Shared, "also when the text names it, but changes nothing")
 	require.NoError(t, edit[Gadget](w, e, `{"shared": {"max": 3}, "total": 6, "notes": ["b"]}`))
 	text := jsonOf[Gadget](t, w, e)
 	require.NoError(t, edit[Gadget](w, e, text))
@@ -147,4 +152,19 @@ func TestWhatIsNotThereOrWouldBeLostIsAnError(t *testing.T) {
 	assert.ErrorContains(t, marshal(e, Health{}), "Health: the entity has no such component")
 	assert.ErrorContains(t, marshal(e, crate{}), "gadgets[0]: scenefile_test.Gadget has the unexported field secret")
 	assert.ErrorContains(t, edit[Box](w, e, `{}`), "a shorthand is no component")
+}
+
+func TestEveryStockComponentGoesThroughJSONUnchanged(t *testing.T) {
+	w := world.New()
+	require.NoError(t, w.Use(render.Plugin(), input.Plugin(), physics2d.Plugin()))
+	require.Greater(t, len(w.Store().Registered()), 20)
+	for _, typ := range w.Store().Registered() {
+		from, to := w.Spawn(w.Store().Default(typ)), w.Spawn()
+
+		data, err := scenefile.MarshalComponent(w, from, typ)
+		require.NoError(t, err)
+		require.NoError(t, scenefile.UnmarshalComponent(w, to, typ, data))
+
+		assert.Equal(t, from.Get(typ), to.Get(typ), string(data))
+	}
 }

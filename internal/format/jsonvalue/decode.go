@@ -1,6 +1,7 @@
 package jsonvalue
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
@@ -117,12 +118,7 @@ func (d *Decoder) text(text string, v reflect.Value) error {
 func (d *Decoder) byKind(n *hujson.Value, v reflect.Value, f *form) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		if v.IsNil() {
-			v.Set(reflect.New(v.Type().Elem()))
-		} else if d.Shared {
-			v.Set(clone.Shallow(v.Elem()).Addr())
-		}
-		d.value(n, v.Elem())
+		d.pointer(n, v)
 	case reflect.Struct:
 		d.object(n, v, f)
 	case reflect.Slice, reflect.Array:
@@ -134,6 +130,30 @@ func (d *Decoder) byKind(n *hujson.Value, v reflect.Value, f *form) {
 	default:
 		d.check(n, setScalar(n, v))
 	}
+}
+
+func (d *Decoder) pointer(n *hujson.Value, v reflect.Value) {
+	if v.IsNil() {
+		v.Set(reflect.New(v.Type().Elem()))
+	} else if d.Shared {
+		// A text that says what is there already must not part a value from those that share it.
+		edited := clone.Shallow(v.Elem())
+		if d.value(n, edited); !d.readsAlike(edited, v.Elem()) {
+			v.Set(edited.Addr())
+		}
+		return
+	}
+	d.value(n, v.Elem())
+}
+
+// readsAlike reports whether two addressable values are written as the same text.
+func (d *Decoder) readsAlike(a, b reflect.Value) bool {
+	e := Encoder{Name: entity.ID.String, forms: d.forms}
+	if e.EncodeWhole("", a) != nil {
+		return false
+	}
+	half := len(e.Bytes)
+	return e.EncodeWhole("", b) == nil && bytes.Equal(e.Bytes[:half], e.Bytes[half:])
 }
 
 func (d *Decoder) object(n *hujson.Value, v reflect.Value, f *form) {
