@@ -61,6 +61,7 @@ func NewPrefab(parts []any) *Prefab { return gather("NewPrefab", parts).bound("N
 // Child returns a prefab that has nothing but one child, made of parts. The Refs in
 // them wait for a NewPrefab.
 func Child(label string, parts []any, active bool) *Prefab {
+	useTrees()
 	if label == rootPath || strings.Contains(label, "/") {
 		panic(fmt.Sprintf(`entity: Child got the label %q; a label has no "/" and is not ".", so nest one Child in another`, label))
 	}
@@ -76,6 +77,7 @@ func Child(label string, parts []any, active bool) *Prefab {
 
 // RelatedTo returns a prefab that has nothing but one pair. Its Refs wait for a NewPrefab.
 func RelatedTo(target uint64, value reflect.Value) *Prefab {
+	useTrees()
 	CheckType("RelatedTo", value.Type())
 	own := clone.Shallow(value)
 	clone.Detach(own)

@@ -27,6 +27,7 @@ var paths struct {
 
 // Ref returns the ID that stands for the member of a prefab at path.
 func Ref(path string) uint64 {
+	useTrees()
 	paths.Lock()
 	defer paths.Unlock()
 	id, known := paths.ids[path]
@@ -51,8 +52,7 @@ func isRef(id uint64) bool { return id-firstRef < uint64(len(knownPaths())) }
 
 func pathOf(ref uint64) string { return knownPaths()[ref-firstRef] }
 
-// refsIn returns the Refs that v holds, or nil.
-func refsIn(v reflect.Value) (held []uint64) {
+func findRefs(v reflect.Value) (held []uint64) {
 	if len(knownPaths()) == 0 || !refs.MayHold(v.Type()) {
 		return nil
 	}
@@ -78,9 +78,7 @@ const unbound = -1
 
 func (l links) isOpen() bool { return l.up == unbound }
 
-// bound returns p with its open Refs starting from its own entity. It panics if one leads nowhere.
-func (p *Prefab) bound(op string) *Prefab { return p.boundTo(op, p, 0) }
-
+// boundTo returns p, which lies at depth below root, with its open Refs starting from root.
 func (p *Prefab) boundTo(op string, root *Prefab, depth int) *Prefab {
 	if !p.isOpen() {
 		return p

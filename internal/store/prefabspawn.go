@@ -63,12 +63,8 @@ func splitTree(op string, parts []any) (flat []any, whole *Prefab) {
 	return flat, whole
 }
 
-// complete gives e, which has the parts of p, the rest: its children and pairs, and IDs in
-// place of the Refs. Hooks must be waiting, and p must not be open.
-func (s *Store) complete(e Entity, p *Prefab) {
-	if p.isFlat() || !e.Alive() {
-		return
-	}
+// copyTree is the work of complete.
+func (s *Store) copyTree(e Entity, p *Prefab) {
 	l := p.layout()
 	copies := s.spawnMembers(e, l.members)
 	rewriters := l.rewriters(func(at int) uint64 { return copies[at].ID() })
