@@ -183,8 +183,7 @@ func TestAnAmendmentSeesChildren(t *testing.T) {
 	assert.Equal(t, []string{"E false", "E/a false", "P true", "P/a true"}, names)
 }
 
-func dumpWith(t *testing.T, w *world.World, prefabs map[string]*entity.Prefab) string {
-	t.Helper()
+func dumpWith(t require.TestingT, w *world.World, prefabs map[string]*entity.Prefab) string {
 	var b strings.Builder
 	require.NoError(t, scenefile.Write(w, &b, scenefile.WithPrefabs(prefabs)))
 	return b.String()
