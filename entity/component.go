@@ -25,6 +25,13 @@ func Has[T any](e Entity) bool { return store.Get[T](store.Entity(e)) != nil }
 // component can still be read until no hook is pending.
 func Remove[T any](e Entity) bool { return store.Entity(e).Remove((*T)(nil)) }
 
+// AddAll is [Add] for every member of s, as one change: all have the component before the first
+// hook runs. Each gets its own copy of the slices and maps in v, as from a [Prefab].
+func AddAll[T any](s *Set, v T) { store.AddAll((*store.Set)(s), v) }
+
+// RemoveAll is [Remove] for every member of s, as one change.
+func RemoveAll[T any](s *Set) { (*store.Set)(s).RemoveAll((*T)(nil)) }
+
 // Store holds the entities and components of one world. World.Store returns it.
 type Store store.Store
 

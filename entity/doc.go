@@ -16,11 +16,13 @@
 // registration, unless it goes into files.
 //
 // By task:
-//   - Read and change components: [Get], [Has], [Add], [Remove], [Entity.Add].
+//   - Read and change components: [Get], [Has], [Add], [Remove], [Entity.Add], [AddAll], [RemoveAll].
 //   - Refer to an entity: [Entity] in code, [ID] in components and events.
 //   - Tag, name and nest them: [Tag], [Entity.SetName], [ChildOf], [Entity.Children].
 //   - Select entities: [Query], [Set].
-//   - Loop: [Set.All], [Each], [Each2], [Set.Chunks], [Set.Parallel].
+//   - Loop: [Set.All], [Each], [Each2], [EachOf], [Sorted], [Set.Chunks], [Set.Parallel].
+//   - Find who is new, changed or gone: [TrackChanges].
+//   - Relate entities: [Relate], [Targets], [Sources], [Related].
 //   - Reach other entities from a hot loop: [Column].
 //   - Keep a system's own state for each entity: [Private].
 //   - Spawn from a template: [Prefab], [Child], [Ref], [Entity.Clone].

@@ -24,11 +24,11 @@ var mover = entity.NewPrefab(Position{}, Velocity{X: 1})
 // loop removes some of those ahead of it.
 func TestEveryLoopVisitsTheSameMembersHoweverTheyLie(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		densities := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.02, 0.5, 0.97, 1}), 1, 12).Draw(t, "densities")
+		densities := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.02, 0.5, 0.9, 0.97, 0.995, 1}), 1, 12).Draw(t, "densities")
 		stretch := rapid.IntRange(1, 400).Draw(t, "stretch")
 		every := rapid.IntRange(1, 500).Draw(t, "every")
 		seed := rapid.Uint64().Draw(t, "seed")
-		for way := range 3 {
+		for way := range 4 {
 			w := world.New(world.WithSeed(seed))
 			set := w.Track(with(Position{}, Velocity{}))
 			var members []entity.Entity
@@ -62,6 +62,11 @@ func TestEveryLoopVisitsTheSameMembersHoweverTheyLie(t *testing.T) {
 			case 1:
 				for _, v := range entity.Each[Velocity](set) {
 					visit(v)
+				}
+			case 2:
+				for e, m := range entity.EachOf[moving](set) {
+					require.Equal(t, members[int(m.Vel.X)], e)
+					visit(m.Vel)
 				}
 			default:
 				for _, v := range entity.Each2[Position, Velocity](set) {
@@ -107,6 +112,16 @@ func TestOnceWarmNothingAllocates(t *testing.T) {
 			for p, v := range entity.Each2[Position, Velocity](set) {
 				p.X += v.X * x
 			}
+		},
+		"EachOf": func() {
+			for _, m := range entity.EachOf[moving](set) {
+				m.X += m.Vel.X * x
+			}
+		},
+		"AddAll and RemoveAll": func() { entity.AddAll(set, Health{int(x)}); entity.RemoveAll[Health](set) },
+		"Spawn in turns": func() {
+			w.Spawn(Position{}, entity.Tag("red")).Destroy()
+			w.Spawn(Position{}, entity.Tag("tan")).Destroy()
 		},
 		"Chunks": func() {
 			for c := range set.Chunks() {
@@ -209,19 +224,22 @@ func TestAStructuralChangeInParallelPanics(t *testing.T) {
 	e := w.Spawn(mover)
 	entity.ColumnOf[Health](w.Store())
 	for name, change := range map[string]func(){
-		"Spawn":      func() { w.Spawn() },
-		"SpawnMany":  func() { w.SpawnMany(1, mover, nil) },
-		"Destroy":    e.Destroy,
-		"DestroyAll": set.DestroyAll,
-		"Add":        func() { entity.Add(e, Health{}) },
-		"Add new":    func() { entity.Add(e, Frozen{}) },
-		"Remove":     func() { entity.Remove[Velocity](e) },
-		"AddTag":     func() { e.AddTag("x") },
-		"SetActive":  func() { e.SetActive(false) },
-		"SetName":    func() { _ = e.SetName("x") },
-		"SetParent":  func() { _ = e.SetParent(entity.Entity{}) },
-		"Track":      func() { w.Track(entity.Query{}) },
-		"Emit":       func() { w.Events().Emit("x", nil) },
+		"Spawn":       func() { w.Spawn() },
+		"SpawnMany":   func() { w.SpawnMany(1, mover, nil) },
+		"Destroy":     e.Destroy,
+		"DestroyAll":  set.DestroyAll,
+		"Add":         func() { entity.Add(e, Health{}) },
+		"Add new":     func() { entity.Add(e, Frozen{}) },
+		"Remove":      func() { entity.Remove[Velocity](e) },
+		"AddAll":      func() { entity.AddAll(set, Health{}) },
+		"RemoveAll":   func() { entity.RemoveAll[Velocity](set) },
+		"SpawnBundle": func() { world.SpawnBundle(w.World, struct{ Position }{}) },
+		"AddTag":      func() { e.AddTag("x") },
+		"SetActive":   func() { e.SetActive(false) },
+		"SetName":     func() { _ = e.SetName("x") },
+		"SetParent":   func() { _ = e.SetParent(entity.Entity{}) },
+		"Track":       func() { w.Track(entity.Query{}) },
+		"Emit":        func() { w.Events().Emit("x", nil) },
 	} {
 		assert.Contains(t, panicOf(func() { set.Parallel(func(entity.Chunk) { change() }) }), "inside Set.Parallel", name)
 	}

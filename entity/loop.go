@@ -22,9 +22,11 @@ func (s *Set) All() iter.Seq[Entity] {
 			if mask == 0 {
 				break
 			}
+			handles := set.HandlesFrom(first)
 			for version := set.Version(); mask != 0 && version == set.Version(); mask &= mask - 1 {
-				at = first + uint32(bits.TrailingZeros64(mask)) + 1
-				if !yield(Entity(set.EntityAt(at - 1))) {
+				i := uintptr(bits.TrailingZeros64(mask))
+				at = first + uint32(i) + 1
+				if !yield(Entity(handles.At(i))) {
 					break seek
 				}
 			}
@@ -42,15 +44,15 @@ func Each[A any](s *Set) iter.Seq2[Entity, *A] {
 		since := set.Begin()
 	seek:
 		for at := uint32(0); ; {
-			first, mask := set.SeekWord(at, since)
+			first, mask := set.SeekBlock(at, since)
 			if mask == 0 {
 				break
 			}
-			as := store.RunOf[A](column, first)
+			handles, as := column.HandlesFrom(first), store.RunOf[A](column, first)
 			for version := set.Version(); mask != 0 && version == set.Version(); mask &= mask - 1 {
-				i := uint32(bits.TrailingZeros64(mask))
-				at = first + i + 1
-				if !yield(Entity(set.EntityAt(first+i)), as.At(uintptr(i))) {
+				i := uintptr(bits.TrailingZeros64(mask))
+				at = first + uint32(i) + 1
+				if !yield(Entity(handles.At(i)), as.At(i)) {
 					break seek
 				}
 			}
@@ -66,28 +68,70 @@ func Each2[A, B any](s *Set) iter.Seq2[*A, *B] {
 		set := (*store.Set)(s)
 		columnA, columnB := set.Required("Each2", (*A)(nil)), set.Required("Each2", (*B)(nil))
 		since := set.Begin()
-		var room store.Offsets
+		var room store.Room
 	seek:
 		for at := uint32(0); ; {
-			first, n, scattered, offsets := set.Seek(at, since, &room)
-			if n == 0 && scattered == 0 {
+			first, runs, scattered, offsets := set.Seek(at, since, &room)
+			if runs == 0 && scattered == 0 {
 				break
 			}
 			as, bs, version := store.RunOf[A](columnA, first), store.RunOf[B](columnB, first), set.Version()
-			var i uintptr
-			for ; i < n && version == set.Version(); i++ {
-				if !yield(as.At(i), bs.At(i)) {
-					break seek
+			if scattered > 0 {
+				var i uintptr
+				for k := uintptr(0); k < scattered && version == set.Version(); k++ {
+					if i = uintptr(offsets[uint8(k)]); !yield(as.At(i), bs.At(i)) {
+						break seek
+					}
 				}
+				at = first + uint32(i) + 1
+				continue
 			}
-			for k := uintptr(0); k < scattered && version == set.Version(); k++ {
-				i = uintptr(offsets[uint8(k)])
-				if !yield(as.At(i), bs.At(i)) {
-					break seek
+			var i uintptr
+			for k := uintptr(0); ; i++ {
+				if end := uintptr(room.Ends[k%uintptr(len(room.Ends))]); i < end {
+					a, b := store.Run[A]{First: as.At(i)}, store.Run[B]{First: bs.At(i)}
+					for ; ; a.First, b.First = a.At(1), b.At(1) {
+						if !yield(a.First, b.First) {
+							break seek
+						}
+						if i++; i == end || version != set.Version() {
+							break
+						}
+					}
 				}
-				i++
+				if k++; k == runs || version != set.Version() {
+					break
+				}
 			}
 			at = first + uint32(i)
+		}
+		set.Finish()
+	}
+}
+
+// EachOf yields the members of s, each with any number of its components. V is a struct whose
+// fields point at them:
+//
+//	type mover struct {
+//		Pos  *Position
+//		Vel  *Velocity
+//		Mass *Mass
+//	}
+//	for e, m := range entity.EachOf[mover](set) { ... }
+//
+// It panics unless the set's query requires them all.
+func EachOf[V any](s *Set) iter.Seq2[Entity, V] {
+	return func(yield func(Entity, V) bool) {
+		set := (*store.Set)(s)
+		view := store.ViewOf[V](set)
+		since := set.Begin()
+	seek:
+		for i, end := view.Seek(set, 0, since); i < end; i, end = view.Seek(set, i, since) {
+			for version := set.Version(); i < end && version == set.Version(); i++ {
+				if !yield(Entity(view.Handles.At(i)), view.At(i)) {
+					break seek
+				}
+			}
 		}
 		set.Finish()
 	}

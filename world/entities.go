@@ -14,9 +14,24 @@ import (
 // returns.
 //
 // Spawn itself allocates nothing once warm, but Go boxes each argument that is not
-// a constant. Where that matters, use [World.SpawnMany].
+// a constant. Where that matters, use [SpawnBundle] or [World.SpawnMany].
 func (w *World) Spawn(components ...any) entity.Entity {
 	return entity.Entity(w.store.Spawn(components))
+}
+
+// SpawnBundle is [World.Spawn] for the fields of a struct, and allocates nothing once warm:
+//
+//	type bullet struct {
+//		Position
+//		Velocity
+//		entity.Tag
+//	}
+//	world.SpawnBundle(w, bullet{at, towards, "bullet"})
+//
+// A field is a component, an [entity.Tag], an [entity.ChildOf] or a prefab. It panics if a field has a
+// plain type, such as float64, or two have one component type: that is likely a component, not a bundle.
+func SpawnBundle[B any](w *World, bundle B) entity.Entity {
+	return entity.Entity(store.SpawnBundle(w.store, &bundle))
 }
 
 // SpawnMany makes n entities from a prefab as one change. If setup is not nil, it

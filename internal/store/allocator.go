@@ -15,6 +15,7 @@ type allocator struct {
 	inFrame bool
 	limbo   []uint32     // slots that may not be handed out yet
 	stale   []columnSlot // removed values that may not be zeroed yet
+	runs    []slotRun    // room for RemoveAll
 }
 
 type pool struct {
@@ -31,6 +32,9 @@ type slotWord struct {
 	pool   *pool
 	index  uint32 // in pool.words
 	first  uint32 // its first slot
+
+	owners       *[pageSize]uint32 // those that the columns of its pool share, or nil
+	triedSharing bool
 }
 
 type columnSlot struct {
@@ -40,7 +44,7 @@ type columnSlot struct {
 
 func (s *Store) poolOf(sh *shape) *pool {
 	if sh.pool == nil {
-		key := string(columnsKey(sh.columns))
+		key := string(appendKey(nil, sh.columns))
 		if s.pools[key] == nil {
 			s.pools[key] = s.adoptPool(sh.columns)
 		}
@@ -88,9 +92,14 @@ func (s *Store) addSlotPage() uint32 {
 		words[k].first = uint32(first+k) << 6
 		s.words = append(s.words, &words[k])
 	}
-	s.realm.slots = grown(s.realm.slots, len(s.words)*64)
-	for i := first * 64; i < len(s.realm.slots); i++ {
-		s.realm.slots[i].gen = 1
+	slots := s.realm.slots
+	if cap(slots) < len(slots)+pageSize {
+		slots = append(make([]slot, 0, max(pageSize, 2*len(slots))), slots...)
+	}
+	s.realm.slots = slots[:len(slots)+pageSize]
+	fresh := (*[pageSize]slot)(s.realm.slots[len(slots):])
+	for k := range fresh {
+		fresh[k].gen = 1
 	}
 	return uint32(first)
 }
@@ -126,6 +135,9 @@ func (s *Store) holding() bool { return s.inFrame || s.rt.Emits > 0 }
 
 // drop ends the component in slot i, and lets go of what it pointed at.
 func (s *Store) drop(c *Column, i uint32) {
+	if c.pages[i>>pageBits].shared {
+		c.prepare(i)
+	}
 	*c.owner(i) = 0
 	if c.pointers {
 		s.zero(c, i)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 )
 
@@ -27,11 +26,12 @@ func (s *Store) SpawnMany(n int, p *Prefab, setup func(int, Entity)) {
 		s.spawnTrees(n, p, setup)
 		return
 	}
-	sh := s.extend("SpawnMany", s.empty, p.parts)
+	sh := s.findRecipe("SpawnMany", p.parts).shape
 	s.release()
+	acrossWords := setup == nil // the IDs of what setup spawns depend on the length of a run
 	s.Batch(func() {
 		for done := 0; done < n; {
-			first, count := s.spawnRun(sh, p.parts, uint32(min(n-done, 64)))
+			first, count := s.spawnRun(sh, p.parts, uint32(min(n-done, pageSize)), acrossWords)
 			if setup != nil {
 				for k := range count {
 					setup(done+int(k), s.entityAt(first+k))
@@ -42,28 +42,58 @@ func (s *Store) SpawnMany(n int, p *Prefab, setup func(int, Entity)) {
 	})
 }
 
-// spawnRun makes up to most entities in adjacent slots of one word.
-func (s *Store) spawnRun(sh *shape, parts []any, most uint32) (first, n uint32) {
-	s.findVacancy(s.poolOf(sh))
+// takeRun occupies up to most of a pool's next slots, from its hot word on, as far as they are
+// adjacent and lie in one page, or else in that word.
+func (s *Store) takeRun(word *slotWord, most uint32, acrossWords bool) (first, n uint32) {
+	p := word.pool
+	bit, _, _ := lowRun(word.vacant)
+	first = word.first | bit
+	for w := word; ; w = p.words[w.index+1] {
+		if !w.triedSharing {
+			s.share(w)
+		}
+		_, length, _ := lowRun(w.vacant)
+		length = min(length, most-n)
+		w.occupy(slotRun{first + n, length}.mask())
+		if n += length; n == most || !acrossWords || !p.goesOnAt(w, first+n) {
+			return first, n
+		}
+	}
+}
+
+// goesOnAt reports whether slot i is vacant, and starts the pool's word after w in the same page.
+func (p *pool) goesOnAt(w *slotWord, i uint32) bool {
+	if int(w.index)+1 == len(p.words) || i&pageMask == 0 {
+		return false
+	}
+	next := p.words[w.index+1]
+	return next.first == i && next.vacant&1 != 0
+}
+
+// spawnRun makes up to most entities in adjacent slots.
+func (s *Store) spawnRun(sh *shape, parts []any, most uint32, acrossWords bool) (first, n uint32) {
+	s.findVacancy(sh.pool)
 	word := sh.pool.hot
-	bit, n, _ := lowRun(word.vacant)
-	first, n = word.first|bit, min(n, most)
-	mask := (1<<n - uint64(1)) << bit
-	word.occupy(mask)
+	blank := !word.triedSharing && s.share(word)
+	first, n = s.takeRun(word, most, acrossWords)
 	s.live += int(n)
 	sh.tags.reach(first, first+n)
 
-	var gens [64]uint32
-	slots, id, layer := s.realm.slots[first:first+n], sh.id, s.spawnLayer()
-	for k := range slots {
-		slots[k].shape, slots[k].layer = id, layer
-		gens[k&63] = slots[k].gen
+	slots, id, layer := s.realm.slots[first:][:n], sh.id, s.spawnLayer()
+	if word.owners != nil {
+		owners := word.owners[first&pageMask:][:len(slots)]
+		for k := range slots {
+			slots[k].shape, slots[k].layer, owners[k] = id, layer, slots[k].gen
+		}
+	} else {
+		for k := range slots {
+			slots[k].shape, slots[k].layer = id, layer
+		}
+		claimRun(sh.columns, first, slots)
 	}
 	for k, part := range parts {
-		if c := s.byValue.find(keyOf(part)); c != nil && !c.pointers {
-			copy(c.page(first).owners[first&pageMask:], gens[:n])
-			c.write(first, part)
-			c.repeat(first, int(n))
+		if c := s.byValue.find(keyOf(part)); c != nil && !c.pointers && !c.isLarge() {
+			c.repeat(*dataOf(&part), first, n, blank)
 		} else if _, isTag := part.(Tag); !isTag {
 			for i := range n {
 				s.stamp(s.entityAt(first+i), parts[k:k+1])
@@ -78,9 +108,31 @@ func (s *Store) spawnRun(sh *shape, parts []any, most uint32) (first, n uint32) 
 		return first, n
 	}
 	for _, set := range sh.sets {
-		set.join(first>>6, mask, int(n))
+		for i := first; i < first+n; {
+			r := slotRun{i, min(first+n-i, leftInBlock(i, 64))}
+			set.join(i>>6, r.mask(), int(r.n))
+			i += r.n
+		}
 	}
 	return first, n
+}
+
+// claimRun gives the small ones among columns to the new entities in slots, which start at first.
+func claimRun(columns []*Column, first uint32, slots []slot) {
+	var gens []uint32
+	for _, c := range columns {
+		if c.isLarge() {
+			continue
+		}
+		c.prepare(first)
+		owners := c.pages[first>>pageBits].owners[first&pageMask:][:len(slots)]
+		if copy(owners, gens) == 0 {
+			for k := range slots {
+				owners[k] = slots[k].gen
+			}
+			gens = owners
+		}
+	}
 }
 
 // heard reports whether any hook or listener would hear of an entity of shape
@@ -92,75 +144,4 @@ func (s *Store) heard(sh *shape) bool {
 		}
 	}
 	return s.listening != 0
-}
-
-// DestroyAll ends every member, and their children, as one change.
-func (set *Set) DestroyAll() {
-	s := set.store
-	s.CheckSerial("DestroyAll")
-	unheard := !s.pending() && set.unheard()
-	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
-		for set.words[w].in != 0 {
-			bit, n, _ := lowRun(set.words[w].in)
-			if unheard {
-				s.buryRun(w<<6|bit, n)
-			} else {
-				s.doom(w<<6|bit, Destroyed)
-			}
-		}
-	}
-	s.settle()
-}
-
-// unheard reports whether all members could go with no hook, listener, name, child
-// or private state to see to, and so need no spell of dying.
-func (set *Set) unheard() bool {
-	s, checked := set.store, uint32(0)
-	for w := set.nextWord(0); w != noWord; w = set.nextWord(w + 1) {
-		for mask := set.words[w].in; mask != 0; {
-			var bit, n uint32
-			bit, n, mask = lowRun(mask)
-			for _, sl := range s.realm.slots[w<<6|bit:][:n] {
-				if sl.flags != 0 || sl.gen == math.MaxUint32 || sl.shape != checked && s.heard(s.shapes[sl.shape]) {
-					return false
-				}
-				checked = sl.shape
-			}
-		}
-	}
-	return true
-}
-
-// buryRun ends the entity in slot first and as many of the next n-1, all in one
-// word, as have its shape.
-func (s *Store) buryRun(first, n uint32) {
-	slots := s.realm.slots[first : first+n]
-	id := slots[0].shape
-	for k := range slots {
-		if slots[k].shape != id {
-			n = uint32(k)
-			break
-		}
-		slots[k] = slot{gen: slots[k].gen + 1}
-	}
-	s.live -= int(n)
-	mask := (1<<n - uint64(1)) << (first & 63)
-	for _, set := range s.shapes[id].sets {
-		set.leave(first>>6, mask, int(n))
-	}
-	for _, c := range s.shapes[id].columns {
-		clear(c.pages[first>>pageBits].owners[first&pageMask:][:n])
-		if c.pointers {
-			for i := range n {
-				s.zero(c, first+i)
-			}
-		}
-	}
-	if !s.holding() {
-		s.words[first>>6].vacate(mask)
-		return
-	}
-	for i := range n {
-		s.limbo = append(s.limbo, first+i)
-	}
 }

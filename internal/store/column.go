@@ -1,11 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
-	"sort"
 )
 
 // Column holds every component of one type.
@@ -19,25 +16,10 @@ type Column struct {
 	pointers   bool // whether a value can hold on to memory
 	marker     bool // whether it is the marker of a relation, and so no component
 	typ        reflect.Type
-	arrays     []reflect.Value // each page's data, for typed copies
+	nilPointer any // of the type *T
 
-	// A large column takes its pages from slabs, so that a loop reads memory in long
-	// lines which the processor can fetch ahead. At most an eighth lies unused.
-	spare reflect.Value
-	made  int
+	slabs
 }
-
-const maxSlab = 64 // pages
-
-type page struct {
-	// owners has, for each slot, the generation of the entity whose component
-	// is there, or 0. One comparison so answers both "alive?" and "present?".
-	owners *[pageSize]uint32
-	data   address
-}
-
-// noOwners stands in for every page not yet made. It is never written.
-var noOwners [pageSize]uint32
 
 // Type returns the component type.
 func (c *Column) Type() Type { return Type{c.typ} }
@@ -102,8 +84,9 @@ func (s *Store) Column(op string, t reflect.Type) *Column {
 	s.CheckSerial("the first use of " + t.String())
 	c := &Column{
 		size: t.Size(), realm: s.realm, id: len(s.columns), typ: t, pointers: holdsPointers(t), marker: marker,
-		pointerKey: keyOf(reflect.Zero(reflect.PointerTo(t)).Interface()),
+		nilPointer: reflect.Zero(reflect.PointerTo(t)).Interface(),
 	}
+	c.pointerKey = keyOf(c.nilPointer)
 	s.columns = append(s.columns, c)
 	if !marker {
 		s.shown = append(s.shown, c)
@@ -127,55 +110,5 @@ func holdsPointers(t reflect.Type) bool {
 		return false
 	default:
 		return t.Kind() > reflect.Complex128
-	}
-}
-
-// page returns the page of slot i, which it makes on first use.
-func (c *Column) page(i uint32) *page {
-	if !c.hasPage(i) {
-		c.addPage(i)
-	}
-	return &c.pages[i>>pageBits]
-}
-
-func (c *Column) hasPage(i uint32) bool {
-	return uint(i>>pageBits) < uint(len(c.pages)) && c.pages[i>>pageBits].data != nil
-}
-
-func (c *Column) addPage(i uint32) {
-	p := int(i >> pageBits)
-	for len(c.pages) <= p {
-		c.pages = append(c.pages, page{owners: &noOwners})
-		c.arrays = append(c.arrays, reflect.Value{})
-	}
-	if !c.spare.IsValid() || c.spare.Len() == 0 {
-		n := pageSize * min(1+c.made/8, maxSlab)
-		c.spare = reflect.MakeSlice(reflect.SliceOf(c.typ), n, n)
-	}
-	c.arrays[p], c.spare = c.spare.Slice(0, pageSize), c.spare.Slice(pageSize, c.spare.Len())
-	c.made++
-	c.pages[p] = page{owners: new([pageSize]uint32), data: c.arrays[p].UnsafePointer()}
-}
-
-func (c *Column) owner(i uint32) *uint32 { return &c.pages[i>>pageBits].owners[i&pageMask] }
-
-func (c *Column) value(i uint32) reflect.Value {
-	return c.arrays[i>>pageBits].Index(int(i & pageMask))
-}
-
-// Holder returns a function that tells whether an address lies inside a component.
-func (s *Store) Holder() func(address uintptr) bool {
-	var spans [][2]uintptr
-	for _, c := range s.columns {
-		for _, array := range c.arrays {
-			if array.IsValid() && c.size > 0 {
-				spans = append(spans, [2]uintptr{array.Pointer(), array.Pointer() + pageSize*c.size})
-			}
-		}
-	}
-	slices.SortFunc(spans, func(a, b [2]uintptr) int { return cmp.Compare(a[0], b[0]) })
-	return func(address uintptr) bool {
-		i := sort.Search(len(spans), func(i int) bool { return spans[i][1] > address })
-		return i < len(spans) && spans[i][0] <= address
 	}
 }

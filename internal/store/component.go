@@ -13,12 +13,7 @@ func (e Entity) find(nilPointer any) address {
 	if e.realm == nil {
 		return nil
 	}
-	c := e.realm.byPointer.find(keyOf(nilPointer))
-	if c == nil {
-		checkLookup(nilPointer)
-		return nil
-	}
-	if p := uint(e.slot >> pageBits); p < uint(len(c.pages)) && c.pages[p].owners[e.slot&pageMask] == e.gen {
+	if c := e.realm.byPointer.find(keyOf(nilPointer)); c != nil && c.hasPage(e.slot) && *c.owner(e.slot) == e.gen {
 		return c.at(e.slot)
 	}
 	return nil
@@ -37,13 +32,10 @@ func checkLookup(nilPointer any) {
 
 // Add gives e the component v, or overwrites the one it has.
 func Add[T any](e Entity, v T) *T {
-	if p, s := e.attach((*T)(nil)); p != nil {
+	if p, untold := e.attach((*T)(nil)); p != nil {
 		*typed[T](p) = v
-		if s == nil {
-			return typed[T](p)
-		}
 		// If a hook takes the component away, another entity may soon have its place.
-		if s.drain(); e.find((*T)(nil)) != nil {
+		if untold == nil || !e.endAdd(untold) || e.find((*T)(nil)) != nil {
 			return typed[T](p)
 		}
 	}
@@ -52,9 +44,25 @@ func Add[T any](e Entity, v T) *T {
 	return scratch
 }
 
-// attach makes room for a component and returns its place, or nil if e ignores
-// the write. If a store comes back too, drain it once the value is written.
-func (e Entity) attach(nilPointer any) (address, *Store) {
+// endAdd runs the hooks of an Add, and reports whether they may have changed anything.
+func (e Entity) endAdd(untold *edge) bool {
+	s := e.realm.store
+	if len(untold.calls) > 0 {
+		s.fire(untold.calls, e, Changed)
+	}
+	if !s.unsettled() {
+		return false
+	}
+	s.conclude()
+	return true
+}
+
+// noCalls is an edge with no hook to fire. It is never written.
+var noCalls edge
+
+// attach makes room for a component and returns its place, or nil if e ignores the write.
+// If an edge comes back too, call endAdd once the value is written.
+func (e Entity) attach(nilPointer any) (p address, untold *edge) {
 	sl := e.state()
 	if sl == nil || sl.flags&dying != 0 {
 		CheckType("Add", reflect.TypeOf(nilPointer).Elem())
@@ -69,20 +77,29 @@ func (e Entity) attach(nilPointer any) (address, *Store) {
 	if s.lock != 0 && (sh.has(c) || s.refuses("adding a component")) {
 		return e.find(nilPointer), nil
 	}
-	if ed := s.columnEdge(sh, c); ed.adds {
-		if !c.hasPage(e.slot) { // Column.page, which is too large to inline
-			c.addPage(e.slot)
-		}
-		*c.owner(e.slot) = e.gen
-		s.cross(e.slot, sh, ed)
-		if s.listening != 0 {
-			s.note(Note{Kind: ComponentAdded, Entity: e, Type: c.Type(), Cause: Changed})
-		}
-		if s.busy == 0 && s.unsettled() {
-			return c.at(e.slot), s
-		}
+	ed := s.columnEdge(sh, c)
+	if !ed.adds {
+		return c.at(e.slot), nil
 	}
-	return c.at(e.slot), nil
+	if c.isPlain(e.slot) { // the first case of claim, which is too large to inline
+		*c.owner(e.slot) = e.gen
+	} else {
+		c.claim(e.slot, e.gen)
+	}
+	if !s.mustQueue() {
+		if s.crossUntold(sl, e.slot, sh, ed); len(ed.calls) == 0 && !s.untidy {
+			return c.at(e.slot), nil
+		}
+		return c.at(e.slot), ed
+	}
+	s.cross(e.slot, sh, ed)
+	if s.listening != 0 {
+		s.note(Note{Kind: ComponentAdded, Entity: e, Type: c.Type(), Cause: Changed})
+	}
+	if s.busy > 0 {
+		return c.at(e.slot), nil
+	}
+	return c.at(e.slot), &noCalls
 }
 
 // Remove takes a component from e, and reports whether e had it.
@@ -105,13 +122,24 @@ func (e Entity) Remove(nilPointer any) bool {
 	if ed.adds {
 		return false
 	}
-	s.cross(e.slot, sh, ed)
-	if s.listening != 0 {
-		s.note(Note{Kind: ComponentRemoved, Entity: e, Type: c.Type(), Cause: Changed})
+	dropLater := false
+	if s.mustQueue() {
+		s.cross(e.slot, sh, ed)
+		if s.listening != 0 {
+			s.note(Note{Kind: ComponentRemoved, Entity: e, Type: c.Type(), Cause: Changed})
+		}
+		dropLater = s.pending()
+	} else if s.crossUntold(sl, e.slot, sh, ed); len(ed.calls) > 0 {
+		s.fire(ed.calls, e, Changed)
+		// A hook may have given the component back.
+		dropLater = s.unsettled() || e.realm.slots[e.slot].shape != ed.to.id
 	}
-	if s.pending() {
+	switch {
+	case dropLater:
 		s.removed, s.untidy = append(s.removed, columnSlot{c, e.slot}), true
-	} else {
+	case c.isPlain(e.slot) && !c.pointers: // the usual case of drop, which is too large to inline
+		*c.owner(e.slot) = 0
+	default:
 		s.drop(c, e.slot)
 	}
 	s.settle()

@@ -7,7 +7,7 @@ func (e Entity) Destroy(cause Cause) {
 		return
 	}
 	s := e.realm.store
-	if s.busy|len(s.calls)|int(s.listening)|int(s.lock)|int(sl.flags&(hasExtra|hasPairs)) != 0 {
+	if s.mustQueue() || s.lock != 0 || sl.flags&(hasExtra|hasPairs) != 0 {
 		s.CheckSerial("Destroy")
 		s.doom(e.slot, cause)
 		s.settle()
@@ -20,9 +20,15 @@ func (e Entity) Destroy(cause Cause) {
 	for _, set := range sh.sets {
 		set.leave(e.slot>>6, 1<<(e.slot&63), 1)
 	}
-	if s.fire(sh.sets, e, cause); s.unsettled() {
+	if sh.version != s.setsVersion {
+		s.renewCalls(sh)
+	}
+	if len(sh.deaths) > 0 {
+		s.fire(sh.deaths, e, cause)
+	}
+	if s.unsettled() {
 		s.doomed = append(s.doomed, e.slot)
-		s.drain()
+		s.conclude()
 	} else {
 		s.bury(e.slot, sh)
 	}
@@ -80,6 +86,7 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 		set.leave(i>>6, 1<<(i&63), 1)
 		if set.hooks != nil {
 			set.words[i>>6].died |= 1 << (i & 63)
+			set.words[i>>6].untold ^= 1 << (i & 63)
 			s.calls = append(s.calls, call{set: set, slot: i, cause: cause, last: true})
 		}
 	}
@@ -96,11 +103,16 @@ func (s *Store) doomOne(i uint32, cause Cause) {
 // bury ends the dying entity in slot i. A slot that has run out of generations is
 // never used again, so that no stale handle can come back to life.
 func (s *Store) bury(i uint32, sh *shape) {
-	for _, c := range sh.columns {
-		*c.owner(i) = 0 // Store.drop, which is too large to inline
-		if c.pointers {
-			s.zero(c, i)
+	word := s.words[i>>6]
+	if word.sharesAll(sh) {
+		word.owners[i&pageMask] = 0
+	} else {
+		for _, c := range sh.columns {
+			*c.owner(i) = 0
 		}
+	}
+	if sh.pointers {
+		s.zeroAll(sh, i, 1)
 	}
 	sl := &s.realm.slots[i]
 	if sl.flags&^dying != 0 {
@@ -111,6 +123,15 @@ func (s *Store) bury(i uint32, sh *shape) {
 	case s.holding():
 		s.limbo = append(s.limbo, i)
 	default:
-		s.words[i>>6].vacate(1 << (i & 63))
+		word.vacate(1 << (i & 63))
+	}
+}
+
+// zeroAll lets go of what the components of n entities of shape sh point at.
+func (s *Store) zeroAll(sh *shape, first, n uint32) {
+	for _, c := range sh.columns {
+		for i := first; c.pointers && i < first+n; i++ {
+			s.zero(c, i)
+		}
 	}
 }

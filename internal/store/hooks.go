@@ -1,6 +1,10 @@
 package store
 
-import "github.com/orrery-ecs/orrery/internal/core/scope"
+import (
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+)
 
 // Hooks hears of entities joining and leaving a set.
 type Hooks struct {
@@ -8,23 +12,86 @@ type Hooks struct {
 	Added, Removed func(Entity)
 }
 
-// fire runs the hooks of sets for an entity that has just been spawned or destroyed.
-// It does what queueing a call for each would, but faster; nothing may be pending.
-func (s *Store) fire(sets []*Set, e Entity, cause Cause) {
-	s.busy, s.cause, s.joining = 1, cause, cause == Spawned
-	for _, set := range sets {
-		if hooks := set.hooks; hooks != nil && set.due(e.slot) {
-			s.callHook(hooks, e)
+// hookCall is one of a set's two hooks, ready to be called.
+type hookCall struct {
+	run     func(Entity)
+	owner   *scope.Scope
+	set     *Set
+	joining bool
+}
+
+// withCall appends the call for an entity that joins or leaves set, if it has hooks.
+func withCall(calls []hookCall, set *Set, joining bool) []hookCall {
+	switch {
+	case set.hooks == nil:
+		return calls
+	case joining:
+		return append(calls, hookCall{set.hooks.Added, set.hooks.Owner, set, true})
+	default:
+		return append(calls, hookCall{set.hooks.Removed, set.hooks.Owner, set, false})
+	}
+}
+
+// firing is the progress of one fire.
+type firing struct {
+	outer *scope.Scope
+	calls []hookCall
+	next  int // the call after the one that is running, or 0 when none is
+	slot  uint32
+}
+
+// fire makes the calls, at least one, for an entity that has just joined or left their sets, which have
+// not been told. It does what queueing them would, but faster, and with one guard for all. Nothing may be
+// pending. It stops at a hook that queues another or panics, so settle must follow.
+func (s *Store) fire(calls []hookCall, e Entity, cause Cause) {
+	var f firing // a literal would be built apart and copied, which stalls the processor
+	f.outer, f.calls, f.slot = s.rt.Current, calls, e.slot
+	defer func() {
+		if f.next != 0 {
+			s.abort(&f, recover())
+		}
+	}()
+	s.busy, s.cause = 1, cause
+	for call := &calls[0]; ; call = &f.calls[f.next] {
+		f.next++
+		s.rt.Current = call.owner
+		if call.run(e); f.next == len(f.calls) {
+			break
+		}
+		if len(s.calls) > 0 {
+			s.queueRest(&f)
+			break
 		}
 	}
+	s.rt.Current, f.next = f.outer, 0
+	s.busy, s.cause = 0, 0
+}
+
+// queueRest puts the calls that are left ahead of those that the hooks have queued.
+func (s *Store) queueRest(f *firing) {
+	later := len(s.calls)
+	for _, c := range f.calls[f.next:] {
+		c.set.tell(f.slot, s.cause)
+	}
+	// Three reversals turn the queue round in place.
+	slices.Reverse(s.calls[:later])
+	slices.Reverse(s.calls[later:])
+	slices.Reverse(s.calls)
+}
+
+// abort ends a fire whose hook has panicked with v, or is ending its goroutine.
+func (s *Store) abort(f *firing, v any) {
+	s.queueRest(f)
+	s.joining = f.calls[f.next-1].joining
+	s.unwind(v, f.outer)
 	s.busy, s.cause = 0, 0
 }
 
 // due reports whether the set's hooks must hear of slot i, and counts it as told.
 func (set *Set) due(i uint32) bool {
 	word := &set.words[i>>6]
-	news := (word.in ^ word.told) &^ word.died & (1 << (i & 63))
-	word.told ^= news
+	news := word.untold &^ word.died & (1 << (i & 63))
+	word.untold ^= news
 	return news != 0
 }
 

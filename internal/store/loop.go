@@ -46,7 +46,7 @@ func (set *Set) SeekRun(at uint32, since uint64) Chunk {
 	return Chunk{set, first | bit, set.lengthen(first>>6, bit, n, since)}
 }
 
-// restOfWord is a short cut past SeekWord: the members from slot at to the end of
+// restOfWord is the short cut of a seek: the members from slot at to the end of
 // its word, or 0 if the set has changed.
 func (set *Set) restOfWord(at uint32, since uint64) uint64 {
 	if uint(at>>6) >= uint(len(set.words)) || set.version != since {
@@ -57,6 +57,9 @@ func (set *Set) restOfWord(at uint32, since uint64) uint64 {
 
 // SeekWord is Seek for a loop that goes bit by bit.
 func (set *Set) SeekWord(at uint32, since uint64) (first uint32, mask uint64) {
+	if mask = set.restOfWord(at, since); mask != 0 {
+		return at &^ 63, mask
+	}
 	var w uint32
 	for w = set.nextWord(at >> 6); w != noWord; w = set.nextWord(w + 1) {
 		mask = set.words[w].in
@@ -77,12 +80,42 @@ func (set *Set) SeekWord(at uint32, since uint64) (first uint32, mask uint64) {
 	return w << 6, mask
 }
 
-// lengthen carries a run of n members that starts in word w on through its page.
-func (set *Set) lengthen(w, bit, n uint32, since uint64) uint32 {
-	if bit+n < 64 || set.version != since {
-		return n
+// SeekBlock is SeekWord for a loop over components: the slots from first on lie in one block.
+func (set *Set) SeekBlock(at uint32, since uint64) (first uint32, mask uint64) {
+	first, mask = set.SeekWord(at, since)
+	if n := set.blockLen; n < 64 && mask != 0 {
+		bit := uint32(bits.TrailingZeros64(mask)) &^ (n - 1)
+		return first + bit, mask >> bit & (1<<n - 1)
 	}
-	for _, word := range set.words[w+1 : (w|(pageWords-1))+1] {
+	return first, mask
+}
+
+// Handles makes the handles of a set's members in one page, until the set changes.
+// G is where it reads their generations. A loop's body may move that, but not change what it held.
+type Handles[G slot | uint32] struct {
+	realm *realm
+	gens  *G
+	first uint32
+}
+
+// HandlesFrom returns the handles from slot first on.
+func (set *Set) HandlesFrom(first uint32) Handles[slot] {
+	r := set.store.realm
+	return Handles[slot]{r, &r.slots[first], first}
+}
+
+// HandlesFrom is [Set.HandlesFrom] for a set that requires c. It reads less memory.
+func (c *Column) HandlesFrom(first uint32) Handles[uint32] {
+	return Handles[uint32]{c.realm, &c.pages[first>>pageBits].owners[first&pageMask], first}
+}
+
+// lengthen carries a run of n members that starts in word w on through its block.
+func (set *Set) lengthen(w, bit, n uint32, since uint64) uint32 {
+	most := leftInBlock(w<<6|bit, set.blockLen)
+	if bit+n < 64 || n >= most || set.version != since {
+		return min(n, most)
+	}
+	for _, word := range set.words[w+1:][:(most-n)/64] {
 		if word.in != ^uint64(0) {
 			return n + uint32(bits.TrailingZeros64(^word.in))
 		}
@@ -104,7 +137,7 @@ func (set *Set) Required(op string, nilPointer any) *Column {
 		"add it to Query.Required, or use Get", op, reflect.TypeOf(nilPointer).Elem()))
 }
 
-// Chunk is members of a set in adjacent slots of one page.
+// Chunk is members of a set in adjacent slots of one block.
 type Chunk struct {
 	set      *Set
 	first, n uint32
@@ -133,5 +166,5 @@ func Slice[T any](c Chunk) []T {
 	if c.n == 0 {
 		return nil
 	}
-	return RunOf[T](c.set.Required("Slice", (*T)(nil)), c.first).Slice(int(c.n))
+	return values[T](c.set.Required("Slice", (*T)(nil)), c.first, c.n)
 }

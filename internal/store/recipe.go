@@ -1,12 +1,14 @@
 package store
 
+import "slices"
+
 // recipe is what an earlier Spawn worked out for a list of part types, so that the
 // next one with that list needs no look-ups.
 type recipe struct {
 	shape   *shape
 	steps   []step
 	plain   bool // its parts are only tags, parents and components, so steps says all
-	bytes   bool // and of those only tags and components without pointers
+	bytes   bool // and of those only tags and small components without pointers
 	tagged  bool // a tag is among the parts themselves
 	hasTags bool // or in a prefab
 }
@@ -20,6 +22,8 @@ type step struct {
 const recipeCount = 128
 
 var tagKey, prefabKey = keyOf(Tag("")), keyOf((*Prefab)(nil))
+
+func isPrefab(part any) bool { return keyOf(part) == prefabKey }
 
 func recipeIndex(parts []any) uint {
 	var sum typeKey
@@ -56,14 +60,28 @@ func (r *recipe) tagsFit(parts []any) bool {
 	return true
 }
 
-// findRecipe returns the recipe of parts, which it works out if need be.
-func (s *Store) findRecipe(parts []any) *recipe {
+// findRecipe returns the recipe of parts, which it works out if need be. It returns nil
+// if one of them is a prefab with children.
+func (s *Store) findRecipe(op string, parts []any) *recipe {
 	s.lastRecipe = recipeIndex(parts)
 	r := &s.recipes[s.lastRecipe]
 	if r.fits(parts) && r.tagsFit(parts) {
 		return r
 	}
-	sh := s.extend("Spawn", s.empty, parts)
+	if hasTree(parts) {
+		return nil
+	}
+	s.workOut(r, op, parts)
+	return r
+}
+
+// workOut makes r the recipe of parts.
+func (s *Store) workOut(r *recipe, op string, parts []any) {
+	sh := s.empty
+	if !slices.ContainsFunc(parts, isPrefab) { // a list with a prefab is worked out each time, so edges suit it
+		sh = s.shapeOfComponents(parts)
+	}
+	sh = s.extend(op, sh, parts)
 	s.poolOf(sh)
 	*r = recipe{shape: sh, steps: r.steps[:0], plain: true, bytes: true, hasTags: sh.tags.n > 0}
 	for _, part := range parts {
@@ -71,27 +89,7 @@ func (s *Store) findRecipe(parts []any) *recipe {
 		st := step{keyOf(part), s.byValue.find(keyOf(part)), string(tag)}
 		r.steps = append(r.steps, st)
 		r.tagged = r.tagged || isTag
-		r.plain = r.plain && st.key != prefabKey
-		r.bytes = r.bytes && (isTag || st.column != nil && !st.column.pointers)
+		r.plain = r.plain && !isPrefab(part)
+		r.bytes = r.bytes && (isTag || st.column != nil && !st.column.pointers && !st.column.isLarge())
 	}
-	return r
-}
-
-// fill writes parts to a new entity, or reports that Store.fill must.
-func (r *recipe) fill(e Entity, parts []any) bool {
-	if !r.bytes {
-		return false
-	}
-	steps := r.steps[:len(parts)]
-	for k, part := range parts {
-		if c := steps[k].column; c != nil {
-			if !c.hasPage(e.slot) { // Column.page, which is too large to inline
-				c.addPage(e.slot)
-			}
-			pg := &c.pages[e.slot>>pageBits]
-			pg.owners[e.slot&pageMask] = e.gen
-			pg.writeBytes(e.slot, c.size, part)
-		}
-	}
-	return true
 }

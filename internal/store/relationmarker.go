@@ -42,7 +42,7 @@ func withoutMarkers(columns []*Column) []*Column {
 // toggleMarker has the source in slot i join or leave the sets that ask about r.
 func (s *Store) toggleMarker(r *relation, i uint32) {
 	if !r.marker.hasPage(i) { // nothing reads it, but a death expects it
-		r.marker.addPage(i)
+		r.marker.prepare(i)
 	}
 	sh := s.shapes[s.realm.slots[i].shape]
 	s.cross(i, sh, s.columnEdge(sh, r.marker))
@@ -50,6 +50,6 @@ func (s *Store) toggleMarker(r *relation, i uint32) {
 
 // withMarker is toggleMarker for a loaded source, which is in no set yet.
 func (s *Store) withMarker(r *relation, i uint32, sh *shape) *shape {
-	r.marker.page(i)
+	r.marker.prepare(i)
 	return s.columnEdge(sh, r.marker).to
 }

@@ -26,7 +26,7 @@ func (s *Store) Restore(snap Snapshot, columns []ColumnState) {
 		c := s.Column("loading", col.Type)
 		for i, k := range col.Owners {
 			e := s.entityAt(snap.Entities[k].Slot)
-			c.page(e.slot).owners[e.slot&pageMask] = e.gen
+			c.claim(e.slot, e.gen)
 			c.value(e.slot).Set(col.Values[i])
 			if ed := s.columnEdge(shapes[k], c); ed.adds {
 				shapes[k] = ed.to

@@ -6,31 +6,70 @@ import (
 )
 
 // Offsets is room for the places of scattered members, counted from a first slot.
-type Offsets [256 + 8]uint8
+type Offsets [groupLen + 8]uint8
+
+// groupLen is the most slots that a stretch of scattered members covers.
+const groupLen = 256
+
+// Room is where Seek writes. A loop keeps one on its stack.
+type Room struct {
+	// Ends has, for each run of adjacent members, the place of the slot after it.
+	Ends    [mostRuns]uint16
+	offsets Offsets
+}
+
+const mostRuns = 64
 
 // Seek finds the next stretch of members from slot at on, leaving out those that
-// joined after since. The stretch starts at first and lies in one page. It is
-// either n adjacent members, or so many scattered ones at offsets, which may
-// be written to room. At the end both counts are 0.
-func (set *Set) Seek(at uint32, since uint64, room *Offsets) (first uint32, n, scattered uintptr, offsets *Offsets) {
-	first, mask := at&^63, set.restOfWord(at, since)
+// joined after since. The stretch starts at first and lies in one block. It is either so
+// many runs, each after the first starting one slot past room.Ends of the last, or so
+// many scattered members at offsets. A run may be empty. At the end both counts are 0.
+func (set *Set) Seek(at uint32, since uint64, room *Room) (first uint32, runs, scattered uintptr, offsets *Offsets) {
+	first, mask := set.SeekWord(at, since)
 	if mask == 0 {
-		first += 64
-		mask = set.restOfWord(first, since)
+		return 0, 0, 0, nil
 	}
-	if mask == 0 {
-		if first, mask = set.SeekWord(at, since); mask == 0 {
-			return 0, 0, 0, room
+	if bit, n, _ := lowRun(mask); n >= longRun || isNearlyFull(set.words[first>>6].in) || set.blockLen < groupLen {
+		n = set.lengthen(first>>6, bit, n, since)
+		first |= bit
+		if room.Ends[0] = uint16(n); set.version != since || n == leftInBlock(first, set.blockLen) || set.blockLen < 64 {
+			return first, 1, 0, nil
 		}
-	}
-	if bit, n, _ := lowRun(mask); n >= longRun || isNearlyFull(set.words[first>>6].in) {
-		return first | bit, uintptr(set.lengthen(first>>6, bit, n, since)), 0, room
+		return first, set.listHoles(first, first+n, &room.Ends), 0, nil
 	}
 	if set.version != since || set.store.lock&inParallel != 0 {
-		return first, 0, room.add(0, 0, mask), room
+		return first, 0, room.offsets.add(0, 0, mask), &room.offsets
 	}
 	g := set.decoded(first>>6, mask)
 	return first, 0, g.n, &g.offsets
+}
+
+// listHoles writes the places of the vacant slots from hole on, counted from first, for as long as
+// they are few and in its block, and then the place where it stopped. It returns how many it wrote.
+// Deaths leave such holes, and a seek for each would cost a tenth of a loop.
+func (set *Set) listHoles(first, hole uint32, ends *[mostRuns]uint16) (n uintptr) {
+	base := hole &^ 63
+	words := set.words[hole>>6:][:leftInBlock(base, set.blockLen)/64]
+	from := ^uint64(0) << (hole & 63)
+	for k := range words {
+		holes := ^words[k].in & from
+		count := uintptr(bits.OnesCount64(holes))
+		if count > fewHoles || n+count+2 >= mostRuns {
+			break
+		}
+		// Two are written whether they are there or not, to spare most words a branch that cannot be predicted.
+		place := uint16(base - first)
+		ends[n%mostRuns] = place + uint16(bits.TrailingZeros64(holes|1<<63))
+		holes &= holes - 1
+		ends[(n+1)%mostRuns] = place + uint16(bits.TrailingZeros64(holes|1<<63))
+		for i := uintptr(2); i < count; i++ {
+			holes &= holes - 1
+			ends[(n+i)%mostRuns] = place + uint16(bits.TrailingZeros64(holes))
+		}
+		n, base, from = n+count, base+64, ^uint64(0)
+	}
+	ends[n%mostRuns] = uint16(max(base, hole) - first)
+	return n + 1
 }
 
 // group remembers the offsets of up to four words, since most of a scattered set is
@@ -66,7 +105,10 @@ func (set *Set) decoded(w uint32, mask uint64) *group {
 // longRun is the length from which a run is worth a stretch of its own.
 const longRun = 16
 
-func isNearlyFull(word uint64) bool { return bits.OnesCount64(word) >= 60 }
+// fewHoles is the most that a word may have for a loop to go run by run.
+const fewHoles = 4
+
+func isNearlyFull(word uint64) bool { return bits.OnesCount64(^word) <= fewHoles }
 
 // add writes base plus the place of each bit of mask, from index n on, and returns
 // the new length. It goes a byte at a time by table, writing past the end, because a

@@ -10,22 +10,24 @@ import (
 // Set is the live result of a query: a bitset over slots, with two levels of
 // summary so that a loop skips empty stretches.
 type Set struct {
+	// The first four are all that most changes touch, and lie in one line of the cache.
 	version uint64 // counts changes, so that a loop notices them
-	store   *Store
 	n       int
 	words   []setWord
-	mid     []uint64 // a bit for each of words that has a member
-	top     []uint64 // a bit for each of mid that is not 0
-
 	// While a loop is under way, joiners are stamped with the version, so that
 	// it can pass over them. A loop that ends by panic is never counted out,
 	// since a defer would keep it from inlining; that costs only the stamping.
-	loops  int
+	loops int
+
+	store  *Store
+	mid    []uint64      // a bit for each of words that has a member
+	top    []uint64      // a bit for each of mid that is not 0
 	stamps []*[64]uint64 // by word
 
 	groups []group // empty until a loop finds members scattered
 
 	filter     filter
+	blockLen   uint32 // the least of any column that it has required
 	hooks      *Hooks
 	rank, born uint64
 	link       *scope.Link
@@ -42,9 +44,9 @@ type tracker interface {
 }
 
 type setWord struct {
-	in   uint64 // the members
-	told uint64 // the members as far as the hooks have heard
-	died uint64 // those whose death has queued a call; it has the right cause, so earlier calls keep quiet
+	in     uint64 // the members
+	untold uint64 // those of whose joining or leaving the hooks have yet to hear
+	died   uint64 // those whose death has queued a call; it has the right cause, so earlier calls keep quiet
 }
 
 const noWord = math.MaxUint32
@@ -142,9 +144,10 @@ func (set *Set) flip(i uint32) {
 	set.tell(i, Changed)
 }
 
-// tell queues the set's hooks, if it has any, for slot i.
+// tell queues the set's hooks, if it has any, for slot i, which has just joined or left.
 func (set *Set) tell(i uint32, cause Cause) {
 	if set.hooks != nil {
+		set.words[i>>6].untold ^= 1 << (i & 63)
 		set.store.calls = append(set.store.calls, call{set: set, slot: i, cause: cause})
 	}
 }

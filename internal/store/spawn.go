@@ -20,11 +20,15 @@ func (s *Store) Spawn(parts []any) Entity {
 	}
 	r := &s.recipes[s.lastRecipe%recipeCount]
 	if !r.fits(parts) || r.tagged && !r.tagsFit(parts) {
-		if hasTree(parts) {
+		if r = s.findRecipe("Spawn", parts); r == nil {
 			return s.spawnTree(parts)
 		}
-		r = s.findRecipe(parts)
 	}
+	return s.spawn(r, parts)
+}
+
+// spawn makes an entity of parts, which fit r.
+func (s *Store) spawn(r *recipe, parts []any) Entity {
 	if len(s.limbo) > 0 && !s.holding() {
 		s.release()
 	}
@@ -43,11 +47,23 @@ func (s *Store) Spawn(parts []any) Entity {
 	if r.hasTags {
 		sh.tags.reach(i, i+1)
 	}
-	if !r.fill(e, parts) {
+	if word.owners != nil {
+		word.owners[i&pageMask] = e.gen
+	} else {
+		s.claimAll(word, i, e.gen)
+	}
+	if r.bytes {
+		steps := r.steps[:len(parts)]
+		for k := range parts {
+			if c := steps[k].column; c != nil {
+				copySmall(inPage(c.pages[i>>pageBits].data, i, c.size), *dataOf(&parts[k]), c.size)
+			}
+		}
+	} else {
 		s.fill(e, parts)
 	}
 
-	if s.busy|len(s.calls)|int(s.listening) != 0 {
+	if s.mustQueue() {
 		s.enter(e, sh, Spawned)
 		s.settle()
 		return e
@@ -57,9 +73,13 @@ func (s *Store) Spawn(parts []any) Entity {
 			set.join(i>>6, bit, 1)
 		}
 	}
-	if s.fire(sh.sets, e, Spawned); s.unsettled() {
-		s.drain()
+	if sh.version != s.setsVersion {
+		s.renewCalls(sh)
 	}
+	if len(sh.births) > 0 {
+		s.fire(sh.births, e, Spawned)
+	}
+	s.settle()
 	return e
 }
 
@@ -121,8 +141,8 @@ func (s *Store) extend(op string, sh *shape, parts []any) *shape {
 			}
 			c = s.Column(op, reflect.TypeOf(part))
 		}
-		if ed := s.columnEdge(sh, c); ed.adds {
-			sh = ed.to
+		if !sh.has(c) {
+			sh = s.columnEdge(sh, c).to
 		}
 	}
 	return sh
@@ -132,7 +152,7 @@ func (s *Store) extend(op string, sh *shape, parts []any) *shape {
 func (s *Store) fill(e Entity, parts []any) {
 	for _, part := range parts {
 		if c := s.byValue.find(keyOf(part)); c != nil {
-			c.page(e.slot).owners[e.slot&pageMask] = e.gen
+			c.claim(e.slot, e.gen)
 			c.write(e.slot, part)
 			continue
 		}

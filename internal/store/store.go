@@ -44,7 +44,7 @@ const (
 // empties the realm and starts another: that is what kills earlier handles.
 type realm struct {
 	slots     []slot
-	byPointer typeTable // columns by the type *T
+	byPointer typeTable[Column] // columns by the type *T
 	store     *Store
 }
 
@@ -63,10 +63,11 @@ type Store struct {
 	lock  lock
 	live  int
 
-	byValue typeTable // columns by the type T
+	byValue typeTable[Column] // columns by the type T
 	columns []*Column
 	shown   []*Column // those that are not the marker of a relation
 	byType  map[reflect.Type]*Column
+	views   typeTable[view] // by the type *V
 
 	shapeTable
 	allocator
@@ -93,9 +94,10 @@ type Store struct {
 // New returns an empty store.
 func New(rt *scope.Runtime) *Store {
 	s := &Store{rt: rt, byType: map[reflect.Type]*Column{}, names: map[string]uint32{}}
-	s.realm = &realm{store: s}
+	s.realm = &realm{store: s, slots: make([]slot, 0, pageSize)}
 	s.realm.byPointer.init()
 	s.byValue.init()
+	s.views.init()
 	s.sets = newSetIndex()
 	s.initShapes()
 	s.pools = map[string]*pool{}

@@ -48,7 +48,7 @@ func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Comp
 // rank above 0 reserves it for hooks, which run in the order of rank.
 func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 	s.CheckSerial("Track")
-	set := &Set{store: s, filter: s.compile(q), rank: rank, born: s.setsVersion}
+	set := &Set{store: s, filter: s.compile(q), blockLen: pageSize, rank: rank, born: s.setsVersion}
 	s.sets.add(set)
 	s.populate(set)
 	set.link = owner.Defer(set.End)
@@ -74,6 +74,9 @@ func (s *Store) withSet(list []*Set, set *Set, in bool) []*Set {
 // populate brings the shapes and the members of set in line with its filter.
 func (s *Store) populate(set *Set) {
 	s.setsVersion++
+	for _, c := range set.filter.required {
+		set.blockLen = min(set.blockLen, c.blockLen())
+	}
 	shapes := s.shapesOf(&set.filter)
 	from, to := uint32(0), uint32(len(s.realm.slots))
 	if set.n == 0 && (len(shapes) == 0 || len(set.filter.tags) > 0) {
@@ -119,6 +122,7 @@ func (set *Set) Requery(q Query) {
 // Watch starts the set's hooks, and tells them of the present members.
 func (set *Set) Watch(hooks *Hooks) {
 	set.hooks = hooks
+	set.store.setsVersion++
 	set.tellAll(Changed)
 	set.store.settle()
 }
