@@ -19,7 +19,7 @@ func changeCases() []Case {
 		{Name: "Add, then remove; entity of 11 components", Chart: "The same, on an entity of 11", Target: 0.15, Contenders: []Contender{
 			{"Orrery", toggleOrrery(10, 0, Position{})}, {single, toggleArk(10)}, {"Donburi", toggleDonburi(10)},
 		}},
-		{Name: "Add, then remove; each runs a hook", Contenders: []Contender{
+		{Name: "Add, then remove; each runs a hook", Target: 0.5, Contenders: []Contender{
 			{"Orrery", toggleOrrery(0, 0, Position{}, Velocity{})}, {single + ", no observer", toggleArk(0)},
 		}},
 		{Name: "Add, then remove; 200 systems that do not mention it", Target: 1.2, Contenders: []Contender{
@@ -28,8 +28,11 @@ func changeCases() []Case {
 		{Name: "`Spawn`, then `Destroy`; constant values", Chart: "Spawn and destroy, constant values", Target: 1, Contenders: []Contender{
 			{"Orrery", spawnOrrery(spawnConstant)}, {single, spawnArk}, {"Donburi", spawnDonburi},
 		}},
-		{Name: "`Spawn`, then `Destroy`; computed values", Chart: "Spawn and destroy, computed values", Target: 1, Contenders: []Contender{
+		{Name: "`Spawn`, then `Destroy`; computed values", Target: 1, Contenders: []Contender{
 			{"Orrery", spawnOrrery(spawnComputed)}, {single, spawnArk},
+		}},
+		{Name: "`SpawnBundle`, then `Destroy`; computed values", Chart: "Spawn and destroy, computed values", Target: 0.9, Contenders: []Contender{
+			{"Orrery", spawnOrrery(spawnBundles)}, {single, spawnArk},
 		}},
 		{Name: "`SpawnMany`, then `DestroyAll`; no hook", Chart: "Spawn and destroy in bulk", Target: 1, Contenders: []Contender{
 			{"Orrery", bulkOrrery}, {"Ark, batches", bulkArk},
@@ -40,12 +43,13 @@ func changeCases() []Case {
 // twoSteps times do and undo together. Its result counts what there is after each.
 func twoSteps(do, undo func(), count func() int) Trial {
 	total := 0
-	return Trial{func() {
+	return Trial{Run: func() {
 		do()
 		total += count()
 		undo()
 		total += 3 * count()
-	}, func() float64 { return float64(total) }}
+	}, Result: func() float64 { return float64(total) }}
+
 }
 
 func toggleOrrery(others, bystanders int, tracked ...any) func(int) Trial {
@@ -148,6 +152,12 @@ func spawnConstant(w *world.World, list []entity.Entity) {
 func spawnComputed(w *world.World, list []entity.Entity) {
 	for i := range list {
 		list[i] = w.Spawn(Position{X: float64(i)}, Velocity{X: float64(i)})
+	}
+}
+
+func spawnBundles(w *world.World, list []entity.Entity) {
+	for i := range list {
+		list[i] = world.SpawnBundle(w, two{Position{X: float64(i)}, Velocity{X: float64(i)}})
 	}
 }
 

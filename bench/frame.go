@@ -17,7 +17,7 @@ import (
 // the entities are destroyed, 1% are spawned, and 1% gain or lose the status.
 func frameCases() []Case {
 	return []Case{
-		{Name: "A game frame, per-entity loops", Chart: "A game frame, 20 systems", Target: 0.7, Contenders: []Contender{
+		{Name: "A game frame, per-entity loops", Chart: "A game frame, 20 systems", Target: 0.7, LargeTarget: 1, Contenders: []Contender{
 			{"Orrery", orreryFrame(false)}, {"Ark with observers", arkFrame(false)},
 		}},
 		{Name: "A game frame, `Chunks` against whole tables", Contenders: []Contender{
@@ -150,13 +150,14 @@ func (c *churn[E]) frame() {
 }
 
 func frameTrial(run func(), calls *int, sums []func() float64) Trial {
-	return Trial{run, func() float64 {
+	return Trial{Run: run, Result: func() float64 {
 		total := float64(*calls)
 		for _, sum := range sums {
 			total += sum()
 		}
 		return total
 	}}
+
 }
 
 func orreryFrame(chunks bool) func(int) Trial {

@@ -35,13 +35,14 @@ func growthCases() []Case {
 func inRounds(rounds int, work func(*world.World, int) int) func(int) Trial {
 	return func(n int) Trial {
 		done := 0
-		return Trial{func() {
+		return Trial{Run: func() {
 			for range rounds {
 				w := world.New()
 				done += work(w, n/rounds)
 				must(w.Close())
 			}
-		}, func() float64 { return float64(done) }}
+		}, Result: func() float64 { return float64(done) }}
+
 	}
 }
 

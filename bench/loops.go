@@ -27,8 +27,11 @@ func loopCases() []Case {
 		{Name: "`Chunks`", Chart: "Loop over slices", Target: 1.15, Contenders: []Contender{
 			orreryLoop(first, moveChunks), arkLoop("Ark, per table", first, moveArkTables), sliceLoop(first),
 		}},
-		{Name: "`All` and `Get[T]`", Target: 0.6, Contenders: []Contender{
+		{Name: "`All` and `Get[T]`", Target: 0.3, Contenders: []Contender{
 			orreryLoop(first, moveAll), donburiLoop(first), arkLoop("Ark, per entity", first, moveArk),
+		}},
+		{Name: "`EachOf`, the entity and four components", Target: 0.8, Contenders: []Contender{
+			{"Orrery", fourOrrery}, {"Ark, per entity", fourArk},
 		}},
 		{Name: "Random access through a `Column`", Chart: "Random access", Target: 0.7, Contenders: []Contender{
 			{"Orrery", accessOrrery}, {"Ark, `Map.Get`", accessArk}, {"Donburi", accessDonburi},
@@ -95,50 +98,53 @@ func sumPositions(set *entity.Set) (sum float64) {
 func orreryLoop(l layout, move func(*entity.Set)) Contender {
 	return Contender{"Orrery", func(n int) Trial {
 		set := l.orrery(n)
-		return Trial{func() { move(set) }, func() float64 { return sumPositions(set) }}
+		return Trial{Run: func() { move(set) }, Result: func() float64 { return sumPositions(set) }}
 	}}
 }
 
 func arkLoop(name string, l layout, move func(*ecs.Filter2[Position, Velocity])) Contender {
 	return Contender{name, func(n int) Trial {
 		f := l.ark(n)
-		return Trial{func() { move(f) }, func() (sum float64) {
+		return Trial{Run: func() { move(f) }, Result: func() (sum float64) {
 			for q := f.Query(); q.Next(); {
 				p, _ := q.Get()
 				sum += p.X + p.Y
 			}
 			return sum
 		}}
+
 	}}
 }
 
 func donburiLoop(l layout) Contender {
 	return Contender{"Donburi", func(n int) Trial {
 		w, q := l.donburi(n), donburi.NewQuery(filter.Contains(donburiPosition, donburiVelocity))
-		return Trial{func() {
+		return Trial{Run: func() {
 			for e := range q.Iter(w) {
 				p, v := donburiPosition.Get(e), donburiVelocity.Get(e)
 				p.X += v.X
 				p.Y += v.Y
 			}
-		}, func() (sum float64) {
+		}, Result: func() (sum float64) {
 			for e := range q.Iter(w) {
 				sum += donburiPosition.Get(e).X + donburiPosition.Get(e).Y
 			}
 			return sum
 		}}
+
 	}}
 }
 
 func sliceLoop(l layout) Contender {
 	return Contender{"plain slices", func(n int) Trial {
 		ps, vs := l.slices(n)
-		return Trial{func() { moveSlices(ps, vs) }, func() (sum float64) {
+		return Trial{Run: func() { moveSlices(ps, vs) }, Result: func() (sum float64) {
 			for _, p := range ps {
 				sum += p.X + p.Y
 			}
 			return sum
 		}}
+
 	}}
 }
 
@@ -153,7 +159,7 @@ func shuffled[E any](n int, spawn func(Position) E) []E {
 
 func summing(pass func() float64) Trial {
 	total := 0.0
-	return Trial{func() { total += pass() }, func() float64 { return total }}
+	return Trial{Run: func() { total += pass() }, Result: func() float64 { return total }}
 }
 
 func accessOrrery(n int) Trial {

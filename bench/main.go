@@ -11,7 +11,8 @@ import (
 )
 
 func cases() []Case {
-	return slices.Concat(loopCases(), changeCases(), frameCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases())
+	return slices.Concat(loopCases(), changeCases(), frameCases(), trackingCases(), relationCases(),
+		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases())
 }
 
 func main() {
@@ -37,7 +38,7 @@ func run(only string, size int, chart, profile string) error {
 			continue
 		}
 		if profile != "" {
-			return writeProfile(profile, c)
+			return writeProfile(profile, c, size)
 		}
 		fmt.Fprintln(os.Stderr, c.Name)
 		r, err := c.measure(size, thorough)

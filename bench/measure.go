@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +17,10 @@ type Case struct {
 	// Target is the most that the first contender's time may be of the second's, at
 	// the headline size. 0 is no target.
 	Target float64
+	// LargeTarget is the same at the largest size.
+	LargeTarget float64
+	// Suite is set for a case that runs at suiteSizes, with its target at each.
+	Suite bool
 	// Chart is the case's label in the chart, if it is there.
 	Chart string
 	// Size, if not 0, is the only size that the case has.
@@ -34,6 +39,26 @@ type Contender struct {
 type Trial struct {
 	Run    func()
 	Result func() float64
+	// Before, if set, precedes each Run, and is not timed.
+	Before func()
+}
+
+// repeat runs t so many times. It returns how long the runs took, and how long all took.
+func (t Trial) repeat(runs int) (timed, whole time.Duration) {
+	start := time.Now()
+	if t.Before == nil {
+		for range runs {
+			t.Run()
+		}
+		return time.Since(start), time.Since(start)
+	}
+	for range runs {
+		t.Before()
+		timed -= time.Since(start)
+		t.Run()
+		timed += time.Since(start)
+	}
+	return timed, time.Since(start)
 }
 
 // Result has the median nanoseconds an entity, by size and then by contender.
@@ -44,7 +69,12 @@ type Result struct {
 
 const headlineSize = 16_384
 
-var sizes = []int{1024, headlineSize, 262_144}
+const largestSize = 262_144
+
+var (
+	sizes      = []int{1024, headlineSize, largestSize}
+	suiteSizes = []int{64, 1024, headlineSize, largestSize}
+)
 
 // headline returns the times at the size that the target is for.
 func (r Result) headline() []float64 {
@@ -66,6 +96,9 @@ var thorough = effort{rounds: 41, turn: 2 * time.Millisecond, most: 2 * time.Sec
 func (c Case) measure(only int, e effort) (Result, error) {
 	r := Result{c, map[int][]float64{}}
 	list := sizes
+	if c.Suite {
+		list, e.most = suiteSizes, e.most/5
+	}
 	if c.Size != 0 {
 		list = []int{c.Size}
 	} else if only != 0 {
@@ -87,19 +120,15 @@ func (c Case) race(n int, e effort) ([]float64, error) {
 		trials[i] = contender.Prepare(n)
 	}
 	runtime.GC()
-	turns := make([]time.Duration, len(trials))
+	turns, spent := make([]time.Duration, len(trials)), make([]time.Duration, len(trials))
 	round := func(runs int) {
 		for i, t := range trials {
-			t.Run() // brings its data back into the cache
-			start := time.Now()
-			for range runs {
-				t.Run()
-			}
-			turns[i] = time.Since(start)
+			t.repeat(1) // brings its data back into the cache
+			turns[i], spent[i] = t.repeat(runs)
 		}
 	}
 	runs := 1
-	for round(runs); min(turns[0], turns[1]) < e.turn; round(runs) {
+	for round(runs); min(spent[0], spent[1]) < e.turn; round(runs) {
 		runs *= 2
 	}
 	samples := make([][]float64, len(trials))
@@ -121,19 +150,15 @@ func (c Case) race(n int, e effort) ([]float64, error) {
 	return medians, nil
 }
 
-func writeProfile(path string, c Case) error {
-	n := headlineSize
-	if c.Size != 0 {
-		n = c.Size
-	}
-	trial := c.Contenders[0].Prepare(n)
+func writeProfile(path string, c Case, size int) error {
+	trial := c.Contenders[0].Prepare(cmp.Or(c.Size, size, headlineSize))
 	f, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	if err = pprof.StartCPUProfile(f); err == nil {
 		for start := time.Now(); time.Since(start) < 3*time.Second; {
-			trial.Run()
+			trial.repeat(1)
 		}
 		pprof.StopCPUProfile()
 	}

@@ -64,6 +64,6 @@ func printMemory(out io.Writer, n int) {
 | Ark (ratio %.2f; target 1.3) | %.1f |
 | Growth over %d spawns and destroys | %.2f |
 | A 1 KiB component on 100 entities spawned with it | %.1f |
-| The same, added later to 100 at random | %.1f |
+| The same, added later to 100 at random (target 4) | %.1f |
 `, n, ours/mb, ours/theirs, theirs/mb, 10*n, churned/mb, spawnedWith/mb, addedLater/mb)
 }

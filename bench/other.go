@@ -29,13 +29,14 @@ func heavy(parallel bool) func(int) Trial {
 		runtime.GOMAXPROCS(2)
 		set := together(1).orrery(n)
 		if parallel {
-			return Trial{func() { set.Parallel(labour) }, func() float64 { return sumPositions(set) }}
+			return Trial{Run: func() { set.Parallel(labour) }, Result: func() float64 { return sumPositions(set) }}
 		}
-		return Trial{func() {
+		return Trial{Run: func() {
 			for c := range set.Chunks() {
 				labour(c)
 			}
-		}, func() float64 { return sumPositions(set) }}
+		}, Result: func() float64 { return sumPositions(set) }}
+
 	}
 }
 
@@ -59,21 +60,23 @@ func emitOrrery(n int) Trial {
 	w, _ := trackedWorld(Position{})
 	bus, topic, total := w.Events(), eventbus.NewTopic[hit]("hit"), 0.0
 	topic.On(bus, func(h hit) { total += h.Damage })
-	return Trial{func() {
+	return Trial{Run: func() {
 		for i := range n {
 			topic.Emit(bus, hit{Damage: float64(i)})
 		}
-	}, func() float64 { return total }}
+	}, Result: func() float64 { return total }}
+
 }
 
 func emitEventBus(n int) Trial {
 	bus, total := EventBus.New(), 0.0
 	must(bus.Subscribe("hit", func(h hit) { total += h.Damage }))
-	return Trial{func() {
+	return Trial{Run: func() {
 		for i := range n {
 			bus.Publish("hit", hit{Damage: float64(i)})
 		}
-	}, func() float64 { return total }}
+	}, Result: func() float64 { return total }}
+
 }
 
 // amid spawns the members together, after all the others, so that they lie in the last slots.
@@ -83,6 +86,6 @@ func amid(population int) func(int) Trial {
 		w.SpawnMany(population-n, entity.NewPrefab(Position{}), nil)
 		w.SpawnMany(n, entity.NewPrefab(Position{}, Velocity{1, 1}), nil)
 		set := s.Entities()
-		return Trial{func() { moveEach2(set) }, func() float64 { return sumPositions(set) }}
+		return Trial{Run: func() { moveEach2(set) }, Result: func() float64 { return sumPositions(set) }}
 	}
 }

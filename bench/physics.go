@@ -62,7 +62,7 @@ func pilesOrrery(n int) Trial {
 		}
 		bodies = append(bodies, w.Spawn(transform.At(x, y, 0), physics2d.Body{}, shape))
 	})
-	return settled(Trial{func() { must(w.Update(physicsStep)) }, func() (sum float64) {
+	return settled(Trial{Run: func() { must(w.Update(physicsStep)) }, Result: func() (sum float64) {
 		for _, e := range bodies {
 			at := entity.Get[transform.Transform](e).Position
 			sum += at.X() + at.Y()
@@ -93,7 +93,7 @@ func pilesCP(n int) Trial {
 		add(shape, x, y).SetMass(1)
 		bodies = append(bodies, body)
 	})
-	return settled(Trial{func() { space.Step(physicsStep) }, func() (sum float64) {
+	return settled(Trial{Run: func() { space.Step(physicsStep) }, Result: func() (sum float64) {
 		for _, body := range bodies {
 			sum += body.Position().X + body.Position().Y
 		}

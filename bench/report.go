@@ -12,11 +12,12 @@ func printTables(out io.Writer, results []Result) {
 	b.WriteString("Orrery's time over the other's; lower is better.\n\n")
 	b.WriteString("| Work | Against | 1,024 | 16,384 | 262,144 | Target |\n|---|---|--:|--:|--:|---|\n")
 	for _, r := range results {
-		if r.Size == 0 {
+		if r.Size == 0 && !r.Suite {
 			fmt.Fprintf(&b, "| %s | %s | %s | %s | %s | %s |\n", r.Name, r.Contenders[1].Name,
 				ratio(r.Times[sizes[0]]), ratio(r.Times[sizes[1]]), ratio(r.Times[sizes[2]]), r.verdict())
 		}
 	}
+	printSuite(&b, results)
 	b.WriteString("\n| Work | Against | Ratio | Target |\n|---|---|--:|---|\n")
 	for _, r := range results {
 		if r.Size != 0 {
@@ -44,14 +45,42 @@ func ratio(times []float64) string {
 	return fmt.Sprintf("%.2f", times[0]/times[1])
 }
 
+// printSuite writes the table of the cases that have a target at every size.
+func printSuite(b *strings.Builder, results []Result) {
+	b.WriteString("\n| Against Ark; a miss of 1 is in bold | 64 | 1,024 | 16,384 | 262,144 |\n|---|--:|--:|--:|--:|\n")
+	for _, r := range results {
+		if !r.Suite {
+			continue
+		}
+		b.WriteString("| " + r.Name + " |")
+		for _, n := range suiteSizes {
+			if misses(r.Times[n], r.Target) {
+				b.WriteString(" **" + ratio(r.Times[n]) + "** |")
+			} else {
+				b.WriteString(" " + ratio(r.Times[n]) + " |")
+			}
+		}
+		b.WriteString("\n")
+	}
+}
+
+func misses(times []float64, target float64) bool { return times != nil && times[0]/times[1] > target }
+
 func (r Result) verdict() string {
-	switch times := r.headline(); {
-	case r.Target == 0 || times == nil:
+	if r.LargeTarget == 0 {
+		return judge(r.headline(), r.Target)
+	}
+	return judge(r.headline(), r.Target) + "; at the largest " + judge(r.Times[largestSize], r.LargeTarget)
+}
+
+func judge(times []float64, target float64) string {
+	switch {
+	case target == 0 || times == nil:
 		return ""
-	case times[0]/times[1] > r.Target:
-		return fmt.Sprintf("%v, **missed**", r.Target)
+	case misses(times, target):
+		return fmt.Sprintf("%v, **missed**", target)
 	default:
-		return fmt.Sprint(r.Target)
+		return fmt.Sprint(target)
 	}
 }
 

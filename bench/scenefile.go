@@ -50,11 +50,12 @@ func loadScene(text []byte) *world.World {
 func loadScenes(files int) func(int) Trial {
 	return func(n int) Trial {
 		text, ships := sceneText(n/files), 0
-		return Trial{func() {
+		return Trial{Run: func() {
 			for range files {
 				ships += loadScene(text).EntityCount() - 1
 			}
-		}, func() float64 { return float64(ships) }}
+		}, Result: func() float64 { return float64(ships) }}
+
 	}
 }
 

@@ -21,7 +21,7 @@ func wasmCases() []Case {
 		{Name: "`wasm.Batch`, only the copying", Size: headlineSize, Contenders: []Contender{
 			{"Orrery", moveInGuest("idle", 0)}, {"the whole work in `Chunks`", func(n int) Trial {
 				set := together(1).orrery(n)
-				return Trial{func() { addVelocities(set) }, func() float64 { return float64(set.Len()) }}
+				return Trial{Run: func() { addVelocities(set) }, Result: func() float64 { return float64(set.Len()) }}
 			}},
 		}},
 		{Name: "A call through `wasm.Func` with the time limit", Size: 1000, Contenders: []Contender{
@@ -85,13 +85,13 @@ func moveInGuest(export string, limit time.Duration) func(int) Trial {
 		if export == "idle" {
 			result = func() float64 { return float64(set.Len()) }
 		}
-		return Trial{func() { must(move(set, 1)) }, result}
+		return Trial{Run: func() { must(move(set, 1)) }, Result: result}
 	}
 }
 
 func moveInHost(n int) Trial {
 	set := together(1).orrery(n)
-	return Trial{func() { addVelocities(set) }, func() float64 { return sumPositions(set) }}
+	return Trial{Run: func() { addVelocities(set) }, Result: func() float64 { return sumPositions(set) }}
 }
 
 func addVelocities(set *entity.Set) {
@@ -109,10 +109,11 @@ func callGuest(limit time.Duration) func(int) Trial {
 		add, err := wasm.Func[func(a, b int32) int32](loadGuest(limit), "add")
 		must(err)
 		var total int32
-		return Trial{func() {
+		return Trial{Run: func() {
 			for range n {
 				total = add(total, 1)
 			}
-		}, func() float64 { return float64(total) }}
+		}, Result: func() float64 { return float64(total) }}
+
 	}
 }
