@@ -134,3 +134,37 @@ func ExampleColumnOf() {
 	fmt.Println(healths.Get(target).Points)
 	// Output: 9
 }
+
+func ExampleEachOf() {
+	w := world.New()
+	set := w.Track(entity.Query{Required: entity.Types(Position{}, Velocity{})})
+	w.Spawn(Position{}, Velocity{X: 1})
+	w.Spawn(Position{}, Velocity{X: 20})
+
+	type mover struct {
+		Pos *Position
+		Vel *Velocity
+	}
+	for e, m := range entity.EachOf[mover](set) {
+		if m.Pos.X += m.Vel.X; m.Pos.X > 10 {
+			e.Destroy()
+		}
+	}
+
+	fmt.Println(set.Len(), entity.Get[Position](set.First()).X)
+	// Output: 1 1
+}
+
+func ExampleAddAll() {
+	w := world.New()
+	movers, frozen := w.Track(entity.Query{Required: entity.Types(Velocity{})}), w.Track(entity.Query{Required: entity.Types(Frozen{})})
+	w.SpawnMany(100, entity.NewPrefab(Position{}, Velocity{}), nil)
+
+	entity.AddAll(movers, Frozen{})
+	fmt.Println(frozen.Len())
+	entity.RemoveAll[Frozen](frozen)
+	fmt.Println(frozen.Len())
+	// Output:
+	// 100
+	// 0
+}

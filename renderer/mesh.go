@@ -62,7 +62,7 @@ type Material struct {
 	// Transparency is 1 minus the opacity: 0 is solid and 1 invisible. Values
 	// beyond are clamped.
 	Transparency float64
-	// Texture is the path of a PNG or JPEG file in the adapter's file system.
+	// Texture is the path of a PNG, JPEG or WebP file in the adapter's file system.
 	// Its alpha is honoured: a texture that has only 0 and 255 is a cut-out, and
 	// any other is blended.
 	Texture string

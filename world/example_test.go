@@ -135,3 +135,17 @@ func ExampleWorld_Stats() {
 	// 50 fps, 0 dropped steps
 	// Turret 1 true
 }
+
+func ExampleSpawnBundle() {
+	w, x := world.New(), 3.0
+
+	type bullet struct {
+		Position
+		Velocity
+		entity.Tag
+	}
+	shot := world.SpawnBundle(w, bullet{Position{X: x}, Velocity{X: 2 * x}, "bullet"})
+
+	fmt.Println(entity.Get[Velocity](shot).X, shot.Tags())
+	// Output: 6 [bullet]
+}
