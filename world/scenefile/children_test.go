@@ -233,3 +233,12 @@ func TestAPrefabThatAFileCannotHoldIsAnError(t *testing.T) {
 		assert.Zero(t, b.Len())
 	}
 }
+
+func TestASecondPrefabLeavesAnInactiveChildInactive(t *testing.T) {
+	r := load(t, newWorld(), `{"prefabs": {"Car": {"children": {"spare": {"active": false}}}, "Spiked": {}}, "entities": {
+		"A": {"prefab": "Car", "children": {"spare": {"prefab": "Spiked"}}},
+		"B": {"prefab": "Car", "children": {"spare": {"prefab": "Spiked", "active": true}}}}}`, scenefile.Strict())
+
+	assert.False(t, r.Find("A/spare").Active())
+	assert.True(t, r.Find("B/spare").Active())
+}

@@ -86,6 +86,9 @@ type componentEdit struct {
 }
 
 func newComponentEdit(op string, w *world.World, e entity.Entity, t entity.Type) *componentEdit {
+	if t == (entity.Type{}) {
+		panic("scenefile: " + op + " got the zero Type; take one from TypeOf, Entity.Types or Store.TypeNamed")
+	}
 	store.CheckType(op, store.Type(t).Go())
 	return &componentEdit{
 		report: report{settings: settings{strict: true}, entity: cmp.Or(e.Name(), e.ID().String())},
@@ -96,6 +99,10 @@ func newComponentEdit(op string, w *world.World, e entity.Entity, t entity.Type)
 func (c *componentEdit) decode(data []byte, v reflect.Value) {
 	if entry := c.store.Components().Of(v.Type()); entry != nil && entry.Expand != nil {
 		c.fail(nowhere, c.name, errors.New("a shorthand is no component; give the entity those that it stands for"))
+		return
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		c.fail(nowhere, c.name, errors.New("the text is empty; {} changes no field, and null gives a missing component its default"))
 		return
 	}
 	var doc jsonc.Document

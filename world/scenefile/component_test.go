@@ -168,3 +168,12 @@ func TestEveryStockComponentGoesThroughJSONUnchanged(t *testing.T) {
 		assert.Equal(t, from.Get(typ), to.Get(typ), string(data))
 	}
 }
+
+func TestAConsoleIsToldOfAMissingTextOrType(t *testing.T) {
+	w := newWorld()
+	e := w.Spawn(Health{})
+
+	assert.ErrorContains(t, scenefile.UnmarshalComponent(w, e, entity.TypeOf[Health](), []byte(" ")), "Health: the text is empty")
+	assert.PanicsWithValue(t, "scenefile: MarshalComponent got the zero Type; take one from TypeOf, Entity.Types or Store.TypeNamed",
+		func() { _, _ = scenefile.MarshalComponent(w, e, entity.Type{}) })
+}

@@ -95,7 +95,7 @@ func (l *loader) copyRecord(rec, base *record, inside *refs.Rewriter, offset int
 		}
 		return v
 	}
-	rec.inactive = base.inactive
+	rec.inactive = rec.inactive || base.inactive
 	if rec.tags == nil {
 		rec.tags = slices.Clip(base.tags)
 	} else {
