@@ -130,6 +130,7 @@ type directionalLight struct {
 	Intensity float64        `json:"intensity"`
 	Diffuse   renderer.Color `json:"diffuse"`
 
+	// Package jsonvalue holds these to their bounds, and leaves out one that is bad.
 	ShadowEnabled *bool    `json:"shadowEnabled"`
 	ShadowMapSize *int     `json:"shadowMapSize"`
 	ShadowMaxZ    *float64 `json:"shadowMaxZ"`
@@ -147,9 +148,7 @@ func (l directionalLight) expand() ([]any, error) {
 	if l.ShadowMaxZ != nil {
 		light.ShadowDistance = nonzero(*l.ShadowMaxZ)
 	}
-	parts, err := lit(light)
-	return parts, errors.Join(err,
-		notNegative("shadowMapSize", float64(valueOr(l.ShadowMapSize, 0))), notNegative("shadowMaxZ", light.ShadowDistance))
+	return lit(light)
 }
 
 type hemisphericLight struct {

@@ -54,8 +54,8 @@ func TestADirectionalLightsShadowSettingsReachTheRenderer(t *testing.T) {
 		got := w.Mock.Lights()[0].Spec
 		assert.Equal(t, want, settings{got.Shadows, got.ShadowSize, got.ShadowDistance}, fields)
 	}
-	assert.ErrorContains(t, loadIt(newWorld(t), `"DirectionalLight": {"shadowMapSize": -1}`), "shadowMapSize is -1")
-	assert.ErrorContains(t, loadIt(newWorld(t), `"DirectionalLight": {"shadowMaxZ": -2}`), "shadowMaxZ is -2")
+	assert.ErrorContains(t, loadIt(newWorld(t), `"DirectionalLight": {"shadowMapSize": -1}`), "shadowMapSize: it is -1; it must be 0 or more")
+	assert.ErrorContains(t, loadIt(newWorld(t), `"DirectionalLight": {"shadowMaxZ": -2}`), "shadowMaxZ: it is -2; it must be 0 or more")
 }
 
 func TestAShadowCombinesWithAnyShapeInEitherOrder(t *testing.T) {

@@ -172,7 +172,11 @@ func (l *loader) readComponents(rec *record, n *hujson.Value) {
 		if i < 0 {
 			i, rec.written = len(rec.written), append(rec.written, component{entry: entry, value: entry.New()})
 		} else if earlier := rec.written[i].offset; earlier > n.StartOffset && earlier < at {
-			l.fail(at, "", fmt.Errorf("duplicate component %q", name))
+			tell := l.fail
+			if l.isOnlyAlias(entry, name) { // the file may be older than the alias
+				tell = l.warn
+			}
+			tell(at, "", fmt.Errorf("duplicate component %q", name))
 			continue
 		}
 		rec.written[i].offset = at

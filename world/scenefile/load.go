@@ -58,7 +58,7 @@ func Load(w *world.World, r io.Reader, opts ...Option) (*Result, error) {
 	l := &loader{report: report{settings: settingsOf(r, opts)}, store: bridge.Of(w).Store()}
 	l.store.CheckSerial("scenefile.Load")
 	l.result = &Result{Prefabs: map[string]*entity.Prefab{}, Extra: map[string]json.RawMessage{}}
-	l.decoder = jsonvalue.Decoder{Resolve: l.resolve, Fail: l.fail, Warn: l.warn}
+	l.decoder = jsonvalue.Decoder{Resolve: l.resolve, Fail: l.fail, Warn: l.warn, Lenient: !l.strict}
 	l.plan(r)
 	if err := l.err(); err != nil {
 		return nil, err

@@ -63,7 +63,7 @@ func (l *loader) fits(entry *registry.Entry, alias string, n *hujson.Value) bool
 		return true // Each misfit is an error anyway.
 	}
 	var wrong, strange []Error
-	l.trial.Resolve = l.resolve
+	l.trial.Resolve, l.trial.Lenient = l.resolve, true
 	l.trial.Fail = func(offset int, field string, err error) {
 		wrong = append(wrong, Error{offset: offset, Field: field, Err: err})
 	}

@@ -27,6 +27,8 @@ type Decoder struct {
 	// Shared says that the values to read over are shallow copies, so that what they refer to
 	// must be copied before it is written.
 	Shared bool
+	// Lenient makes a fault in a field that a stock type has gained a warning.
+	Lenient bool
 
 	forms forms
 	path  path
@@ -173,7 +175,10 @@ func (d *Decoder) object(n *hujson.Value, v reflect.Value, f *form) {
 		case !ok:
 			d.warn(&m.Name, fmt.Errorf("unknown field %s%s", spelling.Quote(name), spelling.Hint(name, &f.named)))
 		case slices.Contains(seen, at):
-			d.check(&m.Name, fmt.Errorf("duplicate field %q", name))
+			d.misfit(at, remark{m.Name.StartOffset, d.path.String(), fmt.Errorf("duplicate field %q", name)})
+		case at.isAdded:
+			seen = append(seen, at)
+			d.addedField(at, &m.Value, v.FieldByIndex(at.index))
 		default:
 			seen = append(seen, at)
 			d.within(at.name, byField, &m.Value, v.FieldByIndex(at.index))

@@ -38,6 +38,9 @@ type form struct {
 type field struct {
 	name  string // as written
 	index []int
+
+	isAdded bool // since the first release
+	bounds  bounds
 }
 
 // forms remembers the form of each type met.
@@ -94,7 +97,8 @@ func (f *form) describeStruct(t reflect.Type) {
 		if tag, _, _ := strings.Cut(declared.Tag.Get("json"), ","); tag == "" && uses[lowerCamel(name)] == 1 {
 			name = lowerCamel(name)
 		}
-		f.fields[i] = field{name, each.Index}
+		f.fields[i] = field{name: name, index: each.Index}
+		f.fields[i].bounds, f.fields[i].isAdded = addedTo(declaring(t, each.Index))[declared.Name]
 		f.named.Add(name, &f.fields[i])
 		k := each.Type.Kind()
 		vector = vector && declared.Name == "XYZ"[i:i+1] && k >= reflect.Int && k <= reflect.Float64
@@ -105,6 +109,14 @@ func (f *form) describeStruct(t reflect.Type) {
 	if vector {
 		f.axes = len(f.fields)
 	}
+}
+
+// declaring returns the struct that declares the field of t at index: t, or one embedded in it.
+func declaring(t reflect.Type, index []int) reflect.Type {
+	if len(index) == 1 {
+		return t
+	}
+	return t.FieldByIndex(index[:len(index)-1]).Type
 }
 
 // axis returns a part of the vector v.
