@@ -137,6 +137,8 @@ func ExampleWorld_Stats() {
 }
 
 func ExampleSpawnBundle() {
+	type Position struct{ X, Y float64 }
+	type Velocity struct{ X, Y float64 }
 	w, x := world.New(), 3.0
 
 	type bullet struct {
