@@ -311,6 +311,28 @@ func TestAPersistentDependentOutlivesItsTargetsScene(t *testing.T) {
 	assert.False(t, hero.Alive())
 }
 
+func TestAPersistentChildOutlivesAParentThatDependsOnAnotherScene(t *testing.T) {
+	w := worldtest.New(t)
+	cart := w.Spawn()
+	seat := w.Spawn(entity.ChildOf(cart))
+	hero, cushion := w.Spawn(world.Persistent{}, entity.ChildOf(seat)), w.Spawn()
+	require.NoError(t, w.AddScene(world.Scene{Name: "mine"}))
+	require.NoError(t, w.PushScene("mine"))
+	entity.Relate(cart, w.Spawn(), PartOf{})
+	entity.Relate(cushion, seat, PartOf{})
+	deaths := worldtest.Collect(w, world.EntityDestroyed)
+
+	require.NoError(t, w.PopScene())
+
+	assert.True(t, hero.Alive())
+	assert.Zero(t, hero.Parent())
+	assert.Equal(t, 1, w.EntityCount())
+	assert.Len(t, *deaths, 4)
+	for _, death := range *deaths {
+		assert.Equal(t, entity.Teardown, death.Cause)
+	}
+}
+
 func TestManyPairsOfOneEntityAreFoundAndEndedInAnyOrder(t *testing.T) {
 	w := worldtest.New(t)
 	hub, crowd := w.Spawn(), spawnCrowd(w, 50_000)

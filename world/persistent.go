@@ -25,6 +25,10 @@ func (w *World) ownedBy(layer uint16) []store.Entity {
 		}
 	}
 	owned := slices.DeleteFunc(all, func(e store.Entity) bool { return e.Layer() != layer })
+	others := map[store.Entity]bool{}
+	for _, e := range w.goingWith(owned) {
+		others[e], owned = true, append(owned, e)
+	}
 	var heirs []store.Entity
 	for _, e := range owned {
 		walk(e, func(below store.Entity) bool {
@@ -32,7 +36,7 @@ func (w *World) ownedBy(layer uint16) []store.Entity {
 				heirs = append(heirs, below)
 				return false
 			}
-			return below.Layer() != layer // the others have a walk of their own
+			return below.Layer() != layer && !others[below] // the rest have a walk of their own
 		})
 	}
 	for _, heir := range heirs {
@@ -42,6 +46,31 @@ func (w *World) ownedBy(layer uint16) []store.Entity {
 		})
 	}
 	return owned
+}
+
+// persisting returns the entities that are Persistent or have such an ancestor.
+func (w *World) persisting() map[store.Entity]bool {
+	marks := map[store.Entity]bool{}
+	for _, e := range w.store.Entities() {
+		if entity.Has[Persistent](entity.Entity(e)) {
+			markTree(marks, e, nil)
+		}
+	}
+	return marks
+}
+
+// markTree goes down from root, and stops at what is marked already or is spared.
+func markTree(marks map[store.Entity]bool, root store.Entity, spared map[store.Entity]bool) {
+	visit := func(e store.Entity) bool {
+		if marks[e] || spared[e] {
+			return false
+		}
+		marks[e] = true
+		return true
+	}
+	if visit(root) {
+		walk(root, visit)
+	}
 }
 
 // bequeath lets the components above heir, the nearest of each type, hand down what it

@@ -1,6 +1,9 @@
 package world
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
@@ -27,32 +30,19 @@ func (w *World) isUnsaved(layer uint16) bool { return layer > 0 && w.stack[layer
 
 // unsavedEntities returns those that a save leaves out.
 func (w *World) unsavedEntities() map[store.Entity]bool {
-	all, out, persisting := w.store.Entities(), map[store.Entity]bool{}, map[store.Entity]bool{}
-	// mark goes down from root, and stops at what is marked already or is spared.
-	mark := func(marks map[store.Entity]bool, root store.Entity, spared map[store.Entity]bool) {
-		visit := func(e store.Entity) bool {
-			if marks[e] || spared[e] {
-				return false
-			}
-			marks[e] = true
-			return true
-		}
-		if visit(root) {
-			walk(root, visit)
-		}
-	}
+	all, out, persisting := w.store.Entities(), map[store.Entity]bool{}, w.persisting()
 	for _, e := range all {
-		if entity.Has[Persistent](entity.Entity(e)) {
-			mark(persisting, e, nil)
-		}
 		if entity.Has[Unsaved](entity.Entity(e)) {
-			mark(out, e, nil)
+			markTree(out, e, nil)
 		}
 	}
 	for _, e := range all {
 		if w.isUnsaved(e.Layer()) {
-			mark(out, e, persisting)
+			markTree(out, e, persisting)
 		}
+	}
+	for _, e := range w.goingWith(slices.Collect(maps.Keys(out))) {
+		out[e] = true
 	}
 	return out
 }

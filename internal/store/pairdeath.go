@@ -1,5 +1,7 @@
 package store
 
+import "slices"
+
 // A death ends the entity's pairs at once. What that means for their sources waits for the
 // end of the change, when it is known who else dies: a source that goes too must leave its
 // sets by its death, and DestroyAll must not see its members change.
@@ -32,12 +34,13 @@ func (s *Store) endPairsOf(i uint32, cause Cause) {
 }
 
 // mourn destroys the sources that depend on the dead, and theirs in turn, and takes the
-// markers from those that live on without a target.
+// markers from those that live on without a target. A teardown spares some dependents,
+// so whoever begins one lists the others.
 func (s *Store) mourn() {
 	rs := s.relations
 	for k := 0; k < len(rs.bereft); k++ {
 		b := rs.bereft[k]
-		if e := s.entityAt(b.slot); b.relation.dependent && e.Alive() && (b.cause != Teardown || !s.persists(e)) {
+		if b.relation.dependent && b.cause != Teardown && s.entityAt(b.slot).Alive() {
 			s.doom(b.slot, b.cause)
 		}
 	}
@@ -49,19 +52,21 @@ func (s *Store) mourn() {
 	rs.bereft = rs.bereft[:0]
 }
 
-// persistentName is what every world registers world.Persistent as.
-const persistentName = "Persistent"
+// HasDependents reports whether a dependent relation has ever had a pair.
+func (s *Store) HasDependents() bool {
+	return slices.ContainsFunc(s.allRelations(), func(r *relation) bool { return r.dependent })
+}
 
-// persists reports whether e, or an ancestor, is marked to outlive its scene.
-func (s *Store) persists(e Entity) bool {
-	entry := s.components.Named(persistentName)
-	if entry == nil {
-		return false
-	}
-	for c := s.Column("Persistent", entry.Type); e != (Entity{}); e = e.Parent() {
-		if e.shape().has(c) {
-			return true
+// EachDependent calls visit, which must change nothing, for each source that depends on target.
+func (s *Store) EachDependent(target Entity, visit func(Entity)) {
+	for _, r := range s.allRelations() {
+		if !r.dependent {
+			continue
+		}
+		for _, t := range r.tiesOf(r.list(AsTarget, target.slot)) {
+			if t.state == tieLive {
+				visit(t.other(target))
+			}
 		}
 	}
-	return false
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"maps"
 	"reflect"
 	"slices"
 	"sort"
@@ -14,37 +13,6 @@ type RelationState struct {
 	Type             reflect.Type
 	Sources, Targets []uint32
 	Values           []reflect.Value
-}
-
-// withDependents returns leftOut and all that would be destroyed with its members. It spares
-// a persistent source, as the end of a scene does.
-func (s *Store) withDependents(leftOut map[Entity]bool) map[Entity]bool {
-	if s.relations == nil {
-		return leftOut
-	}
-	leftOut = maps.Clone(leftOut)
-	pending, given := slices.Collect(maps.Keys(leftOut)), len(leftOut)
-	leaveOut := func(e Entity) {
-		if !leftOut[e] {
-			leftOut[e], pending = true, append(pending, e)
-		}
-	}
-	for k := 0; k < len(pending); k++ {
-		e := pending[k]
-		if k >= given { // the caller has decided about the children of its own
-			for at := e.extra().first; at != none; at = s.extra(at.slot()).next {
-				leaveOut(s.entityAt(at.slot()))
-			}
-		}
-		for _, r := range s.relations.all {
-			for _, t := range r.tiesOf(r.list(AsTarget, e.slot)) {
-				if r.dependent && t.state == tieLive && !s.persists(t.other(e)) {
-					leaveOut(t.other(e))
-				}
-			}
-		}
-	}
-	return leftOut
 }
 
 // snapshotPairs returns the pairs that have both their entities in snap.

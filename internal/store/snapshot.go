@@ -58,10 +58,9 @@ func (s *Store) poolNames(columns []*Column) []string {
 }
 
 // Snapshot describes a store at rest. The values in its columns are the live ones. The
-// entities in leftOut appear as destroyed, and so do those that depend on them.
+// entities in leftOut appear as destroyed.
 func (s *Store) Snapshot(leftOut map[Entity]bool) (Snapshot, []ColumnState) {
 	s.release()
-	leftOut = s.withDependents(leftOut)
 	snap := Snapshot{NextWord: s.nextWord, Generations: make([]uint32, len(s.realm.slots))}
 	for i, sl := range s.realm.slots {
 		snap.Generations[i] = sl.gen

@@ -169,6 +169,18 @@ func TestAnUnsavedEntityTakesItsPairsAndDependentsOutOfASave(t *testing.T) {
 	assert.True(t, w.Entity(hero.ID()).Alive())
 }
 
+func TestAPersistentChildOfADependentThatIsLeftOutIsSaved(t *testing.T) {
+	w, cart, hero, track := worldOf(t, PartOf{})
+	entity.Add(track, world.Unsaved{})
+	hero.Add(world.Persistent{}, entity.ChildOf(cart))
+	entity.Relate(cart, track, PartOf{})
+
+	reload(t, w, saved(t, w))
+
+	assert.Equal(t, 1, w.EntityCount())
+	assert.True(t, w.Entity(hero.ID()).Alive())
+}
+
 func TestPairsAndComponentsShareWhatTheyPointAt(t *testing.T) {
 	type shares struct{ Sum *int }
 	w, a, b, _ := worldOf(t, shares{})
