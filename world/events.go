@@ -1,6 +1,8 @@
 package world
 
 import (
+	"strings"
+
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
@@ -20,9 +22,12 @@ var (
 	TagRemoved       = eventbus.NewTopic[TagEvent]("tag.removed")
 )
 
-// These are announced in the same way. A pair begins with [entity.Relate] or a load, and
-// ends with [entity.Unrelate], another target of an exclusive relation, or the death of
-// either entity. [entity.Pair] can still read one that has ended.
+// These are announced in the same way, but only while somebody listens to the topic itself
+// or to a pattern that begins with its subject, such as "world.pair.*"; "*" is not enough.
+//
+// A pair begins with [entity.Relate] or a load, and ends with [entity.Unrelate], another
+// target of an exclusive relation, or the death of either entity. [entity.Pair] can still
+// read one that has ended.
 var (
 	PairAdded   = eventbus.NewTopic[PairEvent]("world.pair.added")
 	PairRemoved = eventbus.NewTopic[PairEvent]("world.pair.removed")
@@ -118,6 +123,18 @@ var announcements = [...]string{
 	EntityCreated.Name(), EntityDestroyed.Name(), ComponentAdded.Name(),
 	ComponentRemoved.Name(), TagAdded.Name(), TagRemoved.Name(),
 	PairAdded.Name(), PairRemoved.Name(), ParentChanged.Name(), NameChanged.Name(), ActiveChanged.Name(),
+}
+
+// watchAnnouncements says who counts as a listener. The topics under "world." want a pattern
+// that names their subject, since one such as "*.changed" is meant for a game's own events.
+func (w *World) watchAnnouncements() {
+	for _, name := range announcements {
+		subject := ""
+		if strings.HasPrefix(name, "world.") {
+			subject = name[:strings.LastIndex(name, ".")+1]
+		}
+		w.hub.Watch(name, subject)
+	}
 }
 
 // noticeListeners tells the store which changes somebody wants to hear of.

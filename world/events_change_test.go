@@ -21,10 +21,36 @@ func (tr *trace) hear(w *worldtest.World, pattern string) {
 	w.Events().OnMatch(pattern, func(name string, data any) { tr.add("%s %v", name, data) })
 }
 
+// askForAll turns on the topics that a wide pattern does not.
+func askForAll(w *worldtest.World) {
+	for _, subject := range []string{"pair", "parent", "name", "active"} {
+		w.Events().OnMatch("world."+subject+".*", func(string, any) {})
+	}
+}
+
+func TestAWidePatternAloneHearsOfNoPairParentNameOrActivity(t *testing.T) {
+	for _, pattern := range []string{"*", "*.changed", "*.added", "world.*"} {
+		var tr trace
+		w := worldtest.New(t)
+		e, other := w.Spawn(), w.Spawn()
+		tr.hear(w, pattern)
+
+		require.NoError(t, e.SetParent(other))
+		require.NoError(t, e.SetName("tug"))
+		e.SetActive(false)
+		entity.Relate(e, other, tows{})
+		w.Events().OnMatch("world.name.*", func(string, any) {})()
+		require.NoError(t, e.SetName("barge"))
+
+		assert.Empty(t, tr.take(), pattern)
+	}
+}
+
 func TestPairsAreAnnouncedAsTheyBeginAndEnd(t *testing.T) {
 	var tr trace
 	w := worldtest.New(t)
 	tug, a, b := w.Spawn(), w.Spawn(), w.Spawn()
+	askForAll(w)
 	tr.hear(w, "*")
 
 	entity.Relate(tug, a, tows{})
@@ -51,6 +77,7 @@ func TestAChangeOfParentNameOrActivityIsAnnouncedWithTheFormerValue(t *testing.T
 	var tr trace
 	w := worldtest.New(t)
 	e, a, b := w.Spawn(), w.Spawn(), w.Spawn()
+	askForAll(w)
 	tr.hear(w, "world.*")
 
 	for range 2 { // the second time changes nothing
@@ -81,6 +108,7 @@ func TestANewChildIsAnnouncedAfterItsBirthAndNotAtItsDeath(t *testing.T) {
 	var tr trace
 	w := worldtest.New(t)
 	parent := w.Spawn()
+	askForAll(w)
 	tr.hear(w, "world.*")
 	tr.hear(w, "entity.created")
 
@@ -106,6 +134,7 @@ func TestALoadAnnouncesPairsParentsNamesAndTheInactive(t *testing.T) {
 	barge.SetActive(false)
 	entity.Relate(tug, barge, tows{})
 	require.NoError(t, save.Write(w.World, &file))
+	askForAll(w)
 	tr.hear(w, "world.*")
 
 	require.NoError(t, save.Read(w.World, &file))

@@ -126,7 +126,7 @@ func New(opts ...Option) *World {
 	w.store = store.New(w.rt)
 	w.hub = dispatch.New(w.rt)
 	w.hub.Loads, w.hub.Changed = true, w.noticeListeners
-	w.hub.Watch(announcements[:])
+	w.watchAnnouncements()
 	w.events = w.eventsOf(w.rt.Root)
 	_ = entity.Register(w.Store(), "Persistent", Persistent{}) // the first names cannot be taken
 	_ = entity.Register(w.Store(), "world.Unsaved", Unsaved{})

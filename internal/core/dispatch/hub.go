@@ -16,7 +16,7 @@ type Hub struct {
 	recent   [64]*channel // by Name.bucket, to spare an emit the map
 	channels map[string]*channel
 	patterns roster
-	watched  map[string]int // how many patterns fit each name
+	watched  map[string]watch
 	count    int
 	cut      bool // an endless chain is unwinding
 	reported bool // the outermost emit has had an endless chain reported
@@ -31,6 +31,12 @@ type Hub struct {
 	posters  posters // and these
 	batch    []post
 	flushing bool
+}
+
+// watch counts the patterns that fit a name and begin with prefix.
+type watch struct {
+	prefix   string
+	patterns int
 }
 
 // View is a hub together with the owner of what is subscribed through it.
@@ -94,30 +100,30 @@ func (h *Hub) View(owner *scope.Scope) *View { return &View{h, owner} }
 // Count returns the number of listeners.
 func (h *Hub) Count() int { return h.count }
 
-// Watch has the hub count who hears these names, so that Heard is quick for them. Call it
-// before anybody listens.
-func (h *Hub) Watch(names []string) {
-	h.watched = map[string]int{}
-	for _, name := range names {
-		h.watched[name] = 0
+// Watch has the hub count who hears name, so that Heard is quick for it. A pattern counts
+// only if it begins with prefix. Call it before anybody listens.
+func (h *Hub) Watch(name, prefix string) {
+	if h.watched == nil {
+		h.watched = map[string]watch{}
 	}
+	h.watched[name] = watch{prefix: prefix}
 }
 
-// Heard reports whether an emit of name would reach anybody.
+// Heard reports whether an emit of name would reach anybody who counts.
 func (h *Hub) Heard(name string) bool {
 	if h.channels[name] != nil {
 		return true
 	}
-	if patterns, watched := h.watched[name]; watched {
-		return patterns > 0
+	if w, watched := h.watched[name]; watched {
+		return w.patterns > 0
 	}
 	return slices.ContainsFunc(h.patterns.listeners, func(l *listener) bool { return l.wants(name) })
 }
 
 func (h *Hub) countPattern(pattern string, change int) {
-	for name := range h.watched {
-		if matches(pattern, name) {
-			h.watched[name] += change
+	for name, w := range h.watched {
+		if strings.HasPrefix(pattern, w.prefix) && matches(pattern, name) {
+			h.watched[name] = watch{w.prefix, w.patterns + change}
 		}
 	}
 }
