@@ -45,6 +45,11 @@ func main() {
 }
 
 func run(ctx context.Context, out io.Writer, folder, pictures string) (err error) {
+	if pictures != "" {
+		if err := os.MkdirAll(pictures, 0o750); err != nil {
+			return err
+		}
+	}
 	models := os.DirFS(folder)
 	names, err := modelsIn(models)
 	if err != nil {
