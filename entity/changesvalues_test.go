@@ -141,3 +141,33 @@ func TestOnlyTheCopyOfASliceOrMapAllocates(t *testing.T) {
 	}))
 	assert.Equal(t, 21+5, reports)
 }
+
+// findsEachByteAmongScattered edits each byte of a member in turn, and all of its neighbours,
+// which are no members.
+func findsEachByteAmongScattered[T any](t *testing.T, bytesOf func(*T) []byte) {
+	t.Helper()
+	w := worldtest.New(t)
+	var all []entity.Entity
+	for i := range 200 {
+		if all = append(all, w.Spawn(*new(T))); i%3 == 0 {
+			all[i].AddTag("outside")
+		}
+	}
+	changes := entity.TrackChanges[T](w.Track(entity.Query{Required: entity.Types(*new(T)), ExcludedTags: []string{"outside"}}))
+	assert.Len(t, othersOf(changes.All()), 133)
+	for at := range bytesOf(new(T)) {
+		i := 3*(at%66) + 1
+		for _, e := range all[i-1 : i+2] {
+			bytesOf(entity.Get[T](e))[at]++
+		}
+		assert.Equal(t, all[i:i+2], othersOf(changes.All()), "byte %d of %T", at, *new(T))
+	}
+}
+
+func TestEveryByteOfAScatteredMemberCounts(t *testing.T) {
+	findsEachByteAmongScattered(t, func(v *[3]byte) []byte { return v[:] })
+	findsEachByteAmongScattered(t, func(v *[4]byte) []byte { return v[:] })
+	findsEachByteAmongScattered(t, func(v *[20]byte) []byte { return v[:] })
+	findsEachByteAmongScattered(t, func(v *[64]byte) []byte { return v[:] })
+	findsEachByteAmongScattered(t, func(v *[5000]byte) []byte { return v[:] })
+}

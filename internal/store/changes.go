@@ -97,21 +97,25 @@ func (c *Changes[T]) searchRun(run Chunk, yield func(Entity, *T) bool) (at uint3
 	return at, true
 }
 
-// searchWord is searchRun for scattered members, from slot from to the end of its word.
+// searchWord is searchRun for scattered members, from slot from to the end of its word or block.
 func (c *Changes[T]) searchWord(column *Column, from uint32, since uint64, yield func(Entity, *T) bool) (at uint32, more bool) {
-	set := c.set
-	first, mask := set.SeekWord(from, since)
-	seen := c.needWord(first >> 6)
-	for version := set.version; mask != 0 && version == set.version; mask &= mask - 1 {
-		bit := uint32(bits.TrailingZeros64(mask)) & 63
-		at = first + bit + 1
-		value := At[T](column, set.EntityAt(first+bit))
-		isNews := value != nil && (seen.steady>>bit&1 == 0 || c.rule.Differs(&seen.values[bit], value))
-		if isNews && !c.give(first+bit, value, yield) {
-			return at, false
+	set, version := c.set, c.set.version
+	first, mask := set.SeekBlock(from, since)
+	seen, n := c.needWord(first>>6), uint32(bits.Len64(mask))
+	copies, present := seen.values[first&63:], values[T](column, first, n)
+	for ; ; mask &= mask - 1 {
+		steady := seen.steady >> (first & 63)
+		if mask = shadow.SkipUntouched(copies, present, mask, steady); mask == 0 {
+			return first + n, true
+		}
+		k := uint32(bits.TrailingZeros64(mask))
+		value := At[T](column, set.EntityAt(first+k))
+		if isNews := value != nil && (steady>>k&1 == 0 || c.rule.Differs(&copies[k], value)); isNews {
+			if more = c.give(first+k, value, yield); !more || version != set.version {
+				return first + k + 1, more
+			}
 		}
 	}
-	return at, true
 }
 
 // unchanged returns how many of the members from slot first on, whose components are

@@ -50,6 +50,39 @@ func sameBytesUpTo[T any](copies, values []T) int {
 	return commonPrefix(a, b) / size
 }
 
+// SkipUntouched clears the low bits of mask for as long as they are also in steady, and the
+// value at that index has the bytes of its copy. Such a value has not changed; the next may have.
+func SkipUntouched[T any](copies, values []T, mask, steady uint64) uint64 {
+	n := bits.Len64(mask)
+	a, b := unsafe.SliceData(copies[:n]), unsafe.SliceData(values[:n])
+	return skipUntouched(address(a), address(b), unsafe.Sizeof(*a), mask, steady)
+}
+
+// skipUntouched is not generic, since in another package's instance its calls would not inline.
+func skipUntouched(copies, values address, size uintptr, mask, steady uint64) uint64 {
+	if isSmall := size >= 8 && size <= 64; !isSmall {
+		for ; mask&-mask&steady != 0; mask &= mask - 1 {
+			if at := uintptr(bits.TrailingZeros64(mask)) * size; !sameBytes(past(copies, at), past(values, at), size) {
+				break
+			}
+		}
+		return mask
+	}
+	xorAt := func(at uintptr) uint64 { return xor((*[8]byte)(past(copies, at))[:], (*[8]byte)(past(values, at))[:]) }
+	for ; mask&-mask&steady != 0; mask &= mask - 1 {
+		at := uintptr(bits.TrailingZeros64(mask)) * size
+		last := at + size - 8 // it may overlap the word before
+		differing := xorAt(at) | xorAt(last)
+		for at += 8; at < last; at += 8 {
+			differing |= xorAt(at)
+		}
+		if differing != 0 {
+			break
+		}
+	}
+	return mask
+}
+
 func commonPrefix(a, b []byte) int {
 	all := len(a)
 	for len(a) >= stride && len(b) >= stride && string(a[:stride]) == string(b[:stride]) {
