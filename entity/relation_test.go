@@ -3,6 +3,7 @@ package entity_test
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -331,6 +332,36 @@ func TestAPersistentChildOutlivesAParentThatDependsOnAnotherScene(t *testing.T) 
 	for _, death := range *deaths {
 		assert.Equal(t, entity.Teardown, death.Cause)
 	}
+}
+
+func TestHooksListTheLivingAmongManyPairsThatHaveJustEnded(t *testing.T) {
+	w := worldtest.New(t)
+	bank := w.Spawn()
+	var living []entity.Entity
+	for i := range 1<<17 - 50 { // the list soon outgrows its room, and moves
+		e := w.Spawn()
+		if entity.Relate(e, bank, owes{}); i < 2 || i == 9 || i == 69_000 {
+			living = append(living, e)
+		} else {
+			e.Add(Frozen{})
+		}
+	}
+	heard, wrong := 0, 0
+	world.PairRemoved.On(w.Events(), func(world.PairEvent) {
+		if heard++; heard%700 == 0 {
+			entity.Unrelate[owes](living[1], bank)
+			entity.Relate(living[1], bank, owes{})
+			living = append(slices.Concat(living[:1], living[2:]), living[1])
+		}
+		if !slices.Equal(living, othersOf(entity.Sources[owes](bank))) {
+			wrong++
+		}
+	})
+
+	w.Track(with(Frozen{})).DestroyAll()
+
+	assert.Greater(t, heard, 1<<17-50)
+	assert.Zero(t, wrong)
 }
 
 func TestManyPairsOfOneEntityAreFoundAndEndedInAnyOrder(t *testing.T) {

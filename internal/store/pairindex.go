@@ -46,6 +46,7 @@ type tie struct {
 	slot, gen uint32 // of the other entity
 	pair      uint32
 	state     tieState
+	skip      uint16 // if it is not live, so many of the next are known not to be either
 }
 
 type tieState uint8
@@ -148,7 +149,7 @@ func (x *pairIndex) begin(p uint32, from, to Entity) {
 
 func (x *pairIndex) push(l *tieList, p uint32, other Entity) {
 	t := &x.ties[l.block+l.end]
-	t.order, t.slot, t.gen, t.pair, t.state = x.clock, other.slot, other.gen, p, tieLive
+	t.order, t.slot, t.gen, t.pair, t.state, t.skip = x.clock, other.slot, other.gen, p, tieLive, 0
 	l.live++
 	l.held++
 	l.end++
@@ -226,6 +227,7 @@ func (x *pairIndex) rehouse(l *tieList, side Side) {
 			if t.state == tieLive {
 				first = min(first, n)
 			}
+			t.skip = 0
 			fresh[n], x.pairs[t.pair].place[side&1] = t, n
 			n++
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"iter"
+	"math"
 	"reflect"
 	"slices"
 )
@@ -16,14 +17,14 @@ type entityType interface {
 }
 
 // Walk yields the other entity and the value of each pair of R in which of is on the given
-// side. The index knows nothing of a walk, so one may end in any way and run on any goroutine.
+// side. The index knows nothing of a walk, so one may end in any way and run in a parallel loop.
 //
 // It inlines into the caller's range statement. The compiler does not do that for a plain
 // function of a package that the caller has not imported, so a step calls none.
 func Walk[R any, E entityType](of E, side Side) iter.Seq2[E, *R] {
 	return func(yield func(E, *R) bool) {
 		e := Entity(of)
-		r, ties, shown := e.ties((*R)(nil), side)
+		r, ties, shown, singly := e.ties((*R)(nil), side)
 		if len(ties) == 0 {
 			return
 		}
@@ -42,31 +43,54 @@ func Walk[R any, E entityType](of E, side Side) iter.Seq2[E, *R] {
 					break
 				}
 			}
-			if r.clock == clock {
+			if r.clock == clock && !singly {
 				return
 			}
-			ties = e.tiesBetween(r, side, order, began)
+			if ties = e.tiesBetween(r, side, order, began); singly {
+				ties = e.firstLive(ties)
+			}
 		}
 	}
 }
 
 // ties returns those of e on one side, and the last state in which a walk shows one. Pairs
 // that have ended are for the hooks that hear of e leaving: it is dying, or is a source
-// with no target left.
-func (e Entity) ties(nilPointer any, side Side) (r *relation, ties []tie, shown tieState) {
+// with no target left. If nearly all have ended, it returns one tie, and the walk goes singly.
+func (e Entity) ties(nilPointer any, side Side) (r *relation, ties []tie, shown tieState, singly bool) {
 	sl := e.state()
 	if sl == nil {
-		return nil, nil, tieLive
+		return nil, nil, tieLive, false
 	}
 	if r = e.realm.store.findRelation(keyOf(nilPointer)); r == nil {
 		checkRelation("Target, Targets or Sources", nilPointer)
-		return nil, nil, tieLive
+		return nil, nil, tieLive, false
 	}
 	l := r.list(side, e.slot)
 	if l.live == 0 && (side == AsSource || sl.flags&dying != 0) {
-		return r, r.tiesOf(l), tieEnded
+		return r, r.tiesOf(l), tieEnded, false
 	}
-	return r, r.ties[l.block+l.first : l.block+l.end], tieLive
+	ties = r.ties[l.block+l.first : l.block+l.end]
+	if nearlyAllEnded := l.live < l.held/32; nearlyAllEnded {
+		return r, e.firstLive(ties), tieLive, true
+	}
+	return r, ties, tieLive, false
+}
+
+// firstLive cuts ties down to the first that is live, if any. It notes how far that was, since
+// each of many pairs that ended together may have a hook that walks the list.
+func (e Entity) firstLive(ties []tie) []tie {
+	for len(ties) > 0 && ties[0].state != tieLive {
+		n := 0
+		for n < len(ties) && n <= math.MaxUint16 && ties[n].state != tieLive {
+			n += 1 + int(ties[n].skip)
+		}
+		n = min(n, len(ties), 1+math.MaxUint16)
+		if e.realm.store.lock&inParallel == 0 {
+			ties[0].skip = uint16(n - 1)
+		}
+		ties = ties[n:]
+	}
+	return ties[:min(1, len(ties))]
 }
 
 // tiesBetween returns those of e that began after one time, and no later than another.
