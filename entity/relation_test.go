@@ -149,7 +149,10 @@ func TestRelatedServesInEveryClauseAndNowhereElse(t *testing.T) {
 	assert.Empty(t, a.Types())
 	assert.Len(t, *added, 1)
 	assert.Contains(t, panicOf(func() { othersOf(entity.Each[owes](required)) }), "does not require")
-	for _, misuse := range []func(){func() { a.Get(related) }, func() { a.Remove(related) }, func() { w.Store().Default(related) }} {
+	for _, misuse := range []func(){
+		func() { a.Get(related) }, func() { a.Remove(related) }, func() { w.Store().Default(related) },
+		func() { a.Add(related) }, func() { w.Spawn(Frozen{}, related) }, func() { w.Spawn(entity.NewPrefab(related)) },
+	} {
 		assert.Contains(t, panicOf(misuse), "Related[entity_test.owes], which is not a component")
 	}
 

@@ -29,6 +29,16 @@ func markedBy(t reflect.Type) reflect.Type {
 	return t.Field(0).Type.Elem()
 }
 
+// refuseRelated panics if part is what entity.Related returns. Any other Type may be a component.
+func refuseRelated(op string, part any) {
+	if t := reflect.TypeOf(part); t != nil && t.ConvertibleTo(reflect.TypeFor[Type]()) {
+		named, _ := reflect.TypeAssert[Type](reflect.ValueOf(part).Convert(reflect.TypeFor[Type]()))
+		if markedBy(named.typ) != nil {
+			CheckType(op, named.typ)
+		}
+	}
+}
+
 func isMarker(c *Column) bool { return c.marker }
 
 // withoutMarkers returns columns itself if it has none.

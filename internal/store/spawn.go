@@ -139,6 +139,7 @@ func (s *Store) extend(op string, sh *shape, parts []any) *shape {
 				sh = s.extend(op, sh, part.check(op).parts)
 				continue
 			}
+			refuseRelated(op, part)
 			c = s.Column(op, reflect.TypeOf(part))
 		}
 		if !sh.has(c) {
