@@ -143,5 +143,5 @@ func (s *Store) heard(sh *shape) bool {
 			return true
 		}
 	}
-	return s.listening != 0
+	return s.listening&fastPathKinds != 0
 }

@@ -18,6 +18,10 @@ const (
 	ActiveChanged
 )
 
+// fastPathKinds are those that spawning, adding, removing and destroying may have to announce on
+// their fast paths. An entity with pairs takes none, and names and activity have calls of their own.
+const fastPathKinds = ^(PairAdded | PairRemoved | NameChanged | ActiveChanged)
+
 // Note is one announcement. It waits in the queue with the hooks, so whoever
 // hears it can still read what was removed.
 type Note struct {

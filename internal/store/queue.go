@@ -96,7 +96,7 @@ func (s *Store) pending() bool { return s.busy > 0 || len(s.calls) > 0 }
 
 // mustQueue reports whether the hooks of a change must wait their turn, since others are
 // pending or somebody listens for notes. If not, fire may run them.
-func (s *Store) mustQueue() bool { return s.busy|len(s.calls)|int(s.listening) != 0 }
+func (s *Store) mustQueue() bool { return s.busy|len(s.calls)|int(s.listening&fastPathKinds) != 0 }
 
 // unsettled reports whether there is work for drain.
 func (s *Store) unsettled() bool { return s.untidy || len(s.calls) > 0 }
