@@ -19,19 +19,23 @@ import (
 // no frame if dt is negative, infinite or NaN, if the world is closed, or if it
 // is called from one of the world's own hooks.
 func (w *World) Update(dt float64) error {
-	if !(dt >= 0) || math.IsInf(dt, 0) {
-		return fmt.Errorf("world: Update got a dt of %v; pass a finite number of seconds, 0 or more", dt)
-	}
-	if err := w.checkOutside("Update"); err != nil {
+	if err := w.checkFrame("Update", dt); err != nil {
 		return err
 	}
 	return w.faults.collect(func() {
 		w.catchUp()
 		if w.life == open {
-			w.play(dt)
+			w.play(dt, nil)
 			w.catchUp()
 		}
 	})
+}
+
+func (w *World) checkFrame(op string, dt float64) error {
+	if !(dt >= 0) || math.IsInf(dt, 0) {
+		return fmt.Errorf("world: %s got a dt of %v; pass a finite number of seconds, 0 or more", op, dt)
+	}
+	return w.checkOutside(op)
 }
 
 func (w *World) checkOutside(op string) error {
@@ -113,7 +117,8 @@ func (w *World) makeChanges() {
 	}
 }
 
-func (w *World) play(dt float64) {
+// play runs one frame. Only a simulated one is given its input.
+func (w *World) play(dt float64, input []renderer.Event) {
 	w.epoch++
 	w.inFrame = true
 	w.store.BeginFrame()
@@ -128,7 +133,11 @@ func (w *World) play(dt float64) {
 	}
 	w.meter.begin(dt)
 
-	w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
+	if w.simulating {
+		w.input.feed(input)
+	} else {
+		w.rt.Guard(w.rt.Root, "the renderer's Poll", w.poll)
+	}
 	w.handOutInput(systems, tick.Dt == 0 && w.clock.Scale == 0)
 	w.tellFrameListeners(dt)
 	w.events.Flush()
@@ -142,7 +151,9 @@ func (w *World) play(dt float64) {
 	w.runPhase(systems, AfterUpdate, tick.Dt)
 	w.runPhase(systems, Render, tick.Alpha)
 	w.phase = 0
-	w.draw()
+	if !w.simulating {
+		w.draw()
+	}
 	w.meter.end(systems)
 	w.aspects.check(w)
 	w.hub.ClaimPosts(true)

@@ -19,15 +19,12 @@ import (
 // Input belongs to the moment at which it happened. A system that stands still, in
 // whatever way, forgets what it has not seen, and a new one starts with nothing.
 type Input struct {
-	held      keys
-	cursor    mgl64.Vec2
-	hasCursor bool
-
-	captured, fullscreen bool
-
-	pads     []padState // by Index
+	devices
 	deadZone float64
-	fingers  []finger // oldest first
+
+	// A simulated frame or a restore parts the state above from that of the real devices.
+	real   devices // only while parted
+	parted bool
 
 	frame  changes // since the last frame
 	step   changes // what the system that is taking a fixed step sees
@@ -128,7 +125,19 @@ func (w *World) handOutInput(systems []*member, standstill bool) {
 // read takes in a frame's events, and reports whether the window is to close.
 func (in *Input) read(r renderer.RendererAdapter) (closing bool) {
 	in.frame, in.events = in.frame.emptied(), in.events[:0] // also if Poll panics
+	in.rejoin()
 	in.events = r.Poll(in.events)
+	return in.applyEvents()
+}
+
+// feed takes in the events of a simulated frame.
+func (in *Input) feed(events []renderer.Event) {
+	in.frame, in.events = in.frame.emptied(), append(in.events[:0], events...)
+	in.part()
+	in.applyEvents()
+}
+
+func (in *Input) applyEvents() (closing bool) {
 	for _, ev := range in.events {
 		closing = closing || ev.Kind == renderer.CloseRequested
 		in.apply(ev)

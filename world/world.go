@@ -44,6 +44,8 @@ type World struct {
 	loading bool
 	epoch   uint64 // counts frames, saves and loads
 
+	simulating, repeating, rewinding bool
+
 	clock  clock.Clock
 	source *rand.PCG
 	rand   *rand.Rand

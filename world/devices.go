@@ -1,0 +1,38 @@
+package world
+
+import "github.com/go-gl/mathgl/mgl64"
+
+// devices is the part of [Input] that lasts from frame to frame.
+type devices struct {
+	held      keys
+	cursor    mgl64.Vec2
+	hasCursor bool
+
+	captured, fullscreen bool
+
+	pads    []padState // by Index
+	fingers []finger   // oldest first
+}
+
+// set makes d a copy of from, in the memory of d.
+func (d *devices) set(from *devices) {
+	pads, fingers := append(d.pads[:0], from.pads...), append(d.fingers[:0], from.fingers...)
+	*d = *from
+	d.pads, d.fingers = pads, fingers
+}
+
+// part sets the state of the real devices aside, before something else changes the input.
+func (in *Input) part() {
+	if !in.parted {
+		in.real.set(&in.devices)
+		in.parted = true
+	}
+}
+
+// rejoin returns to the state of the real devices. That is no press, release or motion.
+func (in *Input) rejoin() {
+	if in.parted {
+		in.set(&in.real)
+		in.parted = false
+	}
+}
