@@ -49,6 +49,9 @@ func Each[A any](s *Set) iter.Seq2[Entity, *A] {
 				break
 			}
 			handles, as := column.HandlesFrom(first), store.RunOf[A](column, first)
+			if set.Version() != since {
+				handles = set.HandlesAfterChange(column, first)
+			}
 			for version := set.Version(); mask != 0 && version == set.Version(); mask &= mask - 1 {
 				i := uintptr(bits.TrailingZeros64(mask))
 				at = first + uint32(i) + 1

@@ -74,6 +74,7 @@ func (p *pool) goesOnAt(w *slotWord, i uint32) bool {
 func (s *Store) spawnRun(sh *shape, parts []any, most uint32, acrossWords bool) (first, n uint32) {
 	s.findVacancy(sh.pool)
 	word := sh.pool.hot
+	// A page that share has just made holds zeros, and a prefab writes each column only once.
 	blank := !word.triedSharing && s.share(word)
 	first, n = s.takeRun(word, most, acrossWords)
 	s.live += int(n)
@@ -119,19 +120,21 @@ func (s *Store) spawnRun(sh *shape, parts []any, most uint32, acrossWords bool) 
 
 // claimRun gives the small ones among columns to the new entities in slots, which start at first.
 func claimRun(columns []*Column, first uint32, slots []slot) {
-	var gens []uint32
+	var gens []uint32 // the first column's owners, which are faster to copy than the slots'
 	for _, c := range columns {
 		if c.isLarge() {
 			continue
 		}
 		c.prepare(first)
 		owners := c.pages[first>>pageBits].owners[first&pageMask:][:len(slots)]
-		if copy(owners, gens) == 0 {
-			for k := range slots {
-				owners[k] = slots[k].gen
-			}
-			gens = owners
+		if gens != nil {
+			copy(owners, gens)
+			continue
 		}
+		for k := range slots {
+			owners[k] = slots[k].gen
+		}
+		gens = owners
 	}
 }
 

@@ -13,7 +13,7 @@ type bundle struct {
 	inWord []wordPart
 	recipe recipe // unless varies
 	varies bool   // a field is a tag, a parent or a prefab, so the types do not say all
-	bytes  bool   // the struct holds no pointers
+	bytes  bool   // the struct holds no pointers, so the room need not be emptied
 }
 
 // wordPart is a field of one pointer, which an interface value holds rather than points at.
@@ -40,6 +40,7 @@ func SpawnBundle[B any](s *Store, b *B) Entity {
 	return e
 }
 
+// spawnFromRoom spawns a bundle that holds pointers, and leaves none of them in its parts.
 func (s *Store) spawnFromRoom(bd *bundle) Entity {
 	for _, p := range bd.inWord {
 		*dataOf(&bd.parts[p.part]) = *p.field
@@ -63,6 +64,7 @@ func (s *Store) addBundle(room any) *bundle {
 	bd := &bundle{room: *dataOf(&room), parts: make([]any, t.NumField()), bytes: !holdsPointers(t)}
 	for k := range bd.parts {
 		f := t.Field(k)
+		// A zero value has a nil data word only if it is one pointer, held in the word itself.
 		bd.parts[k] = reflect.Zero(f.Type).Interface()
 		if data, field := dataOf(&bd.parts[k]), offset(bd.room, f.Offset); *data == nil {
 			bd.inWord = append(bd.inWord, wordPart{k, typed[address](field)})

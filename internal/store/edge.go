@@ -7,10 +7,10 @@ type edge struct {
 	to   *shape
 	adds bool // whether to has what the first shape lacks
 
-	version       uint64 // the Store.setsVersion that the rest is true for
-	flips         []*Set // the sets that an entity joins or leaves, in hook order
-	joins, leaves []*Set
-	calls         []hookCall
+	version       uint64     // the Store.setsVersion that the rest is true for
+	flips         []*Set     // the sets that an entity joins or leaves, in hook order
+	joins, leaves []*Set     // flips, taken apart
+	calls         []hookCall // for those of flips that have hooks
 }
 
 // toggled returns a copy of a sorted list with v put in or taken out.

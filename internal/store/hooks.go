@@ -83,8 +83,29 @@ func (s *Store) queueRest(f *firing) {
 func (s *Store) abort(f *firing, v any) {
 	s.queueRest(f)
 	s.joining = f.calls[f.next-1].joining
+	returns := false
+	defer func() {
+		if s.busy, s.cause = 0, 0; !returns {
+			s.leaveForLater(f.slot)
+		}
+	}()
 	s.unwind(v, f.outer)
-	s.busy, s.cause = 0, 0
+	returns = v != nil
+}
+
+// leaveForLater has the next change finish a Remove or a Destroy of the entity in slot i, whose
+// fire will not return: the goroutine is exiting, or the error handler has panicked.
+func (s *Store) leaveForLater(i uint32) {
+	sl := s.realm.slots[i]
+	for _, c := range s.columns {
+		if c.hasPage(i) && *c.owner(i) == sl.gen && !s.shapes[sl.shape].has(c) {
+			s.removed = append(s.removed, columnSlot{c, i})
+		}
+	}
+	if sl.flags&dying != 0 && !slices.Contains(s.doomed, i) {
+		s.doomed = append(s.doomed, i)
+	}
+	s.untidy = true
 }
 
 // due reports whether the set's hooks must hear of slot i, and counts it as told.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"reflect"
+	"slices"
 )
 
 // A loop calls Begin, then Seek for stretch after stretch, then Finish. After
@@ -107,6 +108,19 @@ func (set *Set) HandlesFrom(first uint32) Handles[slot] {
 // HandlesFrom is [Set.HandlesFrom] for a set that requires c. It reads less memory.
 func (c *Column) HandlesFrom(first uint32) Handles[uint32] {
 	return Handles[uint32]{c.realm, &c.pages[first>>pageBits].owners[first&pageMask], first}
+}
+
+// HandlesAfterChange is [Column.HandlesFrom], to the end of the word, for a loop whose set has
+// changed. If its query no longer requires c, a member may be none of c's owners.
+func (set *Set) HandlesAfterChange(c *Column, first uint32) Handles[uint32] {
+	if slices.Contains(set.filter.required, c) {
+		return c.HandlesFrom(first)
+	}
+	gens := make([]uint32, leftInBlock(first, 64))
+	for k := range gens {
+		gens[k] = c.realm.slots[first:][k].gen
+	}
+	return Handles[uint32]{c.realm, &gens[0], first}
 }
 
 // lengthen carries a run of n members that starts in word w on through its block.

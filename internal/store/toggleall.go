@@ -94,7 +94,7 @@ func (s *Store) dropRun(c *Column, r slotRun) {
 			s.drop(c, r.first+i)
 		}
 	default:
-		s.drop(c, r.first)
+		s.drop(c, r.first) // ends any sharing of the page's owners
 		clear(c.pages[r.first>>pageBits].owners[r.first&pageMask:][:r.n])
 	}
 }

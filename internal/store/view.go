@@ -14,9 +14,9 @@ type view struct{ columns []*Column }
 type View[V any] struct {
 	starts  [writtenOut]address // of the first fields' components, in the stretch's first slot
 	sizes   [writtenOut]uintptr
-	Handles Handles[uint32]
-	rest    uint64 // a bit for each member in the stretch that no run has had
-	version uint64 // of the set, when the stretch was found
+	Handles Handles[uint32] // from the stretch's first slot on
+	rest    uint64          // a bit for each member in the stretch that no run has had
+	version uint64          // of the set, when the stretch was found
 	*view
 }
 
@@ -84,6 +84,9 @@ func (v *View[V]) seekStretch(set *Set, at uint32, since uint64) (from, to uintp
 		n = set.lengthen(first>>6, first&63+bit, n, since)
 	}
 	v.Handles, v.rest, v.version = v.columns[0].HandlesFrom(first), rest, set.version
+	if set.version != since {
+		v.Handles = set.HandlesAfterChange(v.columns[0], first)
+	}
 	return uintptr(bit), uintptr(bit + n)
 }
 
@@ -122,6 +125,7 @@ func (v *View[V]) At(i uintptr) V {
 	})
 }
 
+// many is At for more fields than are written out.
 func (v *View[V]) many(i uintptr) (out V) {
 	fields := unsafe.Slice((*address)(unsafe.Pointer(&out)), len(v.columns))
 	for k, c := range v.columns {
