@@ -51,6 +51,7 @@ func orreryCrowd(v variant, n int) crowd {
 		}
 		return set.Len(), withStatus
 	}}
+	c.sum = func() float64 { return sumPositions(set) }
 	if v.bulk {
 		plain, valued := entity.NewPrefab(zeros...), entity.NewPrefab(values...)
 		c.steps = map[step]func(){
@@ -112,6 +113,13 @@ func arkCrowd(v variant, n int) crowd {
 	}
 	marked := ecs.NewFilter2[Position, Velocity](w).With(ecs.C[status]())
 	c := crowd{count: func() (int, int) { return count(all), count(marked) }}
+	c.sum = func() (sum float64) {
+		for q := all.Query(); q.Next(); {
+			p, _ := q.Get()
+			sum += p.X + p.Y
+		}
+		return sum
+	}
 	var list []ecs.Entity
 	if v.bulk {
 		c.steps = map[step]func(){

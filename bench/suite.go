@@ -63,6 +63,7 @@ var leadUps = map[step][]step{destroying: {spawning}, adding: {spawning}, removi
 type crowd struct {
 	steps map[step]func()
 	count func() (entities, withStatus int)
+	sum   func() float64 // of the positions, which shows that the values were written
 }
 
 type variant struct {
@@ -105,7 +106,7 @@ func (v variant) trial(st step, newCrowd func(variant, int) crowd) func(int) Tri
 		}
 		return Trial{Before: before, Run: func() { run() }, Result: func() float64 {
 			entities, withStatus := c.count()
-			return float64(1 + entities + 3*withStatus)
+			return float64(1+entities+3*withStatus) + c.sum()
 		}}
 	}
 }
