@@ -77,7 +77,7 @@ func (a *actor) start() {
 		m.pending = append(m.pending, pendingCall{group: a.group})
 	}
 	for _, t := range m.inSlotOrder(func(t *thing) bool { return a.group.members[t] }) {
-		m.pending = append(m.pending, pendingCall{a.group, t, entity.Changed, false})
+		m.pending = append(m.pending, pendingCall{group: a.group, thing: t, cause: entity.Changed})
 	}
 }
 
@@ -110,6 +110,7 @@ func (m *model) noticeRemovals() {
 // inHook runs fn as one of the calls that queue.
 func (m *model) inHook(fn func()) {
 	m.expect(m.hooks == 0, "hooks nest")
+	m.findUnborn()
 	m.noticeRemovals()
 	m.noticeExit()
 	m.hooks++

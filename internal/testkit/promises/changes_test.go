@@ -41,6 +41,12 @@ func (m *model) query() query {
 	if m.chance(5) {
 		q.excludedTags = []string{pick(m, tags)}
 	}
+	if m.chance(5) {
+		q.related = []*relation{pick(m, relations[:])}
+	}
+	if m.chance(6) {
+		q.unrelated = []*relation{pick(m, relations[:])}
+	}
 	return q
 }
 
@@ -83,9 +89,16 @@ func (m *model) spawn() {
 		parts = append(parts, entity.ChildOf(parent.e))
 		t.attach(parent)
 	}
+	m.born(t)
+	m.tie(t, m.w.Spawn(parts...))
+}
+
+func (m *model) born(t *thing) {
 	m.things = append(m.things, t)
 	m.changed(t, entity.Spawned)
-	m.tie(t, m.w.Spawn(parts...))
+	if t.parent != nil {
+		m.announce(news{topic: "parent", about: t, other: t.parent, cause: entity.Spawned})
+	}
 }
 
 func (m *model) spawnMany() {
@@ -111,23 +124,19 @@ func (m *model) spawnMany() {
 
 func (m *model) destroy() {
 	t := m.target()
-	m.kill(t, entity.Destroyed)
+	m.killAll(entity.Destroyed, t)
 	t.e.Destroy()
 }
 
 func (m *model) destroyAll() {
 	g := m.anyGroup()
 	if g == nil || m.chance(8) {
-		for _, t := range m.inSlotOrder(func(*thing) bool { return true }) {
-			m.kill(t, entity.Teardown)
-		}
+		m.killAll(entity.Teardown, m.inSlotOrder(func(*thing) bool { return true })...)
 		m.w.Clear()
 		return
 	}
 	members := m.inSlotOrder(func(t *thing) bool { return g.members[t] })
-	for _, t := range members {
-		m.kill(t, entity.Destroyed)
-	}
+	m.killAll(entity.Destroyed, members...)
 	if len(members) > 0 && !slices.ContainsFunc(m.pending, func(c pendingCall) bool { return c.group != nil }) {
 		m.seen["bulk destroy unheard"]++
 	}
@@ -197,7 +206,11 @@ func (m *model) tag() {
 }
 
 func (m *model) setActive(t *thing, active bool) {
+	flips := t.life == alive && t.inactive == active
 	m.edit(t, func() { t.inactive = !active })
+	if flips {
+		m.announce(news{topic: "active", about: t, active: active, cause: entity.Changed})
+	}
 	t.e.SetActive(active)
 	m.settle()
 }
@@ -215,7 +228,8 @@ func (m *model) rename() {
 	t, name := m.target(), pick(m, names)
 	ok := t.life == alive && (name == "" ||
 		!slices.ContainsFunc(m.things, func(o *thing) bool { return o != t && o.life == alive && o.name == name }))
-	if ok {
+	if ok && t.name != name {
+		m.announce(news{topic: "name", about: t, name: name, formerName: t.name, cause: entity.Changed})
 		t.name = name
 	}
 	m.expect((t.e.SetName(name) == nil) == ok, "the result of SetName", t.e)
@@ -230,7 +244,8 @@ func (m *model) reparent() {
 	for above := parent; above != nil; above = above.parent {
 		ok = ok && above != t
 	}
-	if ok {
+	if ok && t.parent != parent {
+		m.announce(news{topic: "parent", about: t, other: parent, former: t.parent, cause: entity.Changed})
 		t.attach(parent)
 	}
 	m.expect((t.e.SetParent(handle) == nil) == ok, "the result of SetParent", t.e)
@@ -238,7 +253,7 @@ func (m *model) reparent() {
 
 func (m *model) hold() {
 	t := m.target()
-	for _, k := range kinds[:4] {
+	for _, k := range kinds[:5] {
 		if p, _ := k.get(m.w, t.e); p != nil {
 			m.held = append(m.held, heldPointer{t, k, p, t.values[k]})
 		}

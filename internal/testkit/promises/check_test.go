@@ -61,6 +61,11 @@ func (m *model) checkThing(t *thing) {
 		got = append(got, entity.Get[Serial](child).N)
 	}
 	m.expect(slices.Equal(got, want), "Children", t)
+	link := entity.Get[Link](e)
+	m.expect((link == nil) == (t.link == nil) && (link == nil || link.To == t.link.e.ID()), "a reference leads astray", t)
+	if t.life != dead || t.serial%8 == 0 {
+		m.checkPairs(t)
+	}
 }
 
 type heldPointer struct {

@@ -83,9 +83,9 @@ func (m *model) loopOver(g *group, run func(*walk, *entity.Set) bool) {
 	}
 }
 
-// run loops in one of the five ways, and reports whether it reached the end.
+// run loops in one of several ways, and reports whether it reached the end.
 func (w *walk) run(set *entity.Set) bool {
-	switch way := w.choose(5); {
+	switch way := w.choose(7); {
 	case way == 1:
 		for e, serial := range entity.Each[Serial](set) {
 			w.expect(serial == entity.Get[Serial](e), "Each gave another's component")
@@ -109,11 +109,34 @@ func (w *walk) run(set *entity.Set) bool {
 		}
 	case way == 4:
 		w.parallel(set)
+	case way >= 5 && slices.Contains(w.group.required, bulky):
+		return eachOf[Bulky](w, set, bulky)
+	case way >= 5 && slices.Contains(w.group.required, plain):
+		return eachOf[Plain](w, set, plain)
+	case way == 5:
+		return eachOf[Serial](w, set, constant)
 	default:
 		for e := range set.All() {
 			if w.visit(w.thingOf(e)); !w.body() {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// eachOf is run by EachOf, with the kind k, whose type is T, beside the serial.
+func eachOf[T any](w *walk, set *entity.Set, k *kind) bool {
+	type view struct {
+		Serial *Serial
+		Other  *T
+	}
+	for e, v := range entity.EachOf[view](set) {
+		t := w.thingOf(e)
+		w.seen["EachOf "+k.String()]++
+		w.expect(v.Serial == entity.Get[Serial](e) && (!t.has(k) || v.Other == entity.Get[T](e)), "EachOf gave another's component")
+		if w.visit(t); !w.body() {
+			return false
 		}
 	}
 	return true
@@ -147,6 +170,14 @@ func (w *walk) sorted(set *entity.Set) bool {
 func (w *walk) visitChunk(chunk entity.Chunk) {
 	serials := entity.Slice[Serial](chunk)
 	w.expect(len(serials) == chunk.Len() && chunk.Len() > 0, "the length of a chunk")
+	var bulkies []Bulky
+	if slices.Contains(w.group.required, bulky) {
+		bulkies = entity.Slice[Bulky](chunk)
+		w.expect(len(bulkies) == chunk.Len(), "a chunk goes past a block")
+	}
+	for i := range bulkies {
+		w.expect(&bulkies[i] == entity.Get[Bulky](chunk.Entity(i)), "Slice gave another's large component")
+	}
 	for i := range serials {
 		w.expect(&serials[i] == entity.Get[Serial](chunk.Entity(i)), "Slice gave another's component")
 		w.visit(w.thingOf(chunk.Entity(i)))

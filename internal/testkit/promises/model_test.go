@@ -19,6 +19,9 @@ type model struct {
 	seen     map[string]int
 
 	things  []*thing // by Serial
+	pairs   []*pair  // in the order of relating
+	bereft  []*pair  // ended by the death of their targets, in the change under way
+	unborn  *thing   // the root of a tree whose entities have yet to be found
 	groups  []*group
 	tracked []*group
 	tracker *tracker
@@ -43,6 +46,7 @@ type model struct {
 	serials        int
 	thrown, caught int
 	unsubscribe    []func()
+	audit          map[string]func() // what ends the subscription to each topic of news that has one
 }
 
 type life int
@@ -66,11 +70,14 @@ type thing struct {
 	parent   *thing
 	children []*thing
 	layer    int
+	related  [relationCount]bool // as the sets see it
+	link     *thing
 }
 
 type query struct {
 	required, excluded, anyOf []*kind
 	tags, excludedTags        []string
+	related, unrelated        []*relation
 }
 
 // group is a set.
@@ -91,8 +98,15 @@ func (q query) real() entity.Query {
 		}
 		return out
 	}
+	markers := func(out []entity.Type, list []*relation) []entity.Type {
+		for _, r := range list {
+			out = append(out, r.marker)
+		}
+		return out
+	}
 	return entity.Query{
-		Required: append(types(q.required), entity.TypeOf[Serial]()), Excluded: types(q.excluded), AnyOf: types(q.anyOf),
+		Required: markers(append(types(q.required), entity.TypeOf[Serial]()), q.related),
+		Excluded: markers(types(q.excluded), q.unrelated), AnyOf: types(q.anyOf),
 		Tags: q.tags, ExcludedTags: q.excludedTags,
 	}
 }
@@ -104,7 +118,9 @@ func (t *thing) has(k *kind) bool {
 
 func (q query) matches(t *thing) bool {
 	tagged := func(tag string) bool { return t.tags[tag] }
+	related := func(r *relation) bool { return t.related[r.index] }
 	return !t.inactive && all(q.required, t.has) && all(q.tags, tagged) &&
+		all(q.related, related) && !slices.ContainsFunc(q.unrelated, related) &&
 		!slices.ContainsFunc(q.excluded, t.has) && !slices.ContainsFunc(q.excludedTags, tagged) &&
 		(len(q.anyOf) == 0 || slices.ContainsFunc(q.anyOf, t.has))
 }
@@ -113,13 +129,14 @@ func all[T any](list []T, ok func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(v T) bool { return !ok(v) })
 }
 
-// pendingCall is a hook that may be due. Without a group it holds the place of a
+// pendingCall is a hook that may be due, or news. Without a group it holds the place of a
 // death's announcement, and without a thing that of an OnShutdown.
 type pendingCall struct {
 	group *group
 	thing *thing
 	cause entity.Cause
 	death bool
+	news  news
 }
 
 // changed updates the sets for t, and queues the hooks in the order of the systems.
@@ -139,7 +156,7 @@ func (m *model) update(g *group, t *thing, cause entity.Cause) {
 		delete(g.members, t)
 	}
 	if g.actor != nil {
-		m.pending = append(m.pending, pendingCall{g, t, cause, t.life == dying})
+		m.pending = append(m.pending, pendingCall{group: g, thing: t, cause: cause, death: t.life == dying})
 	}
 }
 
@@ -162,6 +179,14 @@ func (m *model) inSlotOrder(keep func(*thing) bool) []*thing {
 	return list
 }
 
+// killAll is one change that destroys the things of list.
+func (m *model) killAll(cause entity.Cause, list ...*thing) {
+	for _, t := range list {
+		m.kill(t, cause)
+	}
+	m.mourn(cause)
+}
+
 func (m *model) kill(t *thing, cause entity.Cause) {
 	if t.life != alive {
 		return
@@ -171,6 +196,7 @@ func (m *model) kill(t *thing, cause entity.Cause) {
 	}
 	t.life = dying
 	m.changed(t, cause)
+	m.endPairsOf(t, cause)
 	m.pending = append(m.pending, pendingCall{thing: t})
 }
 
@@ -207,7 +233,7 @@ func (m *model) reach(place pendingCall) {
 
 func (m *model) isDue(c pendingCall) bool {
 	if c.group == nil || c.thing == nil {
-		return false
+		return c.news != news{}
 	}
 	if c.group.members[c.thing] == c.group.actor.told[c.thing] {
 		m.seen["unheard join"]++
@@ -224,7 +250,8 @@ func (m *model) settle() {
 		return
 	}
 	c, due := m.nextCall()
-	m.expect(!due, "promise 1: a hook has not run", c.thing)
+	m.expect(!due, "promise 1: a hook has not run", c.thing, c.news)
+	m.dropEndedPairs()
 	for _, t := range m.things {
 		if t.life == dying {
 			t.attach(nil)

@@ -21,11 +21,20 @@ func operations() []operation {
 	return []operation{
 		{name: "spawn", weight: 8, run: (*model).spawn},
 		{name: "spawn many", weight: 1, run: (*model).spawnMany},
+		{name: "spawn bundle", weight: 3, run: (*model).spawnBundle},
+		{name: "spawn tree", weight: 1, run: (*model).spawnTree},
+		{name: "clone", weight: 2, run: (*model).clone},
 		{name: "destroy", weight: 4, run: (*model).destroy},
 		{name: "destroy all", weight: 1, run: (*model).destroyAll},
 		{name: "add", weight: 4, run: (*model).add},
 		{name: "add several", weight: 2, run: (*model).addSeveral},
 		{name: "remove", weight: 4, run: (*model).remove},
+		{name: "add all", weight: 1, run: (*model).addAll},
+		{name: "remove all", weight: 1, run: (*model).removeAll},
+		{name: "by type", weight: 1, run: (*model).byType},
+		{name: "relate", weight: 6, run: (*model).relate},
+		{name: "unrelate", weight: 2, run: (*model).unrelate},
+		{name: "pairs", weight: 3, run: (*model).loopOverPairs},
 		{name: "tag", weight: 3, run: (*model).tag},
 		{name: "activate", weight: 2, run: (*model).activate},
 		{name: "blink", weight: 2, run: (*model).blink},
@@ -45,7 +54,8 @@ func operations() []operation {
 		{name: "remove system", weight: 1, run: (*model).removeSystem},
 		{name: "toggle system", weight: 1, run: (*model).toggleSystem},
 		{name: "reconfigure", weight: 1, run: (*model).reconfigure},
-		{name: "frame", weight: 8, run: (*model).frame, atRest: true},
+		{name: "audit", weight: 2, run: (*model).toggleAudit, atRest: true},
+		{name: "frame", weight: 10, run: (*model).frame, atRest: true},
 		{name: "scene", weight: 2, run: (*model).changeScene, atRest: true},
 	}
 }
@@ -85,6 +95,7 @@ func play(tape []uint32) *model {
 	m.tracker = &tracker{m: m}
 	m.expect(m.w.AddSystem(m.tracker) == nil, "AddSystem")
 	m.expect(world.Provide(m.w, &doorman{}) == nil, "Provide")
+	m.expect(entity.Register(m.w.Store(), "Plain", Plain{plainDefault}) == nil, "Register")
 	m.expect(m.w.AddScene(world.Scene{Name: "level", Enter: m.enterScene, Leave: m.leaveScene}) == nil, "AddScene")
 	world.SceneLeft.On(m.w.Events(), func(string) {
 		m.noticeExit()
@@ -95,6 +106,7 @@ func play(tape []uint32) *model {
 	for len(m.tape) > 100 && m.failure == "" {
 		m.step("rest")
 	}
+	m.endAudit()
 	actors := m.actors
 	m.closing = true
 	_ = m.w.Close()
@@ -189,6 +201,7 @@ func (m *model) frame() {
 }
 
 func (m *model) changeScene() {
+	m.endAudit() // the model ends a scene in one step, so no listener may run between its detachments
 	var err error
 	switch m.choose(3) {
 	case 0:
@@ -242,12 +255,12 @@ func (m *model) clearScene() {
 			m.seen["persisted"]++
 		}
 	}
+	going := m.withDependents(m.inSlotOrder(owned))
+	goes := func(t *thing) bool { return slices.Contains(going, t) }
 	for _, t := range m.inSlotOrder(func(t *thing) bool {
-		return persists(t) && above(t, owned) && !above(t, func(p *thing) bool { return persists(p) && above(p, owned) })
+		return persists(t) && above(t, goes) && !above(t, func(p *thing) bool { return persists(p) && above(p, goes) })
 	}) {
 		t.attach(nil)
 	}
-	for _, t := range m.inSlotOrder(owned) {
-		m.kill(t, entity.Teardown)
-	}
+	m.killAll(entity.Teardown, going...)
 }

@@ -41,6 +41,9 @@ func TestRandomProgramsKeepTheSevenPromises(t *testing.T) {
 	for _, what := range []string{
 		"unheard join", "rejoin in a loop", "kept value", "persisted", "bulk destroy unheard", "destroy in comparison",
 		"changed value", "rejoin between looks", "own write", "nested changes", "leaver", "waiting leaver", "forgotten leaver",
+		"pair begun again", "pair replaced", "dependent died", "dependent persisted", "ended pair listed", "pair ended in a loop",
+		"news of pair added", "news of pair removed", "news of parent", "news of name", "news of active",
+		"cloned child", "cloned inner pair", "cloned inner link", "EachOf promises.Bulky",
 	} {
 		assert.Positive(t, seen[what], what)
 	}
