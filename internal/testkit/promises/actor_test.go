@@ -130,6 +130,7 @@ func (a *actor) hear(e entity.Entity, cause entity.Cause, added bool) {
 		if a.told[t] = added; !added {
 			delete(a.told, t)
 		}
+		m.focus = t
 		m.script("hook", a.layer, 3)
 	})
 }

@@ -6,8 +6,11 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 )
 
-// target picks an entity: mostly a recent one that is not dead, sometimes any.
+// target picks an entity: mostly the one in focus or a recent one that is not dead, sometimes any.
 func (m *model) target() *thing {
+	if m.depth > 0 && m.focus != nil && m.focus.life != dead && m.chance(2) {
+		return m.focus
+	}
 	list := slices.DeleteFunc(slices.Clone(m.things), func(t *thing) bool { return t.e == entity.Entity{} })
 	if !m.chance(6) {
 		list = slices.DeleteFunc(list, func(t *thing) bool { return t.life == dead })
@@ -31,6 +34,9 @@ func (m *model) some(oneIn int) (list []*kind) {
 }
 
 func (m *model) query() query {
+	if m.chance(4) { // so that several systems often hear of one change
+		return query{required: m.some(10)}
+	}
 	q := query{required: m.some(7), excluded: m.some(12), anyOf: m.some(10)}
 	if m.chance(3) {
 		q.required = append(q.required, plain)

@@ -44,6 +44,14 @@ func (w *walk) visit(t *thing) {
 	w.expect(due, "promise 4: visited twice, or though it joined after the loop began", t.e)
 	w.expect(w.group.exits[t] == exits, "promise 4: visited though it had left", t.e)
 	delete(w.due, t)
+	w.focus = t
+	for _, later := range w.things[t.serial+1:] {
+		if w.awaits(later) {
+			if w.focus = later; w.chance(2) {
+				break
+			}
+		}
+	}
 }
 
 // body runs the loop's script, and reports whether to go on.
@@ -52,7 +60,7 @@ func (w *walk) body() bool {
 	return !w.chance(20 + 4*len(w.due))
 }
 
-func (m *model) loop() { m.loopOver(m.anyGroup(), (*walk).run) }
+func (m *model) loop() { m.loopOver(pick(m, []*group{m.anyGroup(), m.largeGroup()}), (*walk).run) }
 
 func (m *model) loopSorted() { m.loopOver(m.largeGroup(), (*walk).sorted) }
 
@@ -85,7 +93,7 @@ func (m *model) loopOver(g *group, run func(*walk, *entity.Set) bool) {
 
 // run loops in one of several ways, and reports whether it reached the end.
 func (w *walk) run(set *entity.Set) bool {
-	switch way := w.choose(7); {
+	switch way := w.choose(8); {
 	case way == 1:
 		for e, serial := range entity.Each[Serial](set) {
 			w.expect(serial == entity.Get[Serial](e), "Each gave another's component")
@@ -113,7 +121,7 @@ func (w *walk) run(set *entity.Set) bool {
 		return eachOf[Bulky](w, set, bulky)
 	case way >= 5 && slices.Contains(w.group.required, plain):
 		return eachOf[Plain](w, set, plain)
-	case way == 5:
+	case way >= 5:
 		return eachOf[Serial](w, set, constant)
 	default:
 		for e := range set.All() {

@@ -22,6 +22,7 @@ type model struct {
 	pairs   []*pair  // in the order of relating
 	bereft  []*pair  // ended by the death of their targets, in the change under way
 	unborn  *thing   // the root of a tree whose entities have yet to be found
+	focus   *thing   // the one whose change would hurt most: that of the hook, or the next of the loop
 	groups  []*group
 	tracked []*group
 	tracker *tracker
