@@ -1,6 +1,10 @@
 package shadow
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/core/spares"
+)
 
 // comparison is one walk through a copy and a value.
 type comparison struct {
@@ -22,14 +26,14 @@ type pair struct {
 // rememberFrom is the depth from which pairs are remembered. Ordinary values never reach it.
 const rememberFrom = 8
 
-var spareVerdicts spares[verdicts]
+var spareVerdicts spares.Of[verdicts]
 
 func sameByRule[T any](r *rule, copied, v *T) bool {
 	var c comparison
 	alike := c.same(r, address(copied), address(v))
 	if c.met != nil {
 		clear(c.met.of)
-		spareVerdicts.keep(c.met)
+		spareVerdicts.Keep(c.met)
 	}
 	return alike
 }
@@ -91,7 +95,7 @@ func (c *comparison) remember(both pair, verdict bool) {
 		return
 	}
 	if c.met == nil {
-		if c.met = spareVerdicts.take(); c.met.of == nil {
+		if c.met = spareVerdicts.Take(); c.met.of == nil {
 			c.met.of = map[pair]bool{}
 		}
 	}

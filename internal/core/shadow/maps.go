@@ -48,7 +48,7 @@ func (c *comparison) sameEntries(key, value *rule, a, b []entry) bool {
 }
 
 func (p *part) list(target address) *listing {
-	l := p.listings.take()
+	l := p.listings.Take()
 	if l.target = target; !l.view.IsValid() {
 		l.view = reflect.NewAt(p.typ, address(&l.target)).Elem()
 	}
@@ -76,7 +76,7 @@ func (p *part) unlist(l *listing) {
 		l.values.Index(i).SetZero()
 	}
 	l.target, l.entries = nil, l.entries[:0]
-	p.listings.keep(l)
+	p.listings.Keep(l)
 }
 
 var seed = maphash.MakeSeed()

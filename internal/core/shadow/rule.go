@@ -3,6 +3,8 @@ package shadow
 import (
 	"reflect"
 	"sync"
+
+	"github.com/orrery-ecs/orrery/internal/core/spares"
 )
 
 // rule says how two values of a type are compared. It leaves out padding.
@@ -24,7 +26,7 @@ type part struct {
 
 	// For a slice or a map. They are found on first use, since a type may contain itself.
 	item, key func() *rule
-	listings  spares[listing]
+	listings  spares.Of[listing]
 }
 
 func newPart(t reflect.Type, offset uintptr) *part {

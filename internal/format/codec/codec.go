@@ -96,6 +96,17 @@ func (m marshaller) fits(t reflect.Type) bool {
 	return p.Implements(m.in) && p.Implements(m.out)
 }
 
+// Marshalling returns the methods by which a save writes and reads the struct type t. Both
+// take a pointer to it. They are nil if a save goes by t's fields, or refuses it.
+func Marshalling(t reflect.Type) (write func(any) ([]byte, error), read func(any, []byte) error) {
+	for _, m := range marshallers {
+		if fields.Of(t).Hidden != "" && m.fits(t) {
+			return m.write, m.read
+		}
+	}
+	return nil, nil
+}
+
 const markIt = "mark it `orrery:\"transient\"`"
 
 func hiddenFieldError(t reflect.Type) error {

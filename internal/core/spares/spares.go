@@ -1,16 +1,17 @@
-package shadow
+// Package spares keeps working memory from one use to the next.
+package spares
 
 import "sync"
 
-// spares keeps working memory from one comparison to the next, for all goroutines. A
+// Of holds spare values for all goroutines. The zero value is ready. A
 // sync.Pool would drop it at a collection, and a still frame would allocate.
-type spares[T any] struct {
+type Of[T any] struct {
 	mu   sync.Mutex
 	free []*T
 }
 
-// take returns a spare, or else a zero T.
-func (s *spares[T]) take() *T {
+// Take returns a spare, or else a zero T.
+func (s *Of[T]) Take() *T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	last := len(s.free) - 1
@@ -22,7 +23,8 @@ func (s *spares[T]) take() *T {
 	return spare
 }
 
-func (s *spares[T]) keep(spare *T) {
+// Keep holds spare for a later Take.
+func (s *Of[T]) Keep(spare *T) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.free = append(s.free, spare)

@@ -1,0 +1,106 @@
+package memento
+
+import (
+	"math/bits"
+	"reflect"
+	"unsafe"
+)
+
+// This file reads and writes values as memory. Whatever may be a pointer is written as one,
+// so that the collector hears of it; only numbers are moved as bytes.
+
+// address is the place of a value.
+type address = unsafe.Pointer
+
+// header is a slice of any type.
+type header struct {
+	items    address
+	len, cap int
+}
+
+// box is an interface of any type.
+type box struct{ typ, data address }
+
+func past(at address, offset uintptr) address { return unsafe.Add(at, offset) }
+
+// nth returns the place of one of the items that p is the plan of.
+func (p *Plan) nth(items address, i int) address { return past(items, uintptr(i)*p.size) }
+
+func bytesAt(at address, size uintptr) []byte { return unsafe.Slice((*byte)(at), size) }
+
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+func sameBytes(a, b address, size uintptr) bool {
+	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
+}
+
+func stringAt(at address) *string { return (*string)(at) }
+
+// wordAt views a pointer, a map, a func or a channel.
+func wordAt(at address) *address { return (*address)(at) }
+
+func sliceAt(at address) *header { return (*header)(at) }
+
+func boxAt(at address) *box { return (*box)(at) }
+
+func (p *Plan) valueAt(at address) reflect.Value { return reflect.NewAt(p.typ, at).Elem() }
+
+func (p *Plan) newValue() address { return reflect.New(p.typ).UnsafePointer() }
+
+// isUnboxed asks the compiler's own layout: only such a type's zero value leaves an
+// interface's second word nil.
+func isUnboxed(t reflect.Type) bool {
+	if t.Size() != unsafe.Sizeof(uintptr(0)) {
+		return false
+	}
+	zero := reflect.Zero(t).Interface()
+	return boxAt(address(&zero)).data == nil
+}
+
+// unbox returns the plan and the place of what an interface holds, or nils.
+func (p *Plan) unbox(at address) (*Plan, address) {
+	var v any
+	if p.typ.NumMethod() == 0 {
+		v = *(*any)(at)
+	} else {
+		v = *(*interface{ method() })(at) // all interfaces with methods are laid out alike
+	}
+	if v == nil {
+		return nil, nil
+	}
+	held := p.planOfHeld(reflect.TypeOf(v))
+	if held.unboxed {
+		return held, address(&boxAt(at).data)
+	}
+	return held, boxAt(at).data
+}
+
+// The items of a saved slice lie in a block, after their origin: the address of the live items
+// that they are a copy of. It is a number, so it keeps nothing alive.
+const originSize = 8
+
+func originOf(savedItems address) *uint64 { return (*uint64)(unsafe.Add(savedItems, -originSize)) }
+
+func numberOf(at address) uint64 { return uint64(uintptr(at)) }
+
+// newBlock returns a saved slice of n items, which is more than 0, that p is the plan of.
+func (p *Plan) newBlock(n int) header {
+	step := 1 << max(0, bits.Len(uint(n))-3) // Few sizes make few types, and leave room to grow.
+	room := (n + step - 1) / step * step
+	if p.Flat() {
+		words := make([]uint64, 1+(uintptr(room)*p.size+7)/8)
+		return header{address(&words[1]), n, room}
+	}
+	known, ok := p.blocks.Load(room)
+	if !ok {
+		known, _ = p.blocks.LoadOrStore(room, reflect.StructOf([]reflect.StructField{
+			{Name: "Origin", Type: reflect.TypeFor[uint64]()},
+			{Name: "Items", Type: reflect.ArrayOf(room, p.typ)},
+		}))
+	}
+	block, _ := known.(reflect.Type)
+	return header{past(reflect.New(block).UnsafePointer(), originSize), n, room}
+}
+
+// noItems is a slice that is empty and not nil. Nothing can be written through it.
+var noItems = header{items: address(new([2]uint64))}
