@@ -21,6 +21,14 @@ func TrackChanges[T any](s *Set) *Changes[T] {
 	return (*Changes[T])(store.TrackChanges[T]((*store.Set)(s)))
 }
 
+// Transient leaves the tracker's memory out of a rewind's snapshots, and returns c. That is for a tracker
+// that keeps something outside the world up to date: it reports what a restore has changed, as any
+// other change. By default a tracker goes back in time with the world.
+func (c *Changes[T]) Transient() *Changes[T] {
+	(*store.Changes[T])(c).LeaveOut()
+	return c
+}
+
 // All yields each member that has joined or rejoined, or whose T differs, since All last
 // yielded it. It has the order and the promises of [Each]; after a break or a panic, the
 // rest wait for the next loop. Inside [Set.Parallel] it panics.

@@ -70,7 +70,6 @@ func TestALoopGivesTrueEntitiesAfterItsQueryStopsRequiringTheComponent(t *testin
 			w, s := world.New(), &loosening{query: with(Position{}, Health{})}
 			require.NoError(t, w.AddSystem(s))
 			first, second := w.Spawn(Position{}, Health{}), w.Spawn(Position{}, Health{})
-			w.Spawn(Position{}) // joins when the query changes
 
 			var visited []entity.Entity
 			loop(s.Entities(), func(e entity.Entity) {

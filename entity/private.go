@@ -1,6 +1,9 @@
 package entity
 
-import "github.com/orrery-ecs/orrery/internal/store"
+import (
+	"github.com/orrery-ecs/orrery/internal/registry"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
 
 // Private is a system's own state for each entity, such as a renderer's handle. Unlike
 // a component it joins no query, sets off no hook, and goes into no save or scene file.
@@ -12,8 +15,16 @@ type Private[T any] store.Private[T]
 
 // NewPrivate returns a table with no values. Make it once: one made in a set-up
 // function ends with that function's plugin, scene or system, and any other with the world.
-func NewPrivate[T any](s *Store) *Private[T] {
-	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s)))
+//
+// A rewind brings the values back, copied as a prefab's are. Give state that mirrors something outside
+// the world, such as a renderer's handle, the option [Transient]: survivors then keep theirs, and the
+// revived have none. No other option has an effect.
+func NewPrivate[T any](s *Store, opts ...RegisterOption) *Private[T] {
+	var chosen registry.Entry
+	for _, opt := range opts {
+		opt(&chosen)
+	}
+	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s), chosen.Transient))
 }
 
 // Get returns e's value, or nil.

@@ -49,8 +49,8 @@ func replace(table *registry.Table, entry *registry.Entry) error {
 // RegisterOption configures [Register].
 type RegisterOption func(*registry.Entry)
 
-// Transient leaves the component out of saves and written scene files. Use it for
-// what a system rebuilds in OnEntityAdded, such as a renderer handle.
+// Transient leaves the component out of saves, snapshots and written scene files. Use it
+// for what a system rebuilds in OnEntityAdded, such as a renderer handle.
 func Transient() RegisterOption { return func(e *registry.Entry) { e.Transient = true } }
 
 // FormerName lets files that know the component by an earlier name still load.

@@ -78,6 +78,9 @@ func (e *Entry) ExpectType(option string, t reflect.Type) {
 
 // Table holds entries by name. The zero value is empty.
 type Table struct {
+	// Version counts the changes.
+	Version int
+
 	byName map[string]*Entry // former names too
 	byType map[reflect.Type]*Entry
 }
@@ -103,11 +106,13 @@ func (t *Table) Add(e *Entry) error {
 		t.byName[name] = e
 	}
 	t.byType[e.Type] = e
+	t.Version++
 	return nil
 }
 
 // Remove takes e out.
 func (t *Table) Remove(e *Entry) {
+	t.Version++
 	for _, name := range append([]string{e.Name}, e.Former...) {
 		if t.byName[name] == e {
 			delete(t.byName, name)

@@ -12,6 +12,9 @@ type allocator struct {
 	words       []*slotWord
 	nextWord    uint32 // in the page that small pools share; a multiple of pageWords when that is full
 
+	poolMap       *poolMap // nil until an image asks, and after a pool has grown
+	newestPoolMap *poolMap
+
 	inFrame bool
 	limbo   []uint32     // slots that may not be handed out yet
 	stale   []columnSlot // removed values that may not be zeroed yet
@@ -105,6 +108,7 @@ func (s *Store) addSlotPage() uint32 {
 }
 
 func (s *Store) giveWord(p *pool, w uint32) {
+	s.poolMap = nil
 	word := s.words[w]
 	word.pool, word.index = p, uint32(len(p.words))
 	p.words = append(p.words, word)

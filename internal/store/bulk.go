@@ -80,15 +80,15 @@ func (s *Store) spawnRun(sh *shape, parts []any, most uint32, acrossWords bool) 
 	s.live += int(n)
 	sh.tags.reach(first, first+n)
 
-	slots, id, layer := s.realm.slots[first:][:n], sh.id, s.spawnLayer()
+	slots, id, layer, timeline := s.realm.slots[first:][:n], sh.id, s.spawnLayer(), s.timeline
 	if word.owners != nil {
 		owners := word.owners[first&pageMask:][:len(slots)]
 		for k := range slots {
-			slots[k].shape, slots[k].layer, owners[k] = id, layer, slots[k].gen
+			slots[k].shape, slots[k].layer, slots[k].timeline, owners[k] = id, layer, timeline, slots[k].gen
 		}
 	} else {
 		for k := range slots {
-			slots[k].shape, slots[k].layer = id, layer
+			slots[k].shape, slots[k].layer, slots[k].timeline = id, layer, timeline
 		}
 		claimRun(sh.columns, first, slots)
 	}

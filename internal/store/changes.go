@@ -8,22 +8,26 @@ import (
 
 // Changes finds the members of a set that have joined, or whose T is no longer what it gave last.
 type Changes[T any] struct {
-	set  *Set
-	rule shadow.Rule[T]
+	set   *Set
+	rule  shadow.Rule[T]
+	entry *annexEntry
 
-	seen    []*seenWord[T] // by word; nil where nobody has been given
-	leavers []leaver[T]    // whom the last All found gone
-	told    int            // how many of leavers Left has given
-	swept   uint64         // the set's version when the last All began
-	visits  []visit[T]     // the loop bodies under way, innermost last
+	seen []*seenWord[T] // by word; nil where nobody has been given
+	leaverList[T]
+	swept  uint64     // the set's version when the last All began
+	visits []visit[T] // the loop bodies under way, innermost last
 }
 
 // seenWord is what a tracker remembers of 64 slots.
 type seenWord[T any] struct {
+	seenHead
+	values []T
+}
+
+type seenHead struct {
 	known  uint64 // the slots that have an entity and a value here
 	steady uint64 // those of known that nobody has joined since
 	who    [64]Entity
-	values []T
 }
 
 // visit is an entity that is being given, and what was remembered of it before.
@@ -41,8 +45,17 @@ func TrackChanges[T any](set *Set) *Changes[T] {
 	if !set.ended {
 		set.Begin() // never finished, so that the set reports every join
 		set.trackers = append(set.trackers, c)
+		c.entry = set.store.addAnnex(c, "tracker", set.store.rt.Owner())
 	}
 	return c
+}
+
+// LeaveOut keeps the tracker's memory out of images.
+func (c *Changes[T]) LeaveOut() {
+	c.set.store.CheckSerial("Changes.Transient")
+	if c.entry != nil {
+		c.entry.transient = true
+	}
 }
 
 func (c *Changes[T]) joined(w uint32, mask uint64) {
@@ -51,7 +64,10 @@ func (c *Changes[T]) joined(w uint32, mask uint64) {
 	}
 }
 
-func (c *Changes[T]) end() { c.seen, c.leavers, c.told = nil, nil, 0 }
+func (c *Changes[T]) end() {
+	c.seen, c.leavers, c.told = nil, nil, 0
+	c.set.store.dropAnnex(c.entry)
+}
 
 func (c *Changes[T]) word(w uint32) *seenWord[T] {
 	if uint(w) < uint(len(c.seen)) {

@@ -11,6 +11,11 @@ type leaver[T any] struct {
 	last T
 }
 
+type leaverList[T any] struct {
+	leavers []leaver[T] // whom the last All found gone
+	told    int         // how many of leavers Left has given
+}
+
 // Left is a loop over the entities that All has given and that have left since.
 func (c *Changes[T]) Left(yield func(Entity, T) bool) {
 	c.set.store.CheckSerial("Changes.Left")

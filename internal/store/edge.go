@@ -65,7 +65,7 @@ func (s *Store) activeEdge(sh *shape) *edge {
 func (s *Store) cross(i uint32, from *shape, ed *edge) {
 	s.realm.slots[i].shape = ed.to.id
 	for _, set := range s.flips(from, ed) {
-		set.flip(i)
+		set.flip(i, Changed)
 	}
 }
 
@@ -121,12 +121,12 @@ func (s *Store) renewCalls(sh *shape) {
 }
 
 // move is cross for two shapes that may be several edges apart.
-func (s *Store) move(i uint32, from, to *shape) {
+func (s *Store) move(i uint32, from, to *shape, cause Cause) {
 	s.realm.slots[i].shape = to.id
 	to.tags.reach(i, i+1)
 	var room [16]*Set
 	for _, set := range difference(room[:0], from.sets, to.sets) {
-		set.flip(i)
+		set.flip(i, cause)
 	}
 }
 

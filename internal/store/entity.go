@@ -34,7 +34,7 @@ func (e Entity) String() string {
 // may move it.
 func (e Entity) state() *slot {
 	if e.realm != nil && uint(e.slot) < uint(len(e.realm.slots)) {
-		if sl := &e.realm.slots[e.slot]; sl.gen == e.gen {
+		if sl := &e.realm.slots[e.slot]; sl.gen == e.gen && sl.shape != 0 { // a rewind makes a slot vacant without a new generation
 			return sl
 		}
 	}
@@ -165,18 +165,25 @@ func (e Entity) SetTags(op string, tags []string, add bool) {
 			changed = append(changed, tag)
 		}
 	}
-	s.move(e.slot, from, to)
+	s.move(e.slot, from, to, Changed)
 	for _, tag := range changed {
 		if add {
 			s.note(Note{Kind: TagAdded, Entity: e, Tag: tag, Cause: Changed})
 			continue
 		}
 		s.note(Note{Kind: TagRemoved, Entity: e, Tag: tag, Cause: Changed})
-		if s.pending() && !s.losing(e.slot, tag) {
-			s.removedTagList = append(s.removedTagList, removedTag{slotTag{e.slot, tag}, s.removedTags[e.slot]})
-			s.isRemovedTag[slotTag{e.slot, tag}] = true
-			s.removedTags[e.slot], s.untidy = len(s.removedTagList), true
+		if s.pending() {
+			s.keepTagForHooks(e.slot, tag)
 		}
 	}
 	s.settle()
+}
+
+// keepTagForHooks lets a tag that slot i has lost be read until no hook is pending.
+func (s *Store) keepTagForHooks(i uint32, tag string) {
+	if !s.losing(i, tag) {
+		s.removedTagList = append(s.removedTagList, removedTag{slotTag{i, tag}, s.removedTags[i]})
+		s.isRemovedTag[slotTag{i, tag}] = true
+		s.removedTags[i], s.untidy = len(s.removedTagList), true
+	}
 }

@@ -28,11 +28,14 @@ type privatePage[T any] struct {
 }
 
 // NewPrivate returns an empty table, which ends with the owner of the running code.
-func NewPrivate[T any](s *Store) *Private[T] {
+func NewPrivate[T any](s *Store, transient bool) *Private[T] {
 	s.CheckSerial("NewPrivate")
 	p := &Private[T]{store: s}
 	p.table.drop = p.drop
+	entry := s.addAnnex(p, "private state", s.rt.Owner())
+	entry.transient = transient
 	s.rt.Owner().Defer(func() {
+		s.dropAnnex(entry)
 		p.pages, p.ended = nil, true
 		s.privates = slices.DeleteFunc(s.privates, func(other *privateTable) bool { return other == &p.table })
 	})

@@ -135,13 +135,13 @@ func (set *Set) leave(w uint32, mask uint64, n int) {
 }
 
 // flip makes slot i join or leave, because the entity or the query changed.
-func (set *Set) flip(i uint32) {
+func (set *Set) flip(i uint32, cause Cause) {
 	if set.holds(i) {
 		set.leave(i>>6, 1<<(i&63), 1)
 	} else {
 		set.join(i>>6, 1<<(i&63), 1)
 	}
-	set.tell(i, Changed)
+	set.tell(i, cause)
 }
 
 // tell queues the set's hooks, if it has any, for slot i, which has just joined or left.

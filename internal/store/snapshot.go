@@ -42,6 +42,8 @@ type ColumnState struct {
 	Values []reflect.Value
 }
 
+const unregisteredPrefix = "go:"
+
 // poolNames is how a save knows a pool. A type without a registered name can be in
 // no saved entity, but a later Spawn must still find its pool.
 func (s *Store) poolNames(columns []*Column) []string {
@@ -50,7 +52,7 @@ func (s *Store) poolNames(columns []*Column) []string {
 		if entry := s.components.Of(c.typ); entry != nil {
 			names[i] = entry.Name
 		} else {
-			names[i] = "go:" + c.typ.String()
+			names[i] = unregisteredPrefix + c.typ.String()
 		}
 	}
 	slices.Sort(names)

@@ -41,7 +41,7 @@ func (s *Store) spawn(r *recipe, parts []any) Entity {
 	word.occupy(bit)
 	i := word.first | uint32(bits.TrailingZeros64(bit|1<<63))
 	sl := &s.realm.slots[i]
-	sl.shape, sl.layer = sh.id, s.spawnLayer()
+	sl.shape, sl.layer, sl.timeline = sh.id, s.spawnLayer(), s.timeline
 	e := Entity{s.realm, i, sl.gen}
 	s.live++
 	if r.hasTags {
@@ -114,7 +114,7 @@ func (e Entity) Add(parts []any) {
 	}
 	to := s.extend("Add", from, parts)
 	s.fill(e, parts)
-	s.move(e.slot, from, to)
+	s.move(e.slot, from, to, Changed)
 	if s.listening != 0 {
 		s.noteParts(e, to, from, ComponentAdded, TagAdded, Changed)
 	}

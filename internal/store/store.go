@@ -29,6 +29,9 @@ type slot struct {
 	shape uint32 // index into Store.shapes; 0 while vacant
 	layer uint16 // the scene that owns the entity
 	flags uint16
+	// timeline is Store.timeline when the entity was spawned. After a rewind an ID can be
+	// given out again, and this tells the two entities apart.
+	timeline uint32
 }
 
 const (
@@ -87,6 +90,9 @@ type Store struct {
 
 	parentWatchers []*func(Entity)
 	components     registry.Table
+	timeline       uint32        // counts rewinds
+	annexes        []*annexEntry // in the order made
+	workshop       any           // a *workshop, once it has been needed; as a field of that type, every program would link the images
 	topLayer       uint16
 	workers        workers
 }

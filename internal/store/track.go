@@ -87,9 +87,9 @@ func (s *Store) populate(set *Set) {
 		s.matching[sh.id], sh.sets = true, s.withSet(sh.sets, set, true)
 		from, to = min(from, sh.tags.from), max(to, sh.tags.to)
 	}
-	for i := from; i < to; i++ {
+	for i := from; i < min(to, uint32(len(s.realm.slots))); i++ { // a rewind may have left fewer slots
 		if sl := s.realm.slots[i]; (s.matching[sl.shape] && sl.flags&dying == 0) != set.holds(i) {
-			set.flip(i)
+			set.flip(i, Changed)
 		}
 	}
 	for _, sh := range shapes {
@@ -114,6 +114,7 @@ func (set *Set) Requery(q Query) {
 	changed := s.compile(q)
 	s.withdraw(set)
 	set.filter = changed
+	set.version++ // a loop may be reading its handles from a column that is no longer required
 	s.sets.add(set)
 	s.populate(set)
 	s.settle()

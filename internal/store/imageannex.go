@@ -1,0 +1,93 @@
+package store
+
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/core/memento"
+)
+
+// annexImage is one part of an annex.
+type annexImage struct {
+	annexKey
+	values sheet
+}
+
+// annexKey knows a part again, also in an annex that has been made anew.
+type annexKey struct {
+	name string
+	of   reflect.Type // the values of the table or the tracker
+	annexPart
+	part, nth int // nth counts the earlier annexes of that name and type
+}
+
+// annexParts yields each part of each annex that is not transient.
+func (s *Store) annexParts(yield func(*annexEntry, annexKey) bool) {
+	for i, a := range s.annexes {
+		if a.transient {
+			continue
+		}
+		if a.known == nil {
+			a.known = a.parts()
+		}
+		nth := 0
+		for _, earlier := range s.annexes[:i] {
+			if !earlier.transient && earlier.known[0] == a.known[0] && earlier.name == a.name {
+				nth++
+			}
+		}
+		for part, layout := range a.known {
+			if !yield(a, annexKey{a.name, a.known[0].typ, layout, part, nth}) {
+				return
+			}
+		}
+	}
+}
+
+// annexOf returns the sheet of a part, which is likely the i'th.
+func (img *Image) annexOf(key annexKey, i int) *sheet {
+	for k := range img.annexes {
+		if saved := &img.annexes[(i+k)%len(img.annexes)]; saved.annexKey == key {
+			return &saved.values
+		}
+	}
+	return &noSheet
+}
+
+func (img *Image) takeAnnexes(s *Store, like *Image) {
+	release := func(a *annexImage) { a.values.release() }
+	n := 0
+	for a, key := range s.annexParts {
+		if n == len(img.annexes) {
+			img.annexes = resized(img.annexes, n+1, release)
+		}
+		saved := &img.annexes[n]
+		kind := saved.values.kind
+		if saved.annexKey != key {
+			saved.annexKey, kind = key, img.pieces.kindOf(key.typ, memento.AsPrefab, key.length)
+		}
+		saved.values.begin(kind, a.pieces(key.part))
+		model := like.annexOf(key, n)
+		for k := range saved.values.pieces {
+			live, present := a.piece(key.part, k)
+			saved.values.take(k, live, present, model, &img.heap)
+		}
+		n++
+	}
+	img.annexes = resized(img.annexes, n, release)
+}
+
+// putAnnexes writes the annexes back. One that the image lacks is emptied.
+func (img *Image) putAnnexes(s *Store) {
+	n := 0
+	for a, key := range s.annexParts {
+		saved := img.annexOf(key, n)
+		for k := range max(a.pieces(key.part), len(saved.pieces)) {
+			if p := saved.piece(k); p != nil {
+				saved.kind.put(a.remake(key.part, k, p.present), p)
+			} else {
+				a.remake(key.part, k, 0)
+			}
+		}
+		n++
+	}
+}
