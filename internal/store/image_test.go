@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/zeebo/xxh3"
 
 	"github.com/orrery-ecs/orrery/internal/core/memento"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -148,7 +149,7 @@ func (b *sandbox) describe() string {
 	return out.String()
 }
 
-func newDigest() *memento.Digest { return new(memento.Digest) }
+func newDigest() *memento.Digest { return &memento.Digest{Hasher: xxh3.New()} }
 
 func (b *sandbox) checksum() uint64 {
 	d := newDigest()

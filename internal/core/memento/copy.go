@@ -94,7 +94,9 @@ func (c *copier) value(p *Plan, to, from address) {
 	for _, part := range p.parts {
 		switch to, from := past(to, part.offset), past(from, part.offset); part.kind {
 		case text:
-			set(stringAt(to), stringAt(from))
+			if !c.restoring || *stringAt(to) != *stringAt(from) {
+				*stringAt(to) = *stringAt(from)
+			}
 		case sharedWord, pointer, heapMap:
 			set(wordAt(to), wordAt(from))
 		case sharedSlice:

@@ -1,7 +1,5 @@
 package memento
 
-import "github.com/zeebo/xxh3"
-
 // glance hashes a value to a limited depth, and remembers nothing. So it serves to put the
 // entries of a map in an order. Its reach is through how many nodes in a row it looks.
 type glance struct {
@@ -11,7 +9,7 @@ type glance struct {
 
 func (g glance) value(p *Plan, at address, reach int) (sum uint64) {
 	for _, s := range p.bits {
-		sum = mix(sum, xxh3.Hash(bytesAt(past(at, s.offset), s.size)))
+		sum = mix(sum, hashOf(bytesAt(past(at, s.offset), s.size)))
 	}
 	for _, part := range p.parts {
 		sum = mix(sum, g.part(part.Plan, past(at, part.offset), reach))
@@ -22,7 +20,7 @@ func (g glance) value(p *Plan, at address, reach int) (sum uint64) {
 func (g glance) part(p *Plan, at address, reach int) uint64 {
 	switch p.kind {
 	case text:
-		return xxh3.HashString(*stringAt(at))
+		return hashOf(bytesOf(*stringAt(at)))
 	case sharedWord, sharedSlice:
 		return p.extent(at)
 	case array:
@@ -31,7 +29,7 @@ func (g glance) part(p *Plan, at address, reach int) uint64 {
 		return g.dynamic(p, at, reach)
 	case marshalled:
 		if form, ok := p.marshal(nil, at); ok {
-			return xxh3.Hash(form)
+			return hashOf(form)
 		}
 		return g.value(p.item, at, reach)
 	}
@@ -52,7 +50,7 @@ func (g glance) dynamic(p *Plan, at address, reach int) uint64 {
 	if held == nil {
 		return 0
 	}
-	name := xxh3.HashString(held.typ.String())
+	name := hashOf(bytesOf(held.typ.String()))
 	switch {
 	case held.unboxed || !held.unbounded:
 		return mix(name, g.value(held, place, reach))
@@ -64,7 +62,7 @@ func (g glance) dynamic(p *Plan, at address, reach int) uint64 {
 
 func (g glance) items(p *Plan, at address, count, reach int) (sum uint64) {
 	if p.Dense() {
-		return xxh3.Hash(bytesAt(at, uintptr(count)*p.size))
+		return hashOf(bytesAt(at, uintptr(count)*p.size))
 	}
 	for i := range count {
 		sum = mix(sum, g.value(p, p.nth(at, i), reach))

@@ -1,10 +1,6 @@
 package memento
 
-import (
-	"slices"
-
-	"github.com/zeebo/xxh3"
-)
+import "slices"
 
 // Digest adds the live value to d, with no address, padding or map order. Of what is shared it
 // adds only whether it is nil, and a slice's length.
@@ -112,7 +108,7 @@ func (d *Digest) value(p *Plan, at address) {
 			d.dynamic(part.Plan, at)
 		case marshalled:
 			if form, ok := part.marshal(d.walk.room[:], at); ok {
-				d.Uint64(xxh3.Hash(form))
+				d.Uint64(hashOf(form))
 			} else {
 				d.value(part.item, at)
 			}

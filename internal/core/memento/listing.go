@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-
-	"github.com/zeebo/xxh3"
 )
 
 // Maps are worked on as lists of entries. To look up each key would allocate a copy of its
@@ -89,12 +87,12 @@ func (p *Plan) sortByIdentity(entries []entry) {
 // hashKey goes by the addresses in a key, so it is good only within this process.
 func (p *Plan) hashKey(at address) (sum uint64) {
 	for _, s := range p.bits {
-		sum = mix(sum, xxh3.Hash(bytesAt(past(at, s.offset), s.size)))
+		sum = mix(sum, hashOf(bytesAt(past(at, s.offset), s.size)))
 	}
 	for _, part := range p.parts {
 		switch at := past(at, part.offset); part.kind {
 		case text:
-			sum = mix(sum, xxh3.HashString(*stringAt(at)))
+			sum = mix(sum, hashOf(bytesOf(*stringAt(at))))
 		case sharedWord:
 			sum = mix(sum, numberOf(*wordAt(at)))
 		case array:

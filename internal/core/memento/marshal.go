@@ -5,29 +5,28 @@ import (
 	"encoding"
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/format/codec"
+	"github.com/orrery-ecs/orrery/internal/format/fields"
 )
 
 // methods are those by which a save writes and reads a struct. Where they fail, its fields stand in.
 type methods struct {
-	write func(any) ([]byte, error)
-	read  func(any, []byte) error
+	fields.Marshaller
 	// copies says that only they can copy it. Otherwise they serve to hash and compare it.
 	copies bool
 }
 
 // methodsOf returns nil for a struct whose fields say all, such as a rand.PCG.
 func methodsOf(t reflect.Type) *methods {
-	write, read := codec.Marshalling(t)
-	if write == nil {
+	m, ok := fields.MarshallerOf(t)
+	if !ok {
 		return nil
 	}
 	switch t.PkgPath() {
 	case "time", "math/big", "net/netip": // One value has several forms, and what they point at never changes.
-		return &methods{write, read, false}
+		return &methods{m, false}
 	}
 	if hidesPointers(t) {
-		return &methods{write, read, true}
+		return &methods{m, true}
 	}
 	return nil
 }
@@ -40,7 +39,7 @@ func (p *Plan) marshal(room []byte, at address) (form []byte, ok bool) {
 	if appender, can := v.(encoding.BinaryAppender); can && !p.methods.copies {
 		form, err = appender.AppendBinary(room[:0])
 	} else {
-		form, err = p.methods.write(v)
+		form, err = p.methods.Write(v)
 	}
 	return form, err == nil
 }
@@ -53,7 +52,7 @@ func (p *Plan) remade(at address) (made address) {
 		}
 	}()
 	fresh := reflect.New(p.typ)
-	if form, ok := p.marshal(nil, at); !ok || p.methods.read(fresh.Interface(), bytes.Clone(form)) != nil {
+	if form, ok := p.marshal(nil, at); !ok || p.methods.Read(fresh.Interface(), bytes.Clone(form)) != nil {
 		return at
 	}
 	return fresh.UnsafePointer()

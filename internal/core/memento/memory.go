@@ -103,4 +103,7 @@ func (p *Plan) newBlock(n int) header {
 }
 
 // noItems is a slice that is empty and not nil. Nothing can be written through it.
-var noItems = header{items: address(new([2]uint64))}
+var (
+	noItems = header{items: address(&nothing)}
+	nothing uint64
+)

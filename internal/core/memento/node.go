@@ -46,6 +46,9 @@ type survey struct {
 	found []node // and not yet looked into
 	met   map[node]bool
 	bytes int
+
+	strings *LongStrings // if set, it hears of each
+	by      int
 }
 
 // next returns a node that was found. Those of a Heap come as often as they were found.
@@ -76,6 +79,10 @@ func (s *survey) first(n node) bool {
 func (s *survey) value(p *Plan, at address) {
 	for _, part := range p.parts {
 		switch at := past(at, part.offset); part.kind {
+		case text:
+			if long := *stringAt(at); s.strings != nil && len(long) >= longFrom {
+				s.strings.count(long, s.by)
+			}
 		case array:
 			s.items(part.item, at, part.typ.Len())
 		case marshalled:
@@ -85,7 +92,7 @@ func (s *survey) value(p *Plan, at address) {
 			case held == nil:
 			case held.unboxed:
 				s.value(held, place)
-			case held.owns || held.follows || held.unbounded:
+			case s.enters(held):
 				s.found = append(s.found, node{held, place, boxed})
 			}
 		case slice, ownMap, heapMap, pointer:
@@ -100,8 +107,12 @@ func (s *survey) value(p *Plan, at address) {
 	}
 }
 
+func (s *survey) enters(p *Plan) bool {
+	return p.owns || p.follows || p.unbounded || s.strings != nil && !p.Flat()
+}
+
 func (s *survey) items(p *Plan, at address, count int) {
-	if p.owns || p.follows || p.unbounded {
+	if s.enters(p) {
 		for i := range count {
 			s.value(p, p.nth(at, i))
 		}
@@ -128,8 +139,8 @@ func (s *survey) entries(p *Plan, entries []entry) {
 	}
 }
 
-// Extra returns about how many bytes saved holds in its slices and maps. Strings are shared,
-// and a Heap counts its own.
+// Extra returns about how many bytes saved holds in its slices and maps. A Heap counts its
+// own, and [LongStrings] the strings.
 func (p *Plan) Extra(saved address) int {
 	if !p.owns {
 		return 0
@@ -147,7 +158,7 @@ func (s *survey) measure() int {
 		}
 	}
 	bytes := s.bytes
-	s.bytes, s.met = 0, nil
+	*s = survey{found: s.found}
 	spareSurveys.Keep(s)
 	return bytes
 }

@@ -3,7 +3,6 @@ package memento
 import (
 	"reflect"
 
-	"github.com/orrery-ecs/orrery/internal/format/codec"
 	"github.com/orrery-ecs/orrery/internal/format/fields"
 )
 
@@ -71,8 +70,8 @@ func isClosed(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct || fields.Of(t).Hidden == "" {
 		return false
 	}
-	write, _ := codec.Marshalling(t)
-	return write == nil
+	_, marshals := fields.MarshallerOf(t)
+	return !marshals
 }
 
 // dependsOnHome reports whether t may hold a pointer to a closed struct, outside any struct.

@@ -3,8 +3,6 @@
 package codec
 
 import (
-	"encoding"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -61,50 +59,6 @@ func Within(step string, err error) error {
 		return e
 	}
 	return &pathError{step, err}
-}
-
-// marshaller is how a struct with unexported fields writes and reads itself.
-type marshaller struct {
-	in, out reflect.Type
-	write   func(pointer any) ([]byte, error)
-	read    func(pointer any, data []byte) error
-}
-
-func marshallerFor[Out, In any](write func(Out) ([]byte, error), read func(In, []byte) error) marshaller {
-	return marshaller{
-		reflect.TypeFor[In](), reflect.TypeFor[Out](),
-		func(p any) ([]byte, error) { return write(p.(Out)) },
-		func(p any, data []byte) error { return read(p.(In), data) },
-	}
-}
-
-// marshallers are in order of preference. A save holds the index, so they keep it.
-var marshallers = []marshaller{
-	marshallerFor(encoding.BinaryMarshaler.MarshalBinary, encoding.BinaryUnmarshaler.UnmarshalBinary),
-	marshallerFor(encoding.TextMarshaler.MarshalText, encoding.TextUnmarshaler.UnmarshalText),
-	marshallerFor(json.Marshaler.MarshalJSON, json.Unmarshaler.UnmarshalJSON),
-}
-
-func (m marshaller) fits(t reflect.Type) bool {
-	p := reflect.PointerTo(t)
-	for f := range t.Fields() {
-		// Methods that come from an embedded field know nothing of the other fields.
-		if f.Anonymous && t.NumField() > 1 && (f.Type.Implements(m.out) || reflect.PointerTo(f.Type).Implements(m.out)) {
-			return false
-		}
-	}
-	return p.Implements(m.in) && p.Implements(m.out)
-}
-
-// Marshalling returns the methods by which a save writes and reads the struct type t. Both
-// take a pointer to it. They are nil if a save goes by t's fields, or refuses it.
-func Marshalling(t reflect.Type) (write func(any) ([]byte, error), read func(any, []byte) error) {
-	for _, m := range marshallers {
-		if fields.Of(t).Hidden != "" && m.fits(t) {
-			return m.write, m.read
-		}
-	}
-	return nil, nil
 }
 
 const markIt = "mark it `orrery:\"transient\"`"

@@ -186,11 +186,11 @@ func widen(v reflect.Value, data []byte) (fits bool, err error) {
 }
 
 func unmarshal(v reflect.Value, data []byte) (fits bool, err error) {
-	if len(data) == 0 || int(data[0]) >= len(marshallers) || !marshallers[data[0]].fits(v.Type()) {
+	if len(data) == 0 || !fields.Marshaller(data[0]).Fits(v.Type()) {
 		return false, nil
 	}
 	fresh := reflect.New(v.Type())
-	err = marshallers[data[0]].read(fresh.Interface(), slices.Clone(data[1:]))
+	err = fields.Marshaller(data[0]).Read(fresh.Interface(), slices.Clone(data[1:]))
 	v.Set(fresh.Elem())
 	return true, err
 }

@@ -155,14 +155,13 @@ func (e *Encoder) name(name string) {
 }
 
 func (e *Encoder) marshal(v reflect.Value) error {
-	for i, m := range marshallers {
-		if m.fits(v.Type()) {
-			data, err := m.write(v.Addr().Interface())
-			e.putBytes(append([]byte{byte(i)}, data...))
-			return err
-		}
+	m, ok := fields.MarshallerOf(v.Type())
+	if !ok {
+		return hiddenFieldError(v.Type())
 	}
-	return hiddenFieldError(v.Type())
+	data, err := m.Write(v.Addr().Interface())
+	e.putBytes(append([]byte{byte(m)}, data...))
+	return err
 }
 
 func (e *Encoder) reference(v reflect.Value) error {

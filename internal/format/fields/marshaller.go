@@ -1,0 +1,74 @@
+package fields
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+)
+
+// Marshaller is a pair of methods by which a struct with unexported fields writes and reads itself.
+type Marshaller uint8
+
+// They are in order of preference. A save holds the number, so they keep it.
+const (
+	binaryMethods Marshaller = iota
+	textMethods
+	jsonMethods
+)
+
+// MarshallerOf returns the pair that a save uses for the struct type t, if it does not go by t's fields.
+func MarshallerOf(t reflect.Type) (m Marshaller, ok bool) {
+	for m = binaryMethods; m <= jsonMethods && Of(t).Hidden != ""; m++ {
+		if m.Fits(t) {
+			return m, true
+		}
+	}
+	return 0, false
+}
+
+// Fits reports whether the struct type t has both methods, and they speak for all of it.
+func (m Marshaller) Fits(t reflect.Type) bool {
+	var out, in reflect.Type
+	switch m {
+	case binaryMethods:
+		out, in = reflect.TypeFor[encoding.BinaryMarshaler](), reflect.TypeFor[encoding.BinaryUnmarshaler]()
+	case textMethods:
+		out, in = reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler]()
+	case jsonMethods:
+		out, in = reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()
+	default:
+		return false
+	}
+	for f := range t.Fields() {
+		// Methods that come from an embedded field know nothing of the other fields.
+		if f.Anonymous && t.NumField() > 1 && (f.Type.Implements(out) || reflect.PointerTo(f.Type).Implements(out)) {
+			return false
+		}
+	}
+	p := reflect.PointerTo(t)
+	return p.Implements(in) && p.Implements(out)
+}
+
+// Write marshals what pointer points at, whose type m fits.
+func (m Marshaller) Write(pointer any) ([]byte, error) {
+	switch m {
+	case binaryMethods:
+		return pointer.(encoding.BinaryMarshaler).MarshalBinary()
+	case textMethods:
+		return pointer.(encoding.TextMarshaler).MarshalText()
+	default:
+		return pointer.(json.Marshaler).MarshalJSON()
+	}
+}
+
+// Read unmarshals data into what pointer points at, whose type m fits.
+func (m Marshaller) Read(pointer any, data []byte) error {
+	switch m {
+	case binaryMethods:
+		return pointer.(encoding.BinaryUnmarshaler).UnmarshalBinary(data)
+	case textMethods:
+		return pointer.(encoding.TextUnmarshaler).UnmarshalText(data)
+	default:
+		return pointer.(json.Unmarshaler).UnmarshalJSON(data)
+	}
+}
