@@ -49,6 +49,7 @@ func (c *Changes[T]) remake(part, k int, present uint64) address {
 	if present == 0 && c.word(uint32(k)) == nil {
 		return nil
 	}
+	c.set.grow(uint32(k)) // a set that was made anew may never have had a member there
 	seen := c.needWord(uint32(k))
 	if part == seenHeads {
 		seen.seenHead = seenHead{}

@@ -19,6 +19,7 @@ type Column struct {
 	nilPointer any // of the type *T
 
 	slabs
+	rewriteWatchers []*func(Entity)
 }
 
 // Type returns the component type.

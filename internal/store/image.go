@@ -1,13 +1,6 @@
 package store
 
-import (
-	"errors"
-	"fmt"
-	"reflect"
-
-	"github.com/orrery-ecs/orrery/internal/core/memento"
-	"github.com/orrery-ecs/orrery/internal/registry"
-)
+import "github.com/orrery-ecs/orrery/internal/core/memento"
 
 // The files image*.go copy a store and put the copy back in place, for rewinding. They are reached only
 // through functions, never methods, so that a program which does not rewind links none of them.
@@ -42,72 +35,12 @@ type treatment struct {
 	transient bool
 }
 
-// The causes for which an image does not fit.
-var (
-	ErrOtherWorld  = errors.New("it is of another world")
-	ErrLoadedSince = errors.New("a save has been loaded since it was taken")
-)
-
 // NewImage returns an image that holds nothing. If p is nil, it shares memory with no other.
 func NewImage(p *Pieces) *Image {
 	if p == nil {
 		p = new(Pieces)
 	}
 	return &Image{pieces: p}
-}
-
-// workshop is what a store keeps from one Take or Rewind to the next.
-type workshop struct {
-	registrations int          // the version of the registry that columns is true for
-	columns       []columnFact // by Column.id
-
-	differing, revived []uint32 // slots
-	rekinned           []formerKin
-	stash              []byte
-	newPairs           []pairRef
-}
-
-type columnFact struct {
-	treatment
-	entry *registry.Entry // nil if it is not registered
-	name  string
-	typ   reflect.Type
-	plan  *memento.Plan
-	flat  bool
-}
-
-// workshopOf returns the store's workshop, brought up to date.
-func workshopOf(s *Store) *workshop {
-	ws, _ := s.workshop.(*workshop)
-	if ws == nil {
-		ws = new(workshop)
-		s.workshop = ws
-	}
-	if version := s.components.Version; ws.registrations != version {
-		ws.registrations, ws.columns = version, nil
-	}
-	for _, c := range s.columns[len(ws.columns):] {
-		ws.columns = append(ws.columns, factOf(s, c))
-	}
-	return ws
-}
-
-// markerPrefix sets the name of a relation's marker apart from that of a component of its type.
-const markerPrefix = "related "
-
-// factOf describes a column, or the relation of a marker.
-func factOf(s *Store, c *Column) columnFact {
-	t, prefix := typeOfColumn(c), ""
-	if c.marker {
-		prefix = markerPrefix
-	}
-	fact := columnFact{treatment: treatment{depth: memento.AsPrefab}, typ: t, entry: s.components.Of(t), name: prefix + unregisteredPrefix + t.String()}
-	if fact.entry != nil {
-		fact.treatment, fact.name = treatment{memento.AsSave, fact.entry.Transient}, prefix+fact.entry.Name
-	}
-	fact.plan = memento.PlanOf(t, fact.depth)
-	fact.flat = fact.plan.Flat()
-	return fact
 }
 
 // Take makes into an image of s, which is at rest. If like is not nil, it has the same Pieces, and what
@@ -142,58 +75,6 @@ func resized[T any](list []T, n int, end func(*T)) []T {
 	return grown(list[:min(n, cap(list))], n)
 }
 
-func (img *Image) valuesOf(c *Column) *sheet {
-	if c.id < len(img.columns) {
-		return &img.columns[c.id].values
-	}
-	return &noSheet
-}
-
-// pieceLen returns how many of a column's values go into a piece.
-func (c *Column) pieceLen() int { return int(min(64, c.blockLen())) }
-
-// ownersFrom returns the owners of n slots of one page.
-func (c *Column) ownersFrom(first uint32, n int) []uint32 {
-	return c.pages[first>>pageBits].owners[first&pageMask:][:n]
-}
-
-func (img *Image) takeColumn(c *Column, how treatment, like *sheet) {
-	saved := &img.columns[c.id]
-	sh, kind := &saved.values, saved.values.kind
-	if saved.column != c || saved.treatment != how {
-		kind = img.pieces.kindOf(c.typ, how.depth, c.pieceLen())
-	}
-	saved.column, saved.treatment = c, how
-	if how.transient || c.size == 0 {
-		sh.begin(kind, 0)
-		return
-	}
-	sh.begin(kind, min(len(c.pages)*pageSize, len(c.realm.slots))/kind.length)
-	for k := range sh.pieces {
-		first := uint32(k * kind.length)
-		switch owners := c.ownersFrom(first, kind.length); {
-		case !anyOwner(owners):
-			sh.drop(k)
-		case kind.flat:
-			sh.takeBytes(k, c.at(first), kind.bytes(), like)
-		default:
-			sh.take(k, c.at(first), maskOf(owners), like, &img.heap)
-		}
-	}
-}
-
-func anyOwner(owners []uint32) bool {
-	return owners[0] != 0 || !sameBytes(address(&owners[0]), address(&noOwners), 4*uintptr(len(owners)))
-}
-
-// maskOf returns a bit for each of up to 64 slots that has an owner.
-func maskOf(owners []uint32) (mask uint64) {
-	for k, gen := range owners {
-		mask |= uint64(min(gen, 1)) << (k & 63)
-	}
-	return mask
-}
-
 // sheets yields all that the image has.
 func (img *Image) sheets(yield func(*sheet)) {
 	yield(&img.slots)
@@ -225,41 +106,6 @@ func Release(img *Image) {
 	img.heap.Reset()
 	img.pieces.bytes -= img.overhead
 	img.store, img.realm, img.shapes, img.poolMap, img.overhead = nil, nil, nil, nil, 0
-}
-
-// Fits returns an error unless Rewind can take s to img.
-func Fits(s *Store, img *Image) error {
-	switch {
-	case img.store != s:
-		return ErrOtherWorld
-	case img.realm != s.realm:
-		return ErrLoadedSince
-	}
-	ws := workshopOf(s)
-	for id := range img.columns {
-		if saved := &img.columns[id]; saved.treatment != ws.columns[id].treatment && img.hasAny(saved.column) {
-			return fmt.Errorf("%v has been registered otherwise since it was taken; register it before the first snapshot", typeOfColumn(saved.column))
-		}
-	}
-	return nil
-}
-
-// typeOfColumn returns the type of a component, or the relation of a marker.
-func typeOfColumn(c *Column) reflect.Type {
-	if c.marker {
-		return markedBy(c.typ)
-	}
-	return c.typ
-}
-
-// hasAny reports whether an entity of the image has the component.
-func (img *Image) hasAny(c *Column) bool {
-	for i := range uint32(img.slots.length) {
-		if sh := img.shapes[img.slot(i).shape]; sh != nil && sh.has(c) {
-			return true
-		}
-	}
-	return false
 }
 
 // unusedWord is the slots of a word that an image lacks. It is never written.

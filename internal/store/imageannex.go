@@ -76,18 +76,53 @@ func (img *Image) takeAnnexes(s *Store, like *Image) {
 	img.annexes = resized(img.annexes, n, release)
 }
 
-// putAnnexes writes the annexes back. One that the image lacks is emptied.
-func (img *Image) putAnnexes(s *Store) {
+// putAnnexes writes the annexes back. One that the image lacks is emptied. If hooks are
+// pending, the private values that it lacks stay for them to read, until putPrivatesAgain.
+func (img *Image) putAnnexes(s *Store, hooks bool) {
 	n := 0
 	for a, key := range s.annexParts {
 		saved := img.annexOf(key, n)
 		for k := range max(a.pieces(key.part), len(saved.pieces)) {
-			if p := saved.piece(k); p != nil {
-				saved.kind.put(a.remake(key.part, k, p.present), p)
-			} else {
-				a.remake(key.part, k, 0)
+			var spared uint64
+			if hooks && a.private {
+				spared = a.present(key.part, k)
 			}
+			a.put(key.part, k, saved, ^uint64(0), spared)
 		}
 		n++
+	}
+}
+
+// putPrivatesAgain undoes what hooks have done to the private values of the image's entities. A hook
+// cannot tell a rewind from a load, after which it has to make them anew.
+func (img *Image) putPrivatesAgain(s *Store) {
+	n := 0
+	for a, key := range s.annexParts {
+		saved := img.annexOf(key, n)
+		for k := 0; a.private && k < max(a.pieces(key.part), len(saved.pieces)); k++ {
+			has, intact := a.present(key.part, k), uint64(0)
+			for bit := range eachBit(has | saved.present(k)) {
+				if i := uint32(k<<6 | bit); s.entityAt(i).Alive() && img.has(i) {
+					intact |= 1 << bit
+				}
+			}
+			a.put(key.part, k, saved, intact, has&^intact)
+		}
+		n++
+	}
+}
+
+func (a *annexEntry) present(part, k int) (mask uint64) {
+	if k < a.pieces(part) {
+		_, mask = a.piece(part, k)
+	}
+	return mask
+}
+
+// put writes back those values of the k'th piece that are wanted, and drops all others but the spared.
+func (a *annexEntry) put(part, k int, saved *sheet, wanted, spared uint64) {
+	wanted &= saved.present(k)
+	if live := a.remake(part, k, wanted|spared); wanted != 0 {
+		saved.kind.put(live, saved.pieces[k], wanted, wanted|spared)
 	}
 }

@@ -66,9 +66,9 @@ func Diff(a, b *Image, found func(Difference)) {
 	d.tellIf(sameEntities && !sameIDs, Difference{Field: "the IDs of later spawns", A: "some", B: "others"})
 }
 
-// id returns the ID of the entity in slot i, or 0.
+// id returns the ID of the entity in slot i, or 0. An image that was taken in a hook may have the dying.
 func (img *Image) id(i uint32) uint64 {
-	if sl := img.slot(i); sl.shape != 0 {
+	if sl := img.slot(i); sl.shape != 0 && sl.flags&dying == 0 {
 		return Entity{slot: i, gen: sl.gen}.ID()
 	}
 	return 0

@@ -11,10 +11,16 @@ import (
 // Digester feeds a store to a digest, such that only its state counts: not the order in which
 // types were first used, nor what lies in vacant slots. It is the scratch memory of one store.
 type Digester struct {
+	// Local, if set, picks components whose entities add nothing. Then neither does the allocator,
+	// nor whom a tracker has seen leave.
+	Local func(reflect.Type) bool
+
 	facts   []columnFact // what byName and sums are true for
 	byName  []*Column
 	sums    []uint64 // by Column.id
 	counted []bool   // by Column.id
+	local   []bool   // by Column.id
+	annexes []keyedAnnex
 
 	shapeSums []uint64 // by shape; 0 until it is needed
 	words     []wordSummary
@@ -23,7 +29,7 @@ type Digester struct {
 
 // wordSummary spares a column a look at each owner in a word whose entities are all alike.
 type wordSummary struct {
-	living uint64
+	living uint64 // but for the local
 	shape  *shape // nil if they have several
 }
 
@@ -32,8 +38,10 @@ func (g *Digester) Add(d *memento.Digest, s *Store, leftOut func(reflect.Type) b
 	s.release()
 	g.survey(s, leftOut)
 	g.addSlots(d, s)
-	g.addPools(d, s)
-	addKin(d, s)
+	if g.Local == nil {
+		g.addPools(d, s)
+	}
+	g.addKin(d, s)
 	for _, c := range g.byName {
 		if g.counted[c.id] && c.size > 0 {
 			g.addColumn(d, c)
@@ -44,7 +52,7 @@ func (g *Digester) Add(d *memento.Digest, s *Store, leftOut func(reflect.Type) b
 			g.addPairs(d, r)
 		}
 	}
-	addAnnexes(d, s, leftOut)
+	g.addAnnexes(d, s, leftOut)
 }
 
 // sumOf hashes a name, alike in every process: FNV-1a, and a mix so that sums of them are sound.
@@ -68,12 +76,16 @@ func (g *Digester) survey(s *Store, leftOut func(reflect.Type) bool) {
 			g.sums = append(g.sums, sumOf(facts[i].name))
 		}
 	}
-	g.counted = g.counted[:0]
+	g.counted, g.local = g.counted[:0], g.local[:0]
 	for id := range facts {
 		g.counted = append(g.counted, !facts[id].transient && (leftOut == nil || !leftOut(facts[id].typ)))
+		g.local = append(g.local, g.Local != nil && !s.columns[id].marker && g.Local(facts[id].typ))
 	}
 	g.shapeSums = grown(g.shapeSums[:0], len(s.shapes))
 }
+
+// localSum stands for the sum of a shape whose entities are local.
+const localSum = 1
 
 func (g *Digester) sumOfShape(sh *shape) uint64 {
 	if g.shapeSums[sh.id] == 0 {
@@ -82,7 +94,11 @@ func (g *Digester) sumOfShape(sh *shape) uint64 {
 			sum = sumOf("inactive")
 		}
 		for _, c := range sh.columns {
-			if g.counted[c.id] {
+			if g.local[c.id] {
+				g.shapeSums[sh.id] = localSum
+				return localSum
+			}
+			if g.counted[c.id] && !c.marker { // The pairs say who has a marker.
 				sum += 3 * g.sums[c.id]
 			}
 		}
@@ -97,31 +113,55 @@ func (g *Digester) sumOfShape(sh *shape) uint64 {
 func (g *Digester) addSlots(d *memento.Digest, s *Store) {
 	g.words = grown(g.words[:0], len(s.words))
 	for w, word := range s.words {
-		slots := (*[64]slot)(s.realm.slots[64*w:])
-		summary, shapes := &g.words[w], 0
-		var id uint32
-		var sum uint64
-		for k := range slots {
-			sl := &slots[k]
-			if sl.shape == 0 {
-				g.row[k] = uint64(sl.gen)
+		if word.pool == nil {
+			continue
+		}
+		summary := g.summarize(s, (*[64]slot)(s.realm.slots[64*w:]))
+		if g.words[w] = summary; g.Local != nil {
+			if summary.living == 0 {
 				continue
 			}
-			if sl.shape != id {
-				id, sum = sl.shape, g.sumOfShape(s.shapes[sl.shape])
-				shapes++
+			d.Uint64(uint64(w))
+			for k := range eachBit(^summary.living) {
+				g.row[k] = 0
 			}
-			g.row[k] = sum ^ uint64(sl.gen) ^ uint64(sl.layer)<<32
-			summary.living |= 1 << k
 		}
-		if summary.shape = s.shapes[id]; shapes > 1 {
-			summary.shape = nil
-		}
-		if word.pool != nil {
-			d.Bytes(bytesAt(address(&g.row), sizeOf[[64]uint64]()))
-		}
+		d.Bytes(bytesAt(address(&g.row), sizeOf[[64]uint64]()))
 	}
 }
+
+// summarize also fills g.row with a number for each slot.
+func (g *Digester) summarize(s *Store, slots *[64]slot) (summary wordSummary) {
+	for k := 0; k < len(slots); {
+		id, from, sum := slots[k].shape, k, uint64(0)
+		if id != 0 {
+			sum = g.sumOfShape(s.shapes[id])
+		}
+		for row := &g.row; uint(k) < 64 && slots[k].shape == id; k++ {
+			row[k] = sum ^ uint64(slots[k].gen) ^ uint64(slots[k].layer)<<32
+		}
+		if id == 0 || sum == localSum {
+			continue
+		}
+		if summary.living == 0 {
+			summary.shape = s.shapes[id]
+		} else if summary.shape != s.shapes[id] {
+			summary.shape = nil
+		}
+		summary.living |= (1<<(k-from) - 1) << from
+	}
+	return summary
+}
+
+// livingIn returns a bit for each slot of word w that has an entity which is not local.
+func (g *Digester) livingIn(w int) uint64 {
+	if w < len(g.words) {
+		return g.words[w].living
+	}
+	return 0
+}
+
+func (g *Digester) counts(i uint32) bool { return g.livingIn(int(i>>6))>>(i&63)&1 != 0 }
 
 // addPools knows a pool by the names of its components, as a save does.
 func (g *Digester) addPools(d *memento.Digest, s *Store) {
@@ -146,30 +186,14 @@ func (g *Digester) addPools(d *memento.Digest, s *Store) {
 	}
 }
 
-func addKin(d *memento.Digest, s *Store) {
-	for w, word := range s.extras {
-		for k := 0; word != nil && k < len(word); k++ {
-			if x := &word[k]; x.name != "" || x.parent != none {
-				d.Uint64(uint64(w<<6 | k))
-				d.Uint64(uint64(x.parent)<<32 | uint64(x.next))
-				d.String(x.name)
-			}
-		}
-	}
-}
-
 // addColumn feeds d the values alone, since the slots have said who has one.
 func (g *Digester) addColumn(d *memento.Digest, c *Column) {
 	plan := g.facts[c.id].plan
-	dense := plan.Dense()
 	var first, n uint32 // a run that is yet to be fed
 	flush := func() {
-		for ; n > 0 && !dense; first, n = first+1, n-1 {
-			plan.Digest(d, c.at(first))
-		}
 		for n > 0 {
 			length := min(n, leftInBlock(first, c.blockLen()))
-			d.Bytes(bytesAt(c.at(first), uintptr(length)*c.size))
+			plan.DigestAll(d, c.at(first), int(length))
 			first, n = first+length, n-length
 		}
 	}
@@ -193,49 +217,10 @@ func (g *Digester) present(c *Column, w int) uint64 {
 	case summary.living == 0 || !c.hasPage(uint32(w<<6)):
 		return 0
 	case summary.shape == nil:
-		return maskOf(c.ownersFrom(uint32(w<<6), 64))
+		return maskOf(c.ownersFrom(uint32(w<<6), 64)) & summary.living
 	case summary.shape.has(c):
 		return summary.living
 	default:
 		return 0
-	}
-}
-
-func (g *Digester) addPairs(d *memento.Digest, r *relation) {
-	for side := range Side(2) {
-		for i := range uint32(64 * len(r.listPages[side])) {
-			l := r.list(side, i)
-			if l.live == 0 {
-				continue
-			}
-			d.Uint64(g.sums[r.marker.id] ^ uint64(i)<<32 ^ uint64(l.live))
-			for _, t := range r.tiesOf(l) {
-				if t.state != tieLive {
-					continue
-				}
-				if d.Uint64(uint64(t.slot)); side == AsSource {
-					g.facts[r.marker.id].plan.Digest(d, r.valueAt(t.pair))
-				}
-			}
-		}
-	}
-}
-
-func addAnnexes(d *memento.Digest, s *Store, leftOut func(reflect.Type) bool) {
-	for a, key := range s.annexParts {
-		if leftOut != nil && leftOut(key.of) {
-			continue
-		}
-		plan := memento.PlanOf(key.typ, memento.AsPrefab)
-		for k := range a.pieces(key.part) {
-			values, present := a.piece(key.part, k)
-			if present != 0 {
-				d.Uint64(uint64(k))
-				d.Uint64(present)
-			}
-			for i := range eachBit(present) {
-				plan.Digest(d, offset(values, uintptr(i)*key.typ.Size()))
-			}
-		}
 	}
 }

@@ -67,7 +67,7 @@ func (ws *workshop) putKin(s *Store, img *Image) {
 	ws.rekinned = ws.rekinned[:0]
 	for w := range min(max(len(s.extras), len(img.kin.pieces)), len(s.words)) {
 		saved := img.kinOf(w)
-		if saved == &noKin && (w >= len(s.extras) || s.extras[w] == nil) {
+		if has := w < len(s.extras) && s.extras[w] != nil; has && sameKin(saved, s.extras[w]) || !has && saved == &noKin {
 			continue
 		}
 		for k := range saved {
@@ -105,18 +105,5 @@ func (ws *workshop) tellOfKin(s *Store) {
 		}
 		s.noteParent(e, former.parent, Loaded)
 		s.noteName(e, former.name, Loaded)
-	}
-}
-
-// freeSurvivors detaches the children that img has from the entity in slot i, which it lacks.
-func (s *Store) freeSurvivors(i uint32, img *Image) {
-	parent := s.entityAt(i)
-	for at := parent.extra().first; at != none; {
-		child := s.entityAt(at.slot())
-		if at = child.extra().next; img.has(child.slot) {
-			s.detach(child.slot)
-			s.tellOfParent(child)
-			s.noteParent(child, parent, Loaded)
-		}
 	}
 }

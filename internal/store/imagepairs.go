@@ -120,36 +120,6 @@ func (saved *relationImage) keeps(r *relation, p int) bool {
 	return then.state == tieLive && then.slot == r.pairs[p].slot
 }
 
-// tellOfLostPairs announces the end of the survivors' pairs that img lacks. Deaths announce the rest.
-func (ws *workshop) tellOfLostPairs(s *Store, img *Image) {
-	if s.listening&PairRemoved == 0 {
-		return
-	}
-	for _, r := range s.allRelations() {
-		saved := img.pairsOf(r)
-		for p := 1; p < len(r.pairs) && !ws.columns[r.marker.id].transient; p++ {
-			if ends := r.pairs[p].slot; r.isLive(p) && !saved.keeps(r, p) && img.has(ends[AsSource]) && img.has(ends[AsTarget]) {
-				s.notePair(PairRemoved, r, uint32(p), Loaded)
-			}
-		}
-	}
-}
-
-// spareSources keeps the deaths of a rewind from reaching the sources of the dead. The image says what
-// becomes of those, and of their markers, unless the relation is transient.
-func spareSources(s *Store) {
-	if s.relations == nil {
-		return
-	}
-	ws := workshopOf(s)
-	for _, b := range s.relations.bereft {
-		if b.last && ws.columns[b.relation.marker.id].transient && s.entityAt(b.slot).Alive() {
-			s.toggleMarker(b.relation, b.slot)
-		}
-	}
-	s.relations.bereft = s.relations.bereft[:0]
-}
-
 func (ws *workshop) putRelations(s *Store, img *Image) {
 	ws.newPairs = ws.newPairs[:0]
 	for _, r := range s.allRelations() {
@@ -182,7 +152,7 @@ func (ws *workshop) putRelation(r *relation, saved *relationImage, fact *columnF
 		if live := r.valueAt(uint32(64 * k)); values.kind.flat {
 			copy(bytesAt(live, values.kind.bytes()), bytesAt(p.values, values.kind.bytes()))
 		} else if p != nil {
-			values.kind.put(live, p)
+			values.kind.put(live, p, p.present, p.present)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import "slices"
 // Rewind makes s, which is at rest, what img is, which must fit. First the entities that img
 // lacks die, and their hooks run on the old state. Then all is put back, between runs, and so
 // do the hooks of whoever has joined or left a set by that. The cause is always Loaded.
+// Private state ends as in img, whatever those hooks do to it.
 func Rewind(s *Store, img *Image, between func()) {
 	s.release()
 	s.timeline++
@@ -15,7 +16,10 @@ func Rewind(s *Store, img *Image, between func()) {
 		ws.compare(s, img)
 	}
 	ws = workshopOf(s) // a hook may have used a new type
+	tellOfRewrites(s, img)
+	var heard bool
 	s.Batch(func() {
+		s.calls = append(s.calls, ws.heldBack...)
 		img.heap.Restore() // first, since a pointer may lead into a component
 		ws.putKin(s, img)
 		ws.putSlots(s, img)
@@ -26,9 +30,13 @@ func Rewind(s *Store, img *Image, between func()) {
 		}
 		ws.tellOfKin(s)
 		ws.tellOfNewPairs(s)
-		img.putAnnexes(s) // after the joins, which trackers take note of
+		heard = len(s.calls) > 0
+		img.putAnnexes(s, heard) // after the joins, which trackers take note of
 		between()
 	})
+	if heard {
+		img.putPrivatesAgain(s)
+	}
 }
 
 // numbersShapesAs reports whether a shape has the same number in the image as in s, which holds until a sweep.
@@ -49,35 +57,6 @@ func (ws *workshop) compare(s *Store, img *Image) {
 		}
 	}
 	ws.differing = list
-}
-
-// endStrangers destroys the entities that img lacks, and then what the hooks of that spawn.
-// Those last hooks can only destroy. It leaves ws.differing true.
-func (ws *workshop) endStrangers(s *Store, img *Image) {
-	ws.tellOfLostPairs(s, img)
-	for {
-		ws.compare(s, img)
-		isStranger := func(i uint32) bool { return s.entityAt(i).Alive() && !img.has(i) }
-		for _, i := range ws.differing {
-			if s.realm.slots[i].flags&hasExtra != 0 && isStranger(i) {
-				s.freeSurvivors(i, img)
-			}
-		}
-		for _, i := range ws.differing {
-			if isStranger(i) {
-				s.doom(i, Loaded)
-			}
-		}
-		spareSources(s)
-		heard, empty := len(s.calls) > 0, s.empty
-		s.settle()
-		s.lock &^= chainCut
-		s.release()
-		if swept := s.empty != empty; !heard && !swept {
-			return
-		}
-		s.lock |= chainCut
-	}
 }
 
 // putSlots makes the slots what they are in img. The revived have yet to join their sets.
@@ -182,34 +161,5 @@ func (ws *workshop) reshape(s *Store, e Entity, from, to *shape) {
 	s.noteParts(e, to, from, ComponentAdded, TagAdded, Loaded)
 	if from.inactive != to.inactive {
 		s.note(Note{Kind: ActiveChanged, Entity: e, Active: !to.inactive, Cause: Loaded})
-	}
-}
-
-// putValues writes the components back, around those that survivors are losing.
-func (ws *workshop) putValues(s *Store, img *Image) {
-	ws.stash = ws.stash[:0]
-	for _, at := range s.removed {
-		if ws.columns[at.column.id].flat {
-			ws.stash = append(ws.stash, bytesAt(at.column.at(at.slot), at.column.size)...)
-		}
-	}
-	for id := range img.columns {
-		c, sh := img.columns[id].column, &img.columns[id].values
-		for k, p := range sh.pieces {
-			if p == nil {
-				continue
-			}
-			if live := c.at(uint32(k * sh.kind.length)); sh.kind.flat {
-				copy(bytesAt(live, sh.kind.bytes()), bytesAt(p.values, sh.kind.bytes()))
-			} else {
-				sh.kind.put(live, p)
-			}
-		}
-	}
-	stash := ws.stash
-	for _, at := range s.removed {
-		if ws.columns[at.column.id].flat {
-			stash = stash[copy(bytesAt(at.column.at(at.slot), at.column.size), stash):]
-		}
 	}
 }

@@ -33,7 +33,7 @@ func NewPrivate[T any](s *Store, transient bool) *Private[T] {
 	p := &Private[T]{store: s}
 	p.table.drop = p.drop
 	entry := s.addAnnex(p, "private state", s.rt.Owner())
-	entry.transient = transient
+	entry.transient, entry.private = transient, true
 	s.rt.Owner().Defer(func() {
 		s.dropAnnex(entry)
 		p.pages, p.ended = nil, true

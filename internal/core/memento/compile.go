@@ -29,6 +29,7 @@ func planFor(s subject) *Plan {
 	}
 	for _, p := range c.begun {
 		p.classify()
+		p.makeMask()
 	}
 	for s, p := range c.begun {
 		plans.Store(s, p)

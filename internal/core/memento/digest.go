@@ -22,7 +22,7 @@ type Digest struct {
 	Hasher Hasher
 
 	buffered int
-	buffer   [1024]byte
+	buffer   [8 * largestMasked]byte
 	walk     hashing
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 	"unsafe"
@@ -51,6 +52,37 @@ func TestADigestHasNoPadding(t *testing.T) {
 	plan := planOf[padded](memento.AsSave)
 
 	assert.Equal(t, digestAt(plan, unsafe.Pointer(&clean)), digestAt(plan, unsafe.Pointer(&dirty)))
+}
+
+func TestManyValuesHashAlikeHoweverTheyAreCutAndPadded(t *testing.T) {
+	type odd struct {
+		A uint8
+		B uint16
+		C uint8
+	}
+	var clean, dirty [300]odd
+	for i := range clean {
+		clean[i] = odd{uint8(i), uint16(i), 1}
+		dirty[i] = clean[i]
+		(*[2]byte)(unsafe.Pointer(&dirty[i]))[1] = 0xff
+	}
+	sum := func(values []odd, cut int) uint64 {
+		var d memento.Digest
+		for run := range slices.Chunk(values, cut) {
+			planOf[odd](memento.AsSave).DigestAll(&d, unsafe.Pointer(&run[0]), len(run))
+		}
+		return d.Sum()
+	}
+
+	want := sum(clean[:], 300)
+	for _, cut := range []int{1, 3, 8, 299} {
+		assert.Equal(t, want, sum(dirty[:], cut))
+	}
+	for i := range dirty {
+		dirty[i].C++
+		assert.NotEqual(t, want, sum(dirty[:], 7))
+		dirty[i].C--
+	}
 }
 
 func apart[T any](t *testing.T, a, b T) {

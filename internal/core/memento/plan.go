@@ -55,6 +55,8 @@ type Plan struct {
 	bits  []span
 	parts []part
 
+	mask []byte // for eight small values that are all bits but not Dense: 0xff for each byte that counts
+
 	members  []member // of a struct
 	item     *Plan    // of a slice, array, map or pointer; of a marshalled struct, its fields
 	key      *Plan    // of a map
@@ -106,6 +108,9 @@ func (p *Plan) flatArrays() bool {
 	}
 	return !p.transient
 }
+
+// Shallow reports whether an assignment is all that Capture and Restore would do.
+func (p *Plan) Shallow() bool { return !p.transient && !p.owns && !p.follows && !p.unbounded }
 
 // Dense reports whether a value is Flat and has no padding or blank field, so that its bytes
 // may be hashed as they lie.

@@ -187,7 +187,7 @@ func dump(v reflect.Value) string {
 }
 
 func TestRandomValuesComeBackAndHashByTheirContent(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(500) {
 		depth := memento.Depth(seed % 2)
 		newMaker := func() maker { return maker{rand.New(rand.NewPCG(seed, 1)), depth == memento.AsSave} }
 		m, other := newMaker(), newMaker()

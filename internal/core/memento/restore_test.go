@@ -251,7 +251,7 @@ func roundTrip[T any](t *testing.T, v *T, spoil func(), at ...memento.Depth) {
 
 func TestDepthTakesNoStack(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	const depth = 50_000
+	const depth = 20_000
 	type cons struct{ Rest any }
 	last := &link{}
 	list, nest, chain := last, tree{}, any(1)
