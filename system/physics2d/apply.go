@@ -81,13 +81,12 @@ func (s *Space) locate(n *node) error {
 func (s *Space) drive(n *node, moved bool) *cp.Body {
 	if n.body == nil {
 		n.body = newBody(n.spec.Value().Kind)
-		n.body.UserData = n
+		n.body.UserData, n.crowded = n, s.exact != nil
 		s.unweighed = append(s.unweighed, n)
 	}
 	body, spec := n.body, n.spec.Value()
 	if moved {
-		body.SetAngle(n.placed.angle)
-		body.SetPosition(n.placed.at)
+		n.place()
 	}
 	if spec.Kind != Static {
 		body.SetVelocityVector(toCP(spec.Velocity))
@@ -99,4 +98,9 @@ func (s *Space) drive(n *node, moved bool) *cp.Body {
 		s.reindex(n)
 	}
 	return body
+}
+
+func (n *node) place() {
+	n.body.SetAngle(n.placed.angle)
+	n.body.SetPosition(n.placed.at)
 }

@@ -56,7 +56,7 @@ func (s *Space) isImpact(arb *cp.Arbiter) bool {
 		// A force of a single step is a kick, and holds nothing down.
 		steady := min(pressing(pushOn(a.body), pushOn(b.body)), pressing(a.pushed, b.pushed))
 		closing := a.body.VelocityAtWorldPoint(at.PointA).Sub(b.body.VelocityAtWorldPoint(at.PointB)).Dot(set.Normal)
-		if closing > 2*steady*s.engine.TimeStep() {
+		if closing > 2*steady*s.dt {
 			return true
 		}
 	}
@@ -78,5 +78,5 @@ func (s *Space) gravityOn(n *node) cp.Vector {
 	if n.spec.Value().NoGravity {
 		return cp.Vector{}
 	}
-	return toCP(s.gravity)
+	return toCP(s.memory.gravity)
 }

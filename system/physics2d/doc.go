@@ -13,6 +13,7 @@
 //   - Hear of touches: [ContactBegan], [ContactEnded], [OverlapBegan], [OverlapEnded].
 //   - Push a body, cast a ray, find what is somewhere: [Space].
 //   - Play in a view from above: [WithPlane].
+//   - Go on bit for bit after a rewind or a load: [WithExactRewind].
 //
 // # Rules
 //

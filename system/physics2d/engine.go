@@ -24,25 +24,32 @@ const watched cp.CollisionType = 1
 const slop = 0.005
 
 // restart begins with an empty engine, which the next sync fills.
-//
-// The engine works out contacts and solves them, but holds no shape and none of the
-// bodies, since its lists take time for all that they hold to remove one. It has a single
-// body, whose turns in the step are used to move all the others.
 func (s *Space) restart() {
 	newSpace.Lock()
 	s.engine = cp.NewSpace()
 	newSpace.Unlock()
 	s.engine.Iterations = s.iterations
 	s.engine.SetCollisionSlop(slop)
+	if s.exact == nil {
+		s.joinStep()
+	}
+	s.index = broad.New()
+	s.nodes.Clear()
+	s.dropped, s.unweighed, s.moving, s.newcomers, s.neighbours, s.firstSide = nil, nil, nil, nil, nil, nil
+}
+
+// joinStep has the engine's step call back.
+//
+// The engine works out contacts and solves them, but holds no shape and none of the
+// bodies, since its lists take time for all that they hold to remove one. It has a single
+// body, whose turns in the step are used to move all the others.
+func (s *Space) joinStep() {
 	for _, other := range []cp.CollisionType{0, watched} {
 		s.engine.NewCollisionHandler(watched, other).PreSolveFunc = s.beforeSolving
 	}
 	driver := s.engine.AddBody(newBody(Kinematic))
 	driver.SetPositionUpdateFunc(func(_ *cp.Body, dt float64) { s.move(dt) })
 	driver.SetVelocityUpdateFunc(func(_ *cp.Body, _ cp.Vector, _, dt float64) { s.accelerate(dt) })
-	s.index = broad.New()
-	s.nodes.Clear()
-	s.dropped, s.unweighed, s.moving, s.newcomers, s.neighbours, s.firstSide = nil, nil, nil, nil, nil, nil
 }
 
 func newBody(kind Kind) *cp.Body {
@@ -53,14 +60,18 @@ func newBody(kind Kind) *cp.Body {
 
 // move moves the bodies, and has the engine work out their contacts.
 func (s *Space) move(dt float64) {
+	s.advance(dt)
+	s.engine.PushFreshContactBuffer()
+	s.index.Pairs(s.collide)
+}
+
+func (s *Space) advance(dt float64) {
 	s.anyKinematic, s.anyParts = false, false
 	for _, n := range s.moving {
 		cp.BodyUpdatePosition(n.body, dt)
 		s.anyKinematic = s.anyKinematic || n.body.GetType() == cp.BODY_KINEMATIC
 		s.anyParts = s.anyParts || len(n.leaves) > 1
 	}
-	s.engine.PushFreshContactBuffer()
-	s.index.Pairs(s.collide)
 }
 
 func (s *Space) collide(a, b *cp.Shape, hint uint32) uint32 {

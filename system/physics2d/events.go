@@ -18,7 +18,7 @@ import (
 // Each beginning has one end, when the two are 5 mm apart. It also comes, after the next
 // step, if a side is destroyed or deactivated or loses its collider, so an ID in it may
 // be dead. A touch does not begin if an earlier listener has done that to a side.
-// Loading a save emits nothing.
+// A load or a rewind emits nothing.
 var (
 	ContactBegan = eventbus.NewTopic[Contact]("physics2d.contactBegan")
 	ContactEnded = eventbus.NewTopic[Contact]("physics2d.contactEnded")
@@ -125,6 +125,7 @@ func (s *Space) announce() {
 	slices.SortFunc(ended, pairKey.compare)
 	slices.SortFunc(began, func(a, b beginning) int { return a.compare(b.pairKey) })
 
+	s.memory.remove(ended)
 	for _, key := range ended {
 		s.emit(key, Contact{A: key.A, B: key.B}, ContactEnded, OverlapEnded)
 	}
@@ -136,6 +137,7 @@ func (s *Space) announce() {
 			s.endPair(b.pair)
 		}
 	}
+	s.memory.add(began)
 	s.ended, s.began = ended, emptied(began)
 }
 

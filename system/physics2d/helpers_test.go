@@ -3,6 +3,7 @@ package physics2d_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -33,6 +34,7 @@ var (
 	allShapes  = []collider{box, ball, capsule, wedge}
 	zone       = collider{Width: 4, Height: 2, Sensor: true}
 	weightless = physics2d.WithGravity(vec{})
+	exact      = physics2d.WithExactRewind()
 	zAxis      = mgl64.Vec3{0, 0, 1}
 )
 
@@ -44,6 +46,9 @@ type lab struct {
 }
 
 func newLab(t *testing.T, opts ...physics2d.Option) *lab {
+	if strings.HasPrefix(t.Name(), "TestTheRulesHoldWithExactRewind/") {
+		opts = append(opts, exact)
+	}
 	l := &lab{World: worldtest.Config{Plugins: []world.Plugin{physics2d.Plugin(opts...)}}.New(t)}
 	var err error
 	l.Space, err = world.Service[*physics2d.Space](l.World.World)

@@ -1,6 +1,10 @@
 package physics2d
 
-import "github.com/jakecoffman/cp/v2"
+import (
+	"slices"
+
+	"github.com/jakecoffman/cp/v2"
+)
 
 // findNeighbours appends the shapes that form one surface with tile, where visitor may
 // touch it: they are solid to the visitor, and cannot move against the tile.
@@ -29,7 +33,7 @@ func (s *Space) findNeighbours(found []*cp.Shape, tile, visitor *cp.Shape) []*cp
 // has sunk in, those can be as far from it as it is deep.
 func (s *Space) contactBounds(tile, visitor *cp.Shape) cp.BB {
 	a, b := tile.BB(), visitor.BB()
-	travel := visitor.Body().Velocity().Distance(tile.Body().Velocity()) * s.engine.TimeStep()
+	travel := visitor.Body().Velocity().Distance(tile.Body().Velocity()) * s.dt
 	depth := min(a.R-b.L, b.R-a.L, a.T-b.B, b.T-a.B, travel+2*max(b.R-b.L, b.T-b.B))
 	return cp.BB{
 		L: max(a.L, b.L-depth) - slop, B: max(a.B, b.B-depth) - slop,
@@ -56,6 +60,10 @@ func (s *Space) nearSeam(a, b *cp.Shape) bool {
 	s.neighbours = s.findNeighbours(s.neighbours, a, b)
 	s.firstSide, s.firstNeighbours = a, len(s.neighbours)
 	s.neighbours = s.findNeighbours(s.neighbours, b, a)
+	if s.exact != nil { // the index gives them in an order that depends on its past
+		slices.SortFunc(s.neighbours[:s.firstNeighbours], byID)
+		slices.SortFunc(s.neighbours[s.firstNeighbours:], byID)
+	}
 	return len(s.neighbours) > 0
 }
 

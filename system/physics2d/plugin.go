@@ -9,6 +9,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/physics2d/internal/warm"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
@@ -26,6 +27,7 @@ type settings struct {
 	plane      Plane
 	gravity    *mgl64.Vec2
 	iterations int
+	exact      bool
 }
 
 // WithPlane sets the plane that bodies move on. The default is [XY].
@@ -37,6 +39,11 @@ func WithGravity(gravity mgl64.Vec2) Option { return func(s *settings) { s.gravi
 // WithIterations sets how many times a step goes over the contacts. More makes tall
 // stacks firmer, and takes longer. The default is 10.
 func WithIterations(n int) Option { return func(s *settings) { s.iterations = n } }
+
+// WithExactRewind has the simulation go on bit for bit after a rewind or a load, with the
+// same events. Without it, bodies that touch settle anew. A step takes longer, and gives
+// slightly other results, so all the worlds that are to agree need it.
+func WithExactRewind() Option { return func(s *settings) { s.exact = true } }
 
 // Plugin returns the plugin "physics2d", which adds [StepSystem], provides the
 // [*Space], and registers the components as "Body2D" and "Collider2D". It requires
@@ -71,14 +78,21 @@ func (set settings) mount(w *world.World) error {
 		return err
 	}
 	s := &Space{
-		plane: set.plane, iterations: uint(set.iterations), gravity: gravity,
+		plane: set.plane, iterations: uint(set.iterations),
+		memory:     memory{gravity: gravity, touching: []savedPair{}},
 		transforms: entity.ColumnOf[transform.Transform](store),
 		bodies:     entity.ColumnOf[Body](store),
 		colliders:  entity.ColumnOf[Collider](store),
-		nodes:      entity.NewPrivate[*node](store),
+		nodes:      entity.NewPrivate[*node](store, entity.Transient()),
 		pairs:      map[pairKey]*pair{},
 	}
-	s.system, s.memory.space = &stepper{space: s}, s
+	if set.exact {
+		if err := warm.Check(); err != nil {
+			return fmt.Errorf("WithExactRewind needs the version of github.com/jakecoffman/cp/v2 that Orrery's go.mod names: %w", err)
+		}
+		s.exact, s.steps = &exactStep{}, 1 // a body's touched is 0 for never
+	}
+	s.system = &stepper{space: s}
 	s.restart()
 	if err := w.AddSystem(s.system, world.Named(StepSystem), world.Priority(500)); err != nil {
 		return err
@@ -86,7 +100,7 @@ func (set settings) mount(w *world.World) error {
 	if err := world.Provide(w, s); err != nil {
 		return err
 	}
-	return save.Keep(w, StepSystem, &s.memory)
+	return errors.Join(save.Keep(w, StepSystem, &s.memory), save.KeepFunc(w, carryName, s.gatherCarry, s.putBack))
 }
 
 // stepper ties a Space to its world.
@@ -112,8 +126,9 @@ func (s *stepper) OnInitialize() error {
 
 func (s *stepper) OnEntityRemoved(e entity.Entity) {
 	s.space.forget(e)
-	if s.Cause() == entity.Loaded {
-		s.space.replaced = true
+	if s.Cause() == entity.Loaded && !s.World().Rewinding() {
+		m := &s.space.memory
+		m.loaded, m.touching = true, m.touching[:0] // unless the save has some
 	}
 }
 

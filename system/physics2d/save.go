@@ -3,18 +3,20 @@ package physics2d
 import (
 	"encoding/binary"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 )
 
-// memory carries the gravity and the touching pairs through a save, in that order and
-// in little-endian. A load replaces it with one that has them and no space.
+// memory is the gravity and the touching pairs, for saves and snapshots. A save has them
+// in that order, in little-endian. Keep the fields unexported, or it would go by those
+// and not by the methods.
 type memory struct {
-	space    *Space
-	gravity  [2]float64
+	gravity [2]float64
+	// touching is in the order of the IDs. It is never nil, since a checksum could tell.
 	touching []savedPair
+	// loaded is set by a load, until catchUp has taken that up.
+	loaded bool `orrery:"transient"`
 }
 
 // savedPair is part of the format of a save, which holds it raw. It is frozen, and
@@ -24,24 +26,22 @@ type savedPair struct {
 	SensorA, SensorB bool
 }
 
+func (p savedPair) key() pairKey {
+	return pairKey{entity.ID(p.A), entity.ID(p.B), p.SensorA, p.SensorB}
+}
+
+func (k pairKey) saved() savedPair { return savedPair{uint64(k.A), uint64(k.B), k.SensorA, k.SensorB} }
+
 func (m *memory) MarshalBinary() ([]byte, error) {
-	gravity, touching := m.gravity, m.touching
-	if s := m.space; s != nil {
-		s.catchUp()
-		gravity, touching = s.gravity, nil
-		for _, key := range slices.SortedFunc(maps.Keys(s.pairs), pairKey.compare) {
-			touching = append(touching, savedPair{uint64(key.A), uint64(key.B), key.SensorA, key.SensorB})
-		}
-	}
-	data, err := binary.Append(nil, binary.LittleEndian, gravity)
+	data, err := binary.Append(nil, binary.LittleEndian, m.gravity)
 	if err != nil {
 		return nil, err
 	}
-	return binary.Append(data, binary.LittleEndian, touching)
+	return binary.Append(data, binary.LittleEndian, m.touching)
 }
 
 func (m *memory) UnmarshalBinary(data []byte) error {
-	*m = memory{}
+	*m = memory{loaded: true}
 	n, err := binary.Decode(data, binary.LittleEndian, &m.gravity)
 	size := binary.Size(savedPair{})
 	if err != nil || (len(data)-n)%size != 0 {
@@ -49,23 +49,64 @@ func (m *memory) UnmarshalBinary(data []byte) error {
 	}
 	m.touching = make([]savedPair, (len(data)-n)/size)
 	_, err = binary.Decode(data[n:], binary.LittleEndian, m.touching)
+	slices.SortFunc(m.touching, func(a, b savedPair) int { return a.key().compare(b.key()) })
 	return errors.Join(err, checkVector("the gravity", m.gravity))
 }
 
-// catchUp takes up a save that has been loaded. It starts a new engine, so that what
-// follows depends on the save alone.
-func (s *Space) catchUp() {
-	if s.memory.space != nil && !s.replaced {
+// remove takes out the pairs that have ended, which are in the order of the IDs.
+func (m *memory) remove(ended []pairKey) {
+	if len(ended) == 0 {
 		return
 	}
-	s.restart()
+	kept, rest := m.touching[:0], m.touching
+	for _, key := range ended {
+		if at, found := findPair(rest, key); found {
+			kept, rest = append(kept, rest[:at]...), rest[at+1:]
+		}
+	}
+	m.touching = append(kept, rest...)
+}
+
+func findPair(sorted []savedPair, key pairKey) (int, bool) {
+	return slices.BinarySearchFunc(sorted, key, func(p savedPair, k pairKey) int { return p.key().compare(k) })
+}
+
+// add merges in the pairs that have begun and are not over, which are in the order of the IDs.
+func (m *memory) add(began []beginning) {
+	began = slices.DeleteFunc(began, func(b beginning) bool { return b.over })
+	old := len(m.touching)
+	m.touching = slices.Grow(m.touching, len(began))[:old+len(began)]
+	for _, b := range slices.Backward(began) {
+		at, _ := findPair(m.touching[:old], b.pairKey)
+		copy(m.touching[at+len(began):], m.touching[at:old])
+		began, old = began[:len(began)-1], at
+		m.touching[at+len(began)] = b.saved()
+	}
+}
+
+// putBack is called in every load and rewind, once the memory is set.
+func (s *Space) putBack(c carry) {
+	if s.exact == nil || !(c.Step > 0) {
+		c = carry{}
+	}
+	s.carry = c
+	s.rewound = s.rewound || s.system.World().Rewinding()
+}
+
+// catchUp takes up a load or a rewind. It starts a new engine, so that what follows
+// depends on the save or the snapshot alone. An exact engine has nothing to forget, and
+// is only replaced when all its entities have been.
+func (s *Space) catchUp() {
+	if !s.memory.loaded && !s.rewound {
+		return
+	}
+	if s.memory.loaded || s.exact == nil {
+		s.restart()
+	}
 	clear(s.pairs)
-	s.touching = nil
-	if s.memory.space == nil {
-		s.gravity = s.memory.gravity
-	}
+	s.touching = emptied(s.touching)
 	for _, p := range s.memory.touching {
-		s.addPair(pairKey{A: entity.ID(p.A), B: entity.ID(p.B), SensorA: p.SensorA, SensorB: p.SensorB})
+		s.addPair(p.key())
 	}
-	s.memory, s.replaced = memory{space: s}, false
+	s.memory.loaded, s.rewound = false, false
 }

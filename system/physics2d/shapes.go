@@ -76,7 +76,11 @@ func (s *Space) settle() {
 		}
 		n.settled = s.settles
 		n.leaves = slices.DeleteFunc(n.leaves, func(leaf *broad.Leaf) bool { return leaf.Shape == nil })
-		if n.spec.Value().Kind == Dynamic {
+		switch {
+		case n.spec.Value().Kind != Dynamic:
+		case s.exact != nil:
+			s.weighExactly(n)
+		default:
 			n.weigh()
 		}
 	}
@@ -120,6 +124,15 @@ func (n *node) weigh() {
 	if n.spec.Value().FixedRotation {
 		n.body.SetMoment(math.Inf(1))
 	}
+}
+
+// weighExactly is weigh, rounded alike whatever shapes the body had before, and in
+// whatever order they came.
+func (s *Space) weighExactly(n *node) {
+	slices.SortFunc(n.leaves, func(a, b *broad.Leaf) int { return byID(a.Shape, b.Shape) })
+	n.weigh()
+	n.place()
+	s.reindex(n)
 }
 
 // weighAsOne gives the engine one shape at the centre of mass, which touches nothing: it

@@ -23,7 +23,8 @@ type Space struct {
 	system     *stepper
 	plane      Plane
 	iterations uint
-	gravity    mgl64.Vec2
+	// exact is nil without WithExactRewind.
+	exact *exactStep
 
 	transforms *entity.Column[transform.Transform]
 	bodies     *entity.Column[Body]
@@ -55,27 +56,25 @@ type Space struct {
 	firstNeighbours int
 
 	steps    uint64
+	dt       float64 // of the last step
 	pairs    map[pairKey]*pair
 	touching []*pair
 	began    []beginning
 	ended    []pairKey
 
 	memory memory
-	// replaced is set when a load has taken entities away.
-	replaced bool
+	carry  carry
+	// rewound is set by a restore, until catchUp has taken that up.
+	rewound bool
 }
 
 // Gravity returns the acceleration of a dynamic body in free fall.
-func (s *Space) Gravity() mgl64.Vec2 {
-	s.catchUp()
-	return s.gravity
-}
+func (s *Space) Gravity() mgl64.Vec2 { return s.memory.gravity }
 
-// SetGravity sets the gravity from the next step on. Saves keep it.
+// SetGravity sets the gravity from the next step on. Saves and snapshots keep it.
 func (s *Space) SetGravity(gravity mgl64.Vec2) {
 	if s.accepts("SetGravity", checkVector("the gravity", gravity)) {
-		s.catchUp()
-		s.gravity = gravity
+		s.memory.gravity = gravity
 	}
 }
 

@@ -10,8 +10,12 @@ import (
 func (s *Space) step(dt float64) {
 	s.sync()
 	s.newcomers = emptied(s.newcomers)
-	s.steps++
-	s.engine.Step(dt)
+	s.steps, s.dt = s.steps+1, dt
+	if s.exact != nil {
+		s.stepExactly(dt)
+	} else {
+		s.engine.Step(dt)
+	}
 	for _, n := range s.moving {
 		if n.spec.Value().Kind == Dynamic {
 			n.body.EachArbiter(func(arb *cp.Arbiter) {
@@ -38,6 +42,7 @@ func (s *Space) write(n *node) {
 	if !sane(at.X) || !sane(at.Y) || !sane(v.X) || !sane(v.Y) || !sane(spin) {
 		n.spec.Take(spec)
 		s.refuse(n, "physics2d.unstable", errUnstable)
+		s.halt(n.entity)
 		return
 	}
 	spec.Velocity, spec.AngularVelocity = fromCP(v), spin*s.plane.sense()

@@ -22,7 +22,7 @@ type node struct {
 	shape *cp.Shape
 	leaf  *broad.Leaf
 	// leaves has the shapes on the body, which is crowded once they have been more than
-	// fewShapes. The last settle to go over them is in settled.
+	// fewShapes, and always in an exact space. The last settle to go over them is in settled.
 	leaves  []*broad.Leaf
 	crowded bool
 	settled uint64
@@ -35,7 +35,9 @@ type node struct {
 	parent    *shadow.Of[ancestry] // nil for a root
 
 	solid, part bool
-	entity      entity.Entity
+	// stale is set if the body is to be placed anew, whether or not there is an edit.
+	stale  bool
+	entity entity.Entity
 	// placed is where the user last put the body.
 	placed placement
 	// stretch leads from the entity's space to that of the body.
@@ -119,7 +121,11 @@ func (s *Space) checkNewcomers() {
 			s.forget(n.entity)
 			return true
 		}
-		return s.nodeFor(n.entity) != n
+		replaced := s.nodeFor(n.entity) != n // a rewind can give its ID out again
+		if replaced {
+			s.dropBody(n)
+		}
+		return replaced
 	})
 }
 
@@ -144,9 +150,24 @@ func (s *Space) syncBody(e entity.Entity) *cp.Body {
 		s.checkNewcomers()
 	}
 	visit(e)
-	body := s.nodeFor(e).body
+	n := s.nodeFor(e)
+	if s.exact != nil {
+		s.dropFormerParts(n)
+	}
 	s.settle()
-	return body
+	return n.body
+}
+
+// dropFormerParts takes the shapes off n's body that are no longer below it, without
+// waiting for the next sync.
+func (s *Space) dropFormerParts(n *node) {
+	for _, leaf := range n.leaves {
+		part := nodeOf(leaf.Shape)
+		if gone := !s.system.Entities().Has(part.entity) || s.ownerOf(part.entity) != n.entity; gone && part.leaf == leaf {
+			s.dropShape(part)
+			part.stale = true
+		}
+	}
 }
 
 // ownerOf returns e or its nearest ancestor with a Body, or the zero Entity.
@@ -183,8 +204,14 @@ func (s *Space) read(e entity.Entity, spec *Body) *node {
 		s.newcomers = append(s.newcomers, *slot)
 	}
 	n, t, collider := *slot, s.transforms.Get(e), s.colliders.Get(e)
+	if len(s.carry.Halted) > 0 && s.isHalted(e) {
+		s.dropBody(n)
+		n.stale = true
+		return n
+	}
 
-	moved := n.transform.Differs(t)
+	moved := n.stale || n.transform.Differs(t)
+	n.stale = false
 	if parent := e.Parent(); parent != (entity.Entity{}) {
 		if n.parent == nil {
 			n.parent = new(shadow.Of[ancestry])

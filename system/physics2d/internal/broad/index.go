@@ -27,6 +27,8 @@ type Leaf struct {
 
 	node node
 	tree *tree
+	// number is its key among the movers. The shape's own may be changed.
+	number cp.HashValue
 	// placed is when it was last put into its tree, and so lost its pairs.
 	placed uint64
 	// pairs has the newest pair in which it is the first side, and the second.
@@ -47,7 +49,7 @@ func (x *Index) Add(shape *cp.Shape) *Leaf {
 	x.added++
 	shape.SetHashId(x.added)
 	shape.CacheBB()
-	l := &Leaf{Shape: shape, tree: &x.fixed}
+	l := &Leaf{Shape: shape, tree: &x.fixed, number: x.added}
 	l.node.leaf = l
 	if shape.Body().GetType() != cp.BODY_STATIC {
 		l.tree = &x.moving
@@ -62,7 +64,7 @@ func (x *Index) Add(shape *cp.Shape) *Leaf {
 // Remove takes a shape out.
 func (x *Index) Remove(l *Leaf) {
 	if l.tree == &x.moving {
-		x.movers.Remove(l.Shape.HashId(), l)
+		x.movers.Remove(l.number, l)
 	}
 	x.lift(l)
 	l.Shape = nil
