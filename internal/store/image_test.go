@@ -37,6 +37,7 @@ type sandbox struct {
 	sets    []*Set
 	told    []map[Entity]bool // by set
 	heard   int
+	small   bool // it spawns no crowds
 	notes   *Private[[]int]
 	tracker *Changes[spot]
 }
@@ -80,7 +81,11 @@ func (b *sandbox) step() {
 	steps := []func(){
 		func() { b.Spawn([]any{spot{n, 1}}) },
 		func() { b.Spawn([]any{spot{n, 2}, bag{[]int{n}}, ChildOf(e)}) },
-		func() { b.SpawnMany(n%3*n%150, NewPrefab([]any{spot{Y: n}, mark{}}), nil) },
+		func() {
+			if !b.small {
+				b.SpawnMany(n%3*n%150, NewPrefab([]any{spot{Y: n}, mark{}}), nil)
+			}
+		},
 		func() { e.Destroy(Destroyed) },
 		func() { Add(e, spot{n, 3}) },
 		func() { Add(e, bag{[]int{n, n}}) },
@@ -106,7 +111,7 @@ func (b *sandbox) step() {
 		func() { b.tracker.All(func(Entity, *spot) bool { return n%5 != 0 }) },
 		func() { b.tracker.Left(func(Entity, spot) bool { return n%2 != 0 }) },
 		func() {
-			if n%8 == 0 {
+			if n%8 == 0 && !b.Busy() {
 				b.sweepShapes()
 			} else if n%8 == 1 {
 				b.sets[0].DestroyAll()
