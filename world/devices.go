@@ -1,6 +1,12 @@
 package world
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/renderer"
+)
 
 // devices is the part of [Input] that lasts from frame to frame.
 type devices struct {
@@ -19,6 +25,18 @@ func (d *devices) set(from *devices) {
 	pads, fingers := append(d.pads[:0], from.pads...), append(d.fingers[:0], from.fingers...)
 	*d = *from
 	d.pads, d.fingers = pads, fingers
+}
+
+// reviewPads has the next frame work out again which controls are down.
+func (d *devices) reviewPads() {
+	for i := range d.pads {
+		d.pads[i].changed.add(renderer.PadLeftStickUp) // Any control has them all looked at again.
+	}
+}
+
+func (d *devices) equal(o *devices) bool {
+	return d.held == o.held && d.cursor == o.cursor && d.hasCursor == o.hasCursor && d.captured == o.captured &&
+		d.fullscreen == o.fullscreen && slices.Equal(d.pads, o.pads) && slices.Equal(d.fingers, o.fingers)
 }
 
 // part sets the state of the real devices aside, before something else changes the input.

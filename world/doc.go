@@ -18,6 +18,7 @@
 //   - Events: [World.Events], [World.EventsOf], [EntityCreated] and its kin.
 //   - Structure: [Scene], [World.SwitchScene], [Plugin], [World.Use], [Provide], [Service].
 //   - Files: world/scenefile for levels, world/save for saved games.
+//   - Going back in time: world/rewind, and [World.Simulate].
 //   - Tests: world/worldtest, and world/replay to record a real play.
 //   - Trouble: [Error], [WithErrorHandler], [World.Stats].
 //

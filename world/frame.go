@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/orrery-ecs/orrery/internal/core/scope"
@@ -22,12 +23,32 @@ func (w *World) Update(dt float64) error {
 	if err := w.checkFrame("Update", dt); err != nil {
 		return err
 	}
+	return w.advance(dt, false, nil)
+}
+
+// advance plays a frame, with the changes that wait before and after it.
+func (w *World) advance(dt float64, simulated bool, input []renderer.Event) error {
 	return w.faults.collect(func() {
-		w.catchUp()
-		if w.life == open {
-			w.play(dt, nil)
-			w.catchUp()
+		if w.catchUp(); w.life != open {
+			return
 		}
+		defer func(playing, simulating bool) { w.playing, w.simulating = playing, simulating }(w.playing, w.simulating)
+		w.playing, w.simulating = true, simulated
+		still := (w.stillNext || w.held) && !simulated
+		w.stillNext = w.stillNext && w.lookingAhead
+		if w.witness == nil || still || w.lookingAhead {
+			w.leapt = w.leapt || still
+			w.play(dt, still, input)
+			w.catchUp()
+			return
+		}
+		witness := w.witness // the frame may end the last history
+		witness.FrameBegins()
+		w.leapt = false
+		w.play(dt, still, input)
+		witness.FramePlayed(dt, w.input.events)
+		w.catchUp()
+		witness.FrameSettled()
 	})
 }
 
@@ -42,7 +63,7 @@ func (w *World) checkOutside(op string) error {
 	switch {
 	case w.life >= closing:
 		return fmt.Errorf("world: %s: %w", op, ErrClosed)
-	case w.busy():
+	case w.busy() || w.asides > 0 && op != "Simulate":
 		return fmt.Errorf("world: nested %s: it was called from one of the world's own systems, hooks or listeners", op)
 	default:
 		return nil
@@ -98,40 +119,56 @@ func (w *World) catchUp() {
 
 // makeChanges makes the changes that are waiting, and those that they ask for.
 func (w *World) makeChanges() {
-	limit := len(w.deferred) + len(w.deferredLast) + maxChanges
-	for done := 0; len(w.deferred)+len(w.deferredLast) > 0; done++ {
+	limit := w.changesWaiting() + maxChanges
+	for done := 0; w.changesWaiting() > 0; done++ {
 		if done == limit {
-			w.deferred, w.deferredLast = nil, nil
+			w.deferred, w.deferredLast, w.deferredMoves = nil, nil, nil
 			w.report(fmt.Errorf("world: cut off %d changes of scene in a row: do two scenes switch to each other?", maxChanges))
 			break // a change that the report asks for waits, since it might start the same again
 		}
 		queue := &w.deferred
-		if len(w.deferred) == 0 {
+		if len(*queue) == 0 {
 			queue = &w.deferredLast
 		}
+		if len(*queue) == 0 {
+			queue = &w.deferredMoves
+		}
 		next := (*queue)[0]
-		*queue = (*queue)[1:]
+		*queue = withoutFirst(*queue)
 		if err := w.change(next); err != nil {
 			w.report(err)
 		}
 	}
 }
 
+func (w *World) changesWaiting() int {
+	return len(w.deferred) + len(w.deferredLast) + len(w.deferredMoves)
+}
+
+// withoutFirst keeps the memory of a short queue, so that asking in each frame allocates nothing.
+func withoutFirst(queue []func() error) []func() error {
+	if len(queue) > 16 {
+		return queue[1:]
+	}
+	return slices.Delete(queue, 0, 1)
+}
+
 // play runs one frame. Only a simulated one is given its input.
-func (w *World) play(dt float64, input []renderer.Event) {
+func (w *World) play(dt float64, still bool, input []renderer.Event) {
 	w.epoch++
-	w.inFrame = true
+	w.inFrame, w.still = true, still
+	w.chooseSenders()
 	w.store.BeginFrame()
 	defer func() {
 		w.inFrame, w.phase, w.input.inStep, w.rt.Current = false, 0, false, w.rt.Root
+		w.still = false
+		w.chooseSenders()
 		w.store.EndFrame()
 	}()
-	systems, pausedBelow := w.running(), w.pausingLayer()
-	tick := w.clock.Advance(dt, pausedBelow > 0)
-	if w.pause = (pause{}); tick.Paused {
-		w.pause = pause{on: true, below: pausedBelow}
+	systems, tick := w.running(), w.tick(dt)
+	if !w.simulating {
+		w.meter.begin(dt)
 	}
-	w.meter.begin(dt)
 
 	if w.simulating {
 		w.input.feed(input)
@@ -153,8 +190,8 @@ func (w *World) play(dt float64, input []renderer.Event) {
 	w.phase = 0
 	if !w.simulating {
 		w.draw()
+		w.meter.end(systems)
 	}
-	w.meter.end(systems)
 	w.aspects.check(w)
 	w.hub.ClaimPosts(true)
 }
@@ -205,7 +242,7 @@ func (w *World) takeTurns(systems []*member, next *int, arg float64) {
 			w.input.step, m.unseen = m.unseen, w.input.step.emptied()
 		}
 		w.rt.Current = m.scope
-		if !w.meter.on {
+		if !w.meter.on || w.simulating {
 			m.call(w.phase, arg)
 			continue
 		}

@@ -16,8 +16,8 @@ import (
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// Loading reports whether a save is being loaded. The world enters the save's scenes
-// then, unless it is in them already, and throws away what they spawn. A scene's
+// Loading reports whether a save is being loaded, or a snapshot restored. The world enters
+// its scenes then, unless it is in them already, and throws away what they spawn. A scene's
 // Enter that needs entities from an earlier scene should skip that part.
 func (w *World) Loading() bool { return w.loading }
 
@@ -48,9 +48,18 @@ func (h host) Keep(name string, state any, opts ...entity.RegisterOption) error 
 
 func (h host) Kept() *registry.Table { return &h.kept }
 
-func (h host) AtRest(fn func() error) error { return h.wait(&h.deferredLast, fn) }
+func (h host) AtRest(fn func() error) error {
+	if h.lookingAhead && h.busy() { // what asks for it will be undone
+		return nil
+	}
+	return h.wait(&h.deferredLast, fn)
+}
 
-func (h host) IsSaved(kept *registry.Entry) bool { return !kept.Transient && !h.isUnsaved(kept.Layer) }
+func (h host) Steered() bool { return h.steered }
+
+func (h host) IsSaved(kept *registry.Entry) bool {
+	return !kept.Transient && !kept.NotSaved && !h.isUnsaved(kept.Layer)
+}
 
 func (h host) State() bridge.State {
 	h.epoch++
@@ -108,7 +117,8 @@ func (h host) Check(state bridge.State) (sameScenes bool, err error) {
 
 func (h host) Replace(state bridge.State, keep, fill func()) error {
 	h.epoch++
-	h.loading = true
+	h.loads++
+	h.loading, h.stillNext = true, false
 	defer func() { h.loading = false }()
 	h.store.Empty(store.Loaded)
 	err := h.restack(state.Scenes)

@@ -114,9 +114,11 @@ func (c *changes) add(more *changes) {
 func (w *World) handOutInput(systems []*member, standstill bool) {
 	in := &w.input
 	for _, m := range systems {
-		if standstill || m.disabled || m.rests(w.pause) {
+		switch stands := standstill || m.disabled || m.rests(w.pause); {
+		case stands && w.still: // the game is to go on as if this frame had not been
+		case stands:
 			m.unseen = m.unseen.emptied()
-		} else if len(in.events)+len(in.frame.notes) > 0 {
+		case len(in.events)+len(in.frame.notes) > 0:
 			m.unseen.add(&in.frame)
 		}
 	}

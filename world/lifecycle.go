@@ -68,7 +68,8 @@ func (w *World) start(m *member) error {
 	b, sys := w.bind(m), m.system
 	w.watchForEntities(m)
 	err := w.rt.SetUp(m.scope, "OnInitialize", func() error {
-		b.Entities = w.watch(m, m.system.Query(), &store.Hooks{
+		m.query = copyOfQuery(m.system.Query())
+		b.Entities = w.watch(m, m.query, &store.Hooks{
 			Added:   func(e store.Entity) { sys.OnEntityAdded(entity.Entity(e)) },
 			Removed: func(e store.Entity) { sys.OnEntityRemoved(entity.Entity(e)) },
 		})
@@ -100,6 +101,7 @@ func (w *World) bind(m *member) *binding.Binding {
 	if m.scene = w.sceneOfCaller(); m.scene != nil {
 		m.scope.Layer = m.scene.scope.Layer
 	}
+	m.passing = m.scene != nil || w.inPlay()
 	b := binding.Of(m.system)
 	b.InUse, b.World, b.Scope, b.Events = true, w, m.scope, w.eventsOf(m.scope)
 	b.Watch = func(q entity.Query, added, removed func(entity.Entity)) *entity.Set {
@@ -137,6 +139,7 @@ func (w *World) RemoveSystem(sys System) bool {
 		return false
 	}
 	started := m.state == running
+	m.dismissed = !w.inPlay() && (m.scene == nil || !m.scene.leaving)
 	w.systems.remove(m)
 	if started {
 		w.stop(m, true)

@@ -50,9 +50,8 @@ func (in *Input) SetDeadZone(radius float64) {
 		panic(fmt.Sprintf("world: SetDeadZone got %v; pass a share of a stick's reach, from 0 to below 1, such as 0.2", radius))
 	}
 	in.deadZone = radius
-	for i := range in.pads {
-		in.pads[i].changed.add(renderer.PadLeftStickUp) // Any control has them all looked at again.
-	}
+	in.reviewPads()
+	in.real.reviewPads()
 }
 
 // Connected reports whether the pad is plugged in.

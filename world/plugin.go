@@ -99,7 +99,9 @@ func (w *World) runMount(m *mounted) error {
 	at := len(w.plugins) - 1
 	var err error
 	if m.Mount != nil {
+		w.mounting++
 		err = w.rt.SetUp(m.scope, "Mount", func() error { return m.Mount(w) })
+		w.mounting--
 	}
 	nested := slices.Clone(w.plugins[at+1:]) // those that its Mount passed to Use
 	w.plugins = w.plugins[:at]

@@ -3,7 +3,9 @@ package world
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
 )
 
@@ -26,7 +28,7 @@ func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
 	case w.store.Frozen():
 		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, ErrEndlessChain)
 	}
-	query, given, before := binding.Query(sys.Query()), m.given.with(opts), firstSettings{m.given, m.settings}
+	query, given, before := sys.Query(), m.given.with(opts), firstSettings{m.given, m.settings}
 	if err := w.systems.resettle(m, settingsOf(sys, given)); err != nil {
 		return fmt.Errorf("world: reconfiguring system %q: %w", m.Name, err)
 	}
@@ -34,13 +36,26 @@ func (w *World) Reconfigure(sys System, opts ...SystemOption) error {
 	if owner := w.rt.Owner(); owner != w.rt.Root || m.addedIn == w.epoch {
 		m.setUp = &setUpSettings{firstSettings{given, m.settings}, owner}
 	}
-	m.watches[0].set.Requery(query)
+	m.requery(query)
 	if w.store.Busy() {
 		w.store.Later(func() { w.tellReconfigured(m) })
 	} else {
 		w.tellReconfigured(m)
 	}
 	return nil
+}
+
+func (m *member) requery(q entity.Query) {
+	m.query = copyOfQuery(q)
+	m.watches[0].set.Requery(binding.Query(q))
+}
+
+// copyOfQuery shares no list with q, which its system may edit.
+func copyOfQuery(q entity.Query) entity.Query {
+	return entity.Query{
+		Required: slices.Clone(q.Required), Excluded: slices.Clone(q.Excluded), AnyOf: slices.Clone(q.AnyOf),
+		Tags: slices.Clone(q.Tags), ExcludedTags: slices.Clone(q.ExcludedTags),
+	}
 }
 
 func (w *World) tellReconfigured(m *member) {

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/schedule"
 )
@@ -101,7 +100,8 @@ func (w *World) reorder(places map[string]int) {
 		m.rank = ranks[m.rank]
 	}
 	w.store.Rerank(ranks)
-	w.systems.added, w.systems.sorted = members, nil
+	w.systems.added = members
+	w.systems.edited()
 }
 
 // standing is all that Reconfigure changes about a member.
@@ -144,7 +144,7 @@ func (w *World) restoreSettings(saved []bridge.Reconfigured) error {
 		return err
 	}
 	for _, m := range changed {
-		w.rt.Guard(m.scope, "Query", func() { m.watches[0].set.Requery(binding.Query(m.system.Query())) })
+		w.rt.Guard(m.scope, "Query", func() { m.requery(m.system.Query()) })
 	}
 	return nil
 }

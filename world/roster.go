@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/schedule"
@@ -23,6 +24,10 @@ type member struct {
 	addedBy  *scope.Scope // whose code added it
 	addedIn  uint64       // the world's epoch
 	settings
+	query entity.Query // that of its own set
+
+	passing   bool // play or a scene added it, so a restore may remove it
+	dismissed bool // it was removed from outside play, so no restore brings it back
 
 	reconfiguring bool // OnReconfigure is running
 
@@ -85,6 +90,12 @@ type roster struct {
 	bySystem map[System]*member
 	graph    schedule.Graph
 	ranks    uint64
+	edits    uint64 // counts changes to the systems, their settings and the scene stack
+}
+
+func (r *roster) edited() {
+	r.sorted = nil
+	r.edits++
 }
 
 // all yields the systems in the order added.
@@ -116,7 +127,8 @@ func (r *roster) add(m *member) error {
 func (r *roster) resettle(m *member, s settings) error {
 	before := m.settings
 	if s.Name == m.Name && slices.Equal(s.After, m.After) && slices.Equal(s.Before, m.Before) {
-		m.settings, r.sorted = s, nil
+		m.settings = s
+		r.edited()
 		return nil
 	}
 	r.withdraw(m)
@@ -156,14 +168,15 @@ func (r *roster) enter(m *member) error {
 		_, err := sortMembers(entered) // to describe the cycle
 		return err
 	}
-	r.byName[m.Name], r.sorted = m, nil
+	r.byName[m.Name] = m
+	r.edited()
 	return nil
 }
 
 func (r *roster) withdraw(m *member) {
 	r.graph.Remove(&m.Node)
 	delete(r.byName, m.Name)
-	r.sorted = nil
+	r.edited()
 }
 
 // running returns the systems in running order.

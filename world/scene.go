@@ -48,6 +48,7 @@ type liveScene struct {
 	scope   *scope.Scope
 	covered bool
 	leaving bool
+	names   []string // of its entities at its first snapshot; nil until that
 }
 
 const maxScenes = 1000 // on the stack at once
@@ -199,16 +200,24 @@ func (w *World) dismantle(live *liveScene, leave func(*World)) {
 	if leave != nil {
 		w.rt.Guard(live.scope, "Leave", func() { leave(w) })
 	}
-	w.store.DestroyEach(w.ownedBy(live.scope.Layer), store.Teardown)
+	w.tearDown(live)
 	live.scope.Close()
 	// What the hooks of that spawned is the scene's too. It goes with the scene off
 	// the stack, so that a hook which always spawns cannot keep this going.
 	w.setStack(w.stack[:len(w.stack)-1])
-	w.store.DestroyEach(w.ownedBy(live.scope.Layer), store.Teardown)
+	w.tearDown(live)
+}
+
+// tearDown destroys the entities of a scene, unless a snapshot is about to say which live.
+func (w *World) tearDown(live *liveScene) {
+	if !w.rewinding {
+		w.store.DestroyEach(w.ownedBy(live.scope.Layer), store.Teardown)
+	}
 }
 
 func (w *World) setStack(stack []*liveScene) {
 	w.stack = stack
+	w.systems.edits++
 	w.store.SetTopLayer(uint16(len(stack)))
 	covered := false
 	for _, live := range slices.Backward(stack) {

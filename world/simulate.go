@@ -2,8 +2,34 @@ package world
 
 import (
 	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 )
+
+// timeline is a world's state for frames that are not simply the next.
+type timeline struct {
+	simulating, repeating, rewinding, lookingAhead bool
+
+	playing  bool // inside Update or Simulate
+	mounting int  // calls of a plugin's Mount
+	asides   int  // functions of the user that package rewind is running
+	steered  bool // see bridge.Host
+
+	// In a still frame all is as in a pause, but nothing is counted or recorded.
+	still, stillNext bool
+	held             bool // each Update is still
+	pendingStill     float64
+	leapt            bool // the devices are not as the last frame that counts has left them
+
+	deferredMoves []func() error // through time; they wait for all other changes
+
+	witness bridge.Witness // nil without a history
+}
+
+// inPlay reports whether what happens now is the game's doing, which a restore undoes.
+func (t *timeline) inPlay() bool {
+	return (t.playing || t.rewinding || t.asides > 0) && t.mounting == 0
+}
 
 // Rewound is emitted at the end of each restore of package world/rewind, with the frame gone
 // to. A restore changes values with no hook, so a cache of them must look again.
@@ -14,27 +40,24 @@ var Rewound = eventbus.NewTopic[uint64]("world.rewound")
 //
 // The input goes on from that of the last frame, or of the snapshot just restored. The next
 // Update first returns to the state of the real devices, with no JustPressed or JustReleased.
+// [World.Stats] does not count the frame, and an event that asks to close the window is ignored.
 func (w *World) Simulate(dt float64, input ...renderer.Event) error {
 	if err := w.checkFrame("Simulate", dt); err != nil {
 		return err
 	}
-	return w.faults.collect(func() {
-		if w.catchUp(); w.life != open {
-			return
-		}
-		defer func(outer bool) { w.simulating = outer }(w.simulating)
-		w.simulating = true
-		w.play(dt, input)
-		w.catchUp()
-	})
+	w.noteSteering()
+	return w.advance(dt, true, input)
 }
+
+func (w *World) noteSteering() { w.steered = w.steered || !w.playing && !w.lookingAhead }
 
 // Simulating reports whether [World.Simulate] is running. Nothing will be drawn of such a
 // frame, so calls to the renderer can wait for a real one.
 func (w *World) Simulating() bool { return w.simulating }
 
-// Repeating reports whether a rollback of package world/rewind is playing this frame again.
-// Do to the world what you did the first time, but play no sound and send no message.
+// Repeating reports whether package world/rewind is playing this frame again in a rollback, or
+// ahead of its time. Do to the world what you always do, but nothing outside it: play no sound,
+// send no message, and do not quit.
 func (w *World) Repeating() bool { return w.repeating }
 
 // Rewinding reports whether a snapshot of package world/rewind is being restored.

@@ -15,8 +15,23 @@ func (w *World) Pause() { w.clock.Paused = true }
 // Resume ends a [World.Pause] from the next frame on.
 func (w *World) Resume() { w.clock.Paused, w.clock.SingleStep = false, false }
 
-// Paused reports whether the world is paused, by [World.Pause] or by a scene that [Scene.Pauses].
-func (w *World) Paused() bool { return w.clock.Paused || w.pausingLayer() > 0 }
+// Paused reports whether the world is paused, by [World.Pause], by a scene that [Scene.Pauses],
+// or in a frame that a history of package world/rewind holds still.
+func (w *World) Paused() bool { return w.clock.Paused || w.still || w.pausingLayer() > 0 }
+
+// tick moves the clock on by a frame, and settles who rests in that.
+func (w *World) tick(dt float64) clock.Tick {
+	if w.still {
+		w.pause = pause{on: true}
+		return w.clock.Stand(dt, &w.pendingStill)
+	}
+	below := w.pausingLayer()
+	tick := w.clock.Advance(dt, below > 0)
+	if w.pause = (pause{}); tick.Paused {
+		w.pause = pause{on: true, below: below}
+	}
+	return tick
+}
 
 // pause says whose update phases a frame leaves out.
 type pause struct {

@@ -14,7 +14,8 @@ type frameListener struct {
 
 // WatchFrames calls fn as each frame begins, paused or not, with what drives it: the dt
 // given to Update, and the raw input, oldest first. That is before posted events and
-// systems, which suits a recorder. fn must neither change nor keep the slice.
+// systems, which suits a recorder. fn must neither change nor keep the slice. It hears
+// simulated frames too, which [World.Simulating] tells apart.
 //
 // Listeners are called in the order added. One ends when stop is called or, if it was
 // added in a set-up function, with that function's plugin, scene or system. Until then

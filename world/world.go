@@ -42,9 +42,9 @@ type World struct {
 
 	kept    registry.Table // state that goes into saves
 	loading bool
-	epoch   uint64 // counts frames, saves and loads
-
-	simulating, repeating, rewinding bool
+	loads   uint64
+	epoch   uint64 // counts frames, saves, loads and restores
+	timeline
 
 	clock  clock.Clock
 	source *rand.PCG
@@ -67,6 +67,22 @@ type World struct {
 	maxFrameRate float64
 	faults       faults
 	meter        meter
+}
+
+// ownPosts is for the files that may not import package dispatch.
+type ownPosts = dispatch.Posts
+
+// chooseSenders keeps the posts of other goroutines from a frame that will be undone or has had
+// its own, and those of the game from a frame in which it does not go on.
+func (w *World) chooseSenders() {
+	switch {
+	case w.still:
+		w.hub.Delivers = dispatch.Strangers
+	case w.repeating:
+		w.hub.Delivers = dispatch.OwnCode
+	default:
+		w.hub.Delivers = dispatch.Everybody
+	}
 }
 
 // Option configures [New].
@@ -122,7 +138,7 @@ func New(opts ...Option) *World {
 		source:        rand.NewPCG(0, seedStream),
 		input:         Input{deadZone: defaultDeadZone},
 	}
-	w.door = bridge.DoorTo(host{w})
+	w.door = bridge.DoorTo(host{w}, bridge.MakerOf[rewinder, *rewinder]{})
 	w.rand = rand.New(w.source) //nolint:gosec // games need repeatable numbers
 	w.rt = scope.NewRuntime(w.report)
 	w.store = store.New(w.rt)

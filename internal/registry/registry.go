@@ -23,6 +23,8 @@ type Entry struct {
 
 	// Layer is the scene that kept state belongs to, as in a scope.
 	Layer uint16
+	// NotRewound leaves kept state out of snapshots, and NotSaved out of saves.
+	NotRewound, NotSaved bool
 
 	Transient  bool
 	Migrations map[int]Migration // by the version they read

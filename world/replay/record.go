@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -21,6 +22,9 @@ import (
 // frame at fault. A failed write is reported with the code "replay.write" and ends
 // the recording, but not the game. An event of a kind that package renderer does not
 // have is left out, with the advice "replay.event".
+//
+// Only the frames of Update are recorded. What the game's systems simulate and rewind, they do
+// again in a replay. If other code does so, the recording ends there, with the advice "replay.rewind".
 func Record(path string) world.Plugin {
 	var recorders sync.Map // by world, since one Plugin value may serve several
 	return world.Plugin{
@@ -81,6 +85,9 @@ func start(w *world.World, create func() (file, error)) (*recorder, error) {
 }
 
 func (r *recorder) frame(dt float64, events []renderer.Event) {
+	if r.endIfSteered(); r.file == nil || r.world.Simulating() {
+		return
+	}
 	r.buf = fmt.Appendf(r.buf[:0], "frame %v\n", dt) // %v has the fewest digits that read back exactly
 	r.appendSize()
 	needs := r.version
@@ -112,6 +119,14 @@ func (r *recorder) raiseVersion(to int) error {
 	r.version = to
 	_, err := r.file.WriteAt([]byte(strconv.Itoa(to)), int64(len(magic+" ")))
 	return err
+}
+
+func (r *recorder) endIfSteered() {
+	if bridge.Of(r.world).Steered() {
+		r.stop(nil)
+		r.world.Advise("replay.rewind", "replay: the recording ends here, since code outside the frames has simulated one, "+
+			"restored a snapshot or paused a history, which a replay would not do; ask for that from a system")
+	}
 }
 
 // warnOfUnknown tells once of each kind of event that a file has no line for.

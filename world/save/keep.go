@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/registry"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -15,6 +16,8 @@ import (
 // The variable follows the rules of a component, and takes the options
 // [entity.FormerName] and [entity.Migrate]. A field that a save lacks stays as it is,
 // and so does the whole variable if the save is from before it was kept.
+//
+// Snapshots of package world/rewind hold it too; see [NotRewound] and [NotSaved].
 func Keep[T any](w *world.World, name string, state *T, opts ...entity.RegisterOption) error {
 	if state == nil {
 		return fmt.Errorf("save: keeping %q: the pointer is nil", name)
@@ -24,3 +27,11 @@ func Keep[T any](w *world.World, name string, state *T, opts ...entity.RegisterO
 	}
 	return nil
 }
+
+// NotRewound is an option of [Keep] and [KeepFunc] for state that is in saves, but in no snapshot
+// or checksum of package world/rewind, such as the time played or how often the player went back.
+func NotRewound() entity.RegisterOption { return func(e *registry.Entry) { e.NotRewound = true } }
+
+// NotSaved is an option of [Keep] and [KeepFunc] for state that is in snapshots and checksums
+// of package world/rewind, but in no save.
+func NotSaved() entity.RegisterOption { return func(e *registry.Entry) { e.NotSaved = true } }

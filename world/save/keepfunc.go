@@ -12,7 +12,8 @@ import (
 // KeepFunc is [Keep] for state that is not in one variable, such as that of an
 // [entity.Private]. A save calls get, perhaps twice, and leaves the state out if it is
 // not needed. get must not change the world. Each load calls set after the entities'
-// hooks, with the zero T if the save has no such state.
+// hooks, with the zero T if the save has no such state. A snapshot or checksum of package world/rewind
+// calls get too, and a restore calls set.
 func KeepFunc[T any](w *world.World, name string, get func() (state T, needed bool), set func(T), opts ...entity.RegisterOption) error {
 	if get == nil || set == nil {
 		return fmt.Errorf("save: keeping %q: a function is nil", name)

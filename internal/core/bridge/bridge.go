@@ -1,5 +1,5 @@
 // Package bridge is the one way into a world for the packages that are part of its
-// machinery: system, world/save and world/scenefile. Plugins use the exported API.
+// machinery: system and those below world. Plugins use the exported API.
 //
 //	known := bridge.Of(w).Store().Components()
 package bridge
@@ -15,18 +15,22 @@ import (
 
 // World is met only by a type that embeds a [Door]: *world.World, which this package
 // cannot import.
-type World interface{ inside() Host }
+type World interface{ inside() *Door }
 
 // Door leads to a world's inside. It promotes no exported name to the world.
-type Door struct{ host Host }
+type Door struct {
+	host     Host
+	maker    RewinderMaker
+	rewinder Rewinder // nil until it is asked for
+}
 
 // DoorTo returns the door that leads to host.
-func DoorTo(host Host) Door { return Door{host} }
+func DoorTo(host Host, maker RewinderMaker) Door { return Door{host: host, maker: maker} }
 
-func (d *Door) inside() Host { return d.host }
+func (d *Door) inside() *Door { return d }
 
 // Of returns the inside of a world.
-func Of(w World) Host { return w.inside() }
+func Of(w World) Host { return w.inside().host }
 
 // Host is a world, seen from inside.
 type Host interface {
@@ -45,6 +49,9 @@ type Host interface {
 	Keep(name string, state any, opts ...entity.RegisterOption) error
 	// Kept returns what Keep has added.
 	Kept() *registry.Table
+
+	// Steered reports whether code outside the frames has simulated one or restored a snapshot, for good.
+	Steered() bool
 
 	// IsSaved reports whether saves hold an entry of Kept.
 	IsSaved(kept *registry.Entry) bool

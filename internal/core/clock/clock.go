@@ -52,9 +52,18 @@ func (c *Clock) Advance(dt float64, held bool) Tick {
 		c.Elapsed = min(c.Elapsed+t.Dt, math.MaxFloat64)
 	}
 	c.SingleStep = false
-	t.Alpha = min(max(c.Pending/c.Step, 0), 1)
+	t.Alpha = c.alpha()
 	return t
 }
+
+// Stand plans a paused frame that leaves no trace in c. Its unspent time goes into pending.
+func (c *Clock) Stand(dt float64, pending *float64) Tick {
+	t := Tick{Dt: min(dt*c.Scale, math.MaxFloat64), Alpha: c.alpha(), Paused: true}
+	t.Steps, _ = c.spend(pending, t.Dt)
+	return t
+}
+
+func (c *Clock) alpha() float64 { return min(max(c.Pending/c.Step, 0), 1) }
 
 func (c *Clock) spend(pending *float64, dt float64) (steps int, dropped uint64) {
 	due := math.Floor((*pending+dt)/c.Step + Slack)

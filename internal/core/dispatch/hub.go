@@ -23,6 +23,8 @@ type Hub struct {
 
 	// Loads is set for the hub of a world, which must know whose posts a load drops.
 	Loads bool
+	// Delivers says whose posts a Flush takes, in the hub of a world.
+	Delivers Senders
 	// Changed, if set, is called after each subscription begins or ends.
 	Changed func()
 

@@ -4,18 +4,47 @@ import "slices"
 
 // post is what waits for the next Flush.
 type post struct {
-	run func()
-	by  *poster // nil for one that no load drops
+	job
+	by *poster // nil for one that no load drops
 }
+
+func (p post) isOwn() bool { return p.by != nil && p.by.own }
+
+type job interface{ run() }
+
+type call func()
+
+func (c call) run() { c() }
+
+// event is the job of a [Post].
+type event[T any] struct {
+	view    *View
+	name    Name
+	payload T
+}
+
+func (e *event[T]) run() { Emit(e.view, e.name, e.payload) }
+
+func (e *event[T]) parts() (name string, payload any) { return e.name.text, &e.payload }
+
+// Senders says whose posts a Flush delivers. The others go on waiting.
+type Senders uint8
+
+// The world's own code is what runs on its goroutine, or in Set.Parallel.
+const (
+	Everybody Senders = iota
+	OwnCode
+	Strangers
+)
 
 // Post queues an emit for the next Flush. It is safe from any goroutine.
 func Post[T any](v *View, name Name, payload T) {
-	v.hub.postEvent(func() { Emit(v, name, payload) })
+	v.hub.postEvent(&event[T]{v, name, payload})
 }
 
-func (h *Hub) postEvent(emit func()) {
+func (h *Hub) postEvent(emit job) {
 	if !h.Loads {
-		h.View(nil).PostFunc(emit)
+		h.postJob(emit)
 		return
 	}
 	at := here()
@@ -31,9 +60,7 @@ func (v *View) Flush() {
 	if h.flushing {
 		return
 	}
-	h.mu.Lock()
-	h.batch, h.posted = h.posted, h.batch
-	h.mu.Unlock()
+	h.takeBatch()
 	h.flushing = true
 	defer func() {
 		clear(h.batch)
@@ -44,11 +71,31 @@ func (v *View) Flush() {
 	}
 }
 
-// PostFunc has fn run at the next Flush. It is safe from any goroutine.
-func (v *View) PostFunc(fn func()) {
-	h := v.hub
+func (h *Hub) takeBatch() {
+	if h.Delivers != Everybody {
+		h.ClaimPosts(true)
+	}
 	h.mu.Lock()
-	h.posted = append(h.posted, post{run: fn})
+	defer h.mu.Unlock()
+	if h.Delivers == Everybody {
+		h.batch, h.posted = h.posted, h.batch
+		return
+	}
+	h.posted = slices.DeleteFunc(h.posted, func(p post) bool {
+		due := p.isOwn() == (h.Delivers == OwnCode)
+		if due {
+			h.batch = append(h.batch, p)
+		}
+		return due
+	})
+}
+
+// PostFunc has fn run at the next Flush. It is safe from any goroutine.
+func (v *View) PostFunc(fn func()) { v.hub.postJob(call(fn)) }
+
+func (h *Hub) postJob(j job) {
+	h.mu.Lock()
+	h.posted = append(h.posted, post{job: j})
 	h.mu.Unlock()
 }
 
@@ -72,5 +119,5 @@ func (h *Hub) DropOwnPosts() {
 	h.ClaimPosts(true)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.posted = slices.DeleteFunc(h.posted, func(p post) bool { return p.by != nil && p.by.own })
+	h.posted = slices.DeleteFunc(h.posted, post.isOwn)
 }

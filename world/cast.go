@@ -1,0 +1,183 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/schedule"
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// cast is the scenes and systems of a world. It never changes, so snapshots share it.
+type cast struct {
+	scenes  []castScene // bottom first
+	roles   []role      // in the order added
+	summary string      // of what play has made of the systems, for a checksum
+}
+
+type castScene struct {
+	name     string
+	entities []string // the names that its Enter is likely to give
+}
+
+// role is a system of a cast.
+type role struct {
+	standing
+	member *member // who had it
+	setUp  *setUpSettings
+	query  entity.Query
+}
+
+// casting says who has each role of a cast. It holds until the next edit of the roster.
+type casting struct {
+	cast    *cast
+	members []*member // nil for a role that nobody has
+	edits   uint64
+}
+
+func (r *rewinder) currentCast() *casting {
+	w := r.w
+	if r.taken.cast != nil && r.taken.edits == w.systems.edits {
+		return &r.taken
+	}
+	c, members := new(cast), slices.Collect(w.systems.all)
+	for _, live := range w.stack {
+		if live.names == nil {
+			live.names = namesIn(w.store, live.scope.Layer)
+		}
+		c.scenes = append(c.scenes, castScene{live.Name, live.names})
+	}
+	var summary strings.Builder
+	for _, m := range members {
+		role := role{standing{m.settings, m.given, m.first}, m, m.setUp, m.query}
+		if c.roles = append(c.roles, role); m.passing || m.first != nil {
+			fmt.Fprintf(&summary, "%q: %s\n", m.Name, role.describe())
+		}
+	}
+	c.summary = summary.String()
+	r.taken = casting{c, members, w.systems.edits}
+	return &r.taken
+}
+
+func namesIn(s *store.Store, layer uint16) []string {
+	names := []string{}
+	for _, e := range s.Entities() {
+		if e.Layer() == layer && e.Name() != "" {
+			names = append(names, e.Name())
+		}
+	}
+	return names
+}
+
+func (r *role) describe() string {
+	names := func(refs []schedule.Ref) (list []string) {
+		for _, ref := range refs {
+			list = append(list, ref.Name+typeName(ref))
+		}
+		return list
+	}
+	s := &r.settings
+	return fmt.Sprintf("priority %d, after %q, before %q, unpausable %v, query %v", s.Priority, names(s.After), names(s.Before), s.unpausable, r.query)
+}
+
+// suits reports whether m, which is another value, is what adding the role's system again has given.
+func (r *role) suits(m *member) bool {
+	return m.passing && m.scope.Layer == r.member.scope.Layer && m.Type == r.settings.Type && m.firstSettings().inForce.Name == r.addedAs().inForce.Name
+}
+
+func (r *role) addedAs() firstSettings {
+	if r.first != nil {
+		return *r.first
+	}
+	return firstSettings{r.given, r.settings}
+}
+
+// isMetBy reports whether m has the role's settings.
+func (r *role) isMetBy(m *member) bool {
+	return sameSettings(&r.settings, &m.settings) && sameSettings(&r.given, &m.given) && (r.first == nil) == (m.first == nil) && sameQuery(&r.query, &m.query)
+}
+
+func sameSettings(a, b *settings) bool {
+	return a.Name == b.Name && a.Priority == b.Priority && slices.Equal(a.After, b.After) && slices.Equal(a.Before, b.Before) &&
+		a.unpausable == b.unpausable && a.named == b.named && a.prioritised == b.prioritised
+}
+
+func sameQuery(a, b *entity.Query) bool {
+	return slices.Equal(a.Required, b.Required) && slices.Equal(a.Excluded, b.Excluded) && slices.Equal(a.AnyOf, b.AnyOf) &&
+		slices.Equal(a.Tags, b.Tags) && slices.Equal(a.ExcludedTags, b.ExcludedTags)
+}
+
+// match returns the system that has each role of c, and the passing systems that have none.
+func (r *rewinder) match(c *cast) (members, surplus []*member) {
+	systems := &r.w.systems
+	members, busy := make([]*member, len(c.roles)), map[*member]bool{}
+	for i := range c.roles {
+		had := c.roles[i].member
+		if m := systems.bySystem[had.system]; m != nil && m.scope.Layer == had.scope.Layer {
+			members[i], busy[m] = m, true
+		}
+	}
+	for m := range systems.all {
+		if m.passing && !busy[m] {
+			surplus = append(surplus, m)
+		}
+	}
+	for i := range c.roles {
+		if members[i] != nil {
+			continue
+		}
+		if k := slices.IndexFunc(surplus, c.roles[i].suits); k >= 0 {
+			members[i] = surplus[k]
+			surplus = slices.Delete(surplus, k, k+1)
+		}
+	}
+	return members, surplus
+}
+
+// scenesInCommon returns how many scenes, from the bottom of the stack, are those of c.
+func (r *rewinder) scenesInCommon(c *cast) (n int) {
+	for n < min(len(c.scenes), len(r.w.stack)) && c.scenes[n].name == r.w.stack[n].Name {
+		n++
+	}
+	return n
+}
+
+func inOrder(members []*member) bool {
+	var rank uint64
+	for _, m := range members {
+		if m == nil {
+			continue
+		}
+		if m.rank < rank {
+			return false
+		}
+		rank = m.rank
+	}
+	return true
+}
+
+func (mo *moment) SameCast() bool {
+	r, c, edits := mo.r, mo.cast, mo.r.w.systems.edits
+	if r.taken.cast == c && r.taken.edits == edits {
+		r.fitted = r.taken
+	}
+	if r.fitted.cast == c && r.fitted.edits == edits {
+		return true
+	}
+	if n := r.scenesInCommon(c); n != len(c.scenes) || n != len(r.w.stack) {
+		return false
+	}
+	members, surplus := r.match(c)
+	for i, m := range members {
+		if role := &c.roles[i]; m == nil && !role.member.dismissed || m != nil && !role.isMetBy(m) {
+			return false
+		}
+	}
+	if len(surplus) > 0 || !inOrder(members) {
+		return false
+	}
+	r.fitted = casting{c, members, edits}
+	return true
+}

@@ -1,0 +1,162 @@
+package world
+
+import (
+	"errors"
+
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// rewinder is the side of a world that bridge.Rewinder describes. Only package rewind makes one.
+type rewinder struct {
+	w         *World
+	companion any
+
+	taken, fitted casting                      // the last cast that a moment took, and the last that one was found to fit
+	nested        int                          // asides that frames have asked for, one inside another
+	spare         [maxNested][2][]func() error // the memory of their queues
+}
+
+func (r *rewinder) Attach(h bridge.Host) { r.w = h.(host).World }
+
+func (r *rewinder) Companion() *any { return &r.companion }
+
+func (r *rewinder) Loads() uint64 { return r.w.loads }
+
+func (r *rewinder) NewMoment() bridge.Moment { return &moment{r: r} }
+
+func (r *rewinder) Watch(witness bridge.Witness) { r.w.witness = witness }
+
+func (r *rewinder) LookingAhead() bool { return r.w.lookingAhead }
+
+func (r *rewinder) Last(fn func() error) error { return r.w.wait(&r.w.deferredMoves, fn) }
+
+func (r *rewinder) Rest(op string) (atRest bool, err error) {
+	w := r.w
+	w.store.CheckSerial(op)
+	if atRest = !w.busy(); atRest {
+		w.catchUp() // this may close the world
+	}
+	if w.life >= closing {
+		return false, ErrClosed
+	}
+	return atRest, nil
+}
+
+// maxNested lets a frame that a rollback repeats plan ahead, and no more.
+const maxNested = 2
+
+func (r *rewinder) Aside(fn func() error) error {
+	w := r.w
+	if w.changing {
+		if r.nested == maxNested {
+			return errors.New("the frames that it simulates keep asking for more; do not ask while World.Simulating")
+		}
+		defer r.suspendChanges()()
+	}
+	w.asides++
+	defer func() { w.asides-- }()
+	return w.rt.Try(w.rt.Root, "a function given to package rewind", fn)
+}
+
+// suspendChanges brings the world to rest inside a waiting change. The later ones go on waiting.
+func (r *rewinder) suspendChanges() (resume func()) {
+	w := r.w
+	later, moves, life := w.deferredLast, w.deferredMoves, w.life
+	w.deferredLast, w.deferredMoves, w.life, w.changing = r.spare[r.nested][0], r.spare[r.nested][1], open, false
+	r.nested++
+	return func() {
+		r.nested--
+		w.life, w.changing = max(w.life, life), true
+		r.spare[r.nested] = [...][]func() error{w.deferredLast[:0], w.deferredMoves[:0]}
+		w.deferredLast, w.deferredMoves = append(later, w.deferredLast...), append(moves, w.deferredMoves...)
+	}
+}
+
+func (r *rewinder) LookAhead(fn func() error) error {
+	w := r.w
+	defer func(ahead, repeating, still bool) {
+		w.lookingAhead, w.repeating, w.stillNext = ahead, repeating, still
+		w.chooseSenders()
+	}(w.lookingAhead, w.repeating, w.stillNext)
+	w.lookingAhead, w.repeating = true, true
+	return fn()
+}
+
+func (r *rewinder) Rewind(fn func() error) error {
+	w := r.w
+	w.noteSteering()
+	w.epoch++
+	waited := w.changing
+	w.changing, w.loading, w.rewinding, w.stillNext = true, true, true, false
+	defer func() {
+		if w.changing, w.loading, w.rewinding = waited, false, false; !waited {
+			w.catchUp()
+		}
+	}()
+	return fn()
+}
+
+// leap is the state of the devices that a frame began with, if the frame before had not left that.
+type leap struct {
+	w       *World
+	devices *devices // kept for reuse
+	taken   bool
+}
+
+func (r *rewinder) NewLeap() bridge.Leap { return &leap{w: r.w} }
+
+func (l *leap) Take() {
+	in := &l.w.input
+	from := &in.devices
+	if in.parted && !l.w.simulating {
+		from = &in.real
+	}
+	if l.taken = l.w.leapt || !in.equal(from); !l.taken {
+		return
+	}
+	if l.devices == nil {
+		l.devices = new(devices)
+	}
+	l.devices.set(from)
+}
+
+func (l *leap) Bytes() int {
+	if l.devices == nil {
+		return sizeOf[leap]()
+	}
+	return sizeOf[leap]() + sizeOf[devices]() + l.devices.extraBytes()
+}
+
+func (l *leap) Repeat(dt float64, input []renderer.Event) error {
+	w := l.w
+	defer func(outer bool) {
+		w.repeating = outer
+		w.chooseSenders()
+	}(w.repeating)
+	w.repeating = true
+	if w.leapt = l.taken; l.taken {
+		w.input.part()
+		w.input.set(l.devices)
+	}
+	return w.Simulate(dt, input...)
+}
+
+func (r *rewinder) HoldStill() { r.w.stillNext = true }
+
+func (r *rewinder) Hold(on bool) {
+	if r.w.held != on {
+		r.w.noteSteering()
+	}
+	r.w.held = on
+}
+
+func (r *rewinder) CallerRests() string {
+	w := r.w
+	for m := range w.systems.all {
+		if inOwnTurn := m.scope == w.rt.Current && w.rt.Emits == 0 && !w.store.Busy(); inOwnTurn && w.phase != Render && !m.unpausable {
+			return m.Name
+		}
+	}
+	return ""
+}
