@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -19,6 +21,7 @@ func TestEveryCaseRunsAndItsContendersAgree(t *testing.T) {
 	var out strings.Builder
 	printTables(&out, results)
 	printMemory(&out, 10_000)
+	printHistoryMemory(&out)
 	for _, r := range results {
 		assert.Contains(t, out.String(), r.Name)
 		assert.Contains(t, string(drawChart(results)), r.Chart)
@@ -34,4 +37,23 @@ func TestContendersThatDisagreeAreAnError(t *testing.T) {
 	_, err := c.measure(1, effort{rounds: 1})
 
 	assert.ErrorContains(t, err, "one computed 4, and two 8")
+}
+
+func TestRewindingAllocatesNothingOnceWarm(t *testing.T) {
+	for _, c := range rewindCases() {
+		trial := c.Contenders[0].Prepare(c.Size)
+		trial.repeat(5)
+		var before, after runtime.MemStats
+		least := uint64(math.MaxUint64) // of several tries, since the runtime allocates too
+		for range 5 {
+			if trial.Before != nil {
+				trial.Before()
+			}
+			runtime.ReadMemStats(&before)
+			trial.Run()
+			runtime.ReadMemStats(&after)
+			least = min(least, after.Mallocs-before.Mallocs)
+		}
+		assert.Zero(t, least, c.Name)
+	}
 }

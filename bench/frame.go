@@ -160,40 +160,57 @@ func frameTrial(run func(), calls *int, sums []func() float64) Trial {
 
 }
 
+// game is Orrery's side of the frame.
+type game struct {
+	*world.World
+	churn *churn[entity.Entity]
+	calls *int
+	sums  []func() float64
+}
+
+const frameTime = 1.0 / 60
+
+func (g *game) frame() { must(g.Update(frameTime)) }
+
 func orreryFrame(chunks bool) func(int) Trial {
 	return func(n int) Trial {
-		w, calls := world.New(), new(int)
-		c := &churn[entity.Entity]{destroy: entity.Entity.Destroy}
-		c.spawn = func(kind int) entity.Entity {
-			switch kind {
-			case 0:
-				return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k2]{}, Extra[k3]{1, 1})
-			case 1:
-				return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k4]{}, Extra[k5]{1, 1})
-			case 2:
-				return w.Spawn(Extra[k0]{}, Extra[k2]{}, Extra[k3]{1, 1}, Extra[k5]{1, 1})
-			default:
-				return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k4]{}, Extra[k6]{1, 1})
-			}
-		}
-		c.toggle = func(e entity.Entity) {
-			if !entity.Remove[status](e) {
-				entity.Add(e, status{1, 1})
-			}
-		}
-		must(w.AddSystem(system.Func("churn", func(s *system.Setup) error {
-			s.On(world.Update, func(float64) { c.frame() })
-			return nil
-		})))
-		var sums []func() float64
-		for i, r := range rules() {
-			sys, sum := r.orrery(calls, chunks)
-			must(w.AddSystem(sys, world.Named(fmt.Sprint(i))))
-			sums = append(sums, sum)
-		}
-		c.start(n)
-		return frameTrial(func() { must(w.Update(1.0 / 60)) }, calls, sums)
+		g := newGame(n, chunks)
+		return frameTrial(g.frame, g.calls, g.sums)
 	}
+}
+
+func newGame(n int, chunks bool) *game {
+	w, calls := world.New(), new(int)
+	c := &churn[entity.Entity]{destroy: entity.Entity.Destroy}
+	c.spawn = func(kind int) entity.Entity {
+		switch kind {
+		case 0:
+			return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k2]{}, Extra[k3]{1, 1})
+		case 1:
+			return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k4]{}, Extra[k5]{1, 1})
+		case 2:
+			return w.Spawn(Extra[k0]{}, Extra[k2]{}, Extra[k3]{1, 1}, Extra[k5]{1, 1})
+		default:
+			return w.Spawn(Extra[k0]{}, Extra[k1]{1, 1}, Extra[k4]{}, Extra[k6]{1, 1})
+		}
+	}
+	c.toggle = func(e entity.Entity) {
+		if !entity.Remove[status](e) {
+			entity.Add(e, status{1, 1})
+		}
+	}
+	must(w.AddSystem(system.Func("churn", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) { c.frame() })
+		return nil
+	})))
+	var sums []func() float64
+	for i, r := range rules() {
+		sys, sum := r.orrery(calls, chunks)
+		must(w.AddSystem(sys, world.Named(fmt.Sprint(i))))
+		sums = append(sums, sum)
+	}
+	c.start(n)
+	return &game{w, c, calls, sums}
 }
 
 func arkFrame(tables bool) func(int) Trial {

@@ -12,7 +12,7 @@ import (
 
 func cases() []Case {
 	return slices.Concat(loopCases(), changeCases(), frameCases(), trackingCases(), relationCases(),
-		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases())
+		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases(), rewindCases())
 }
 
 func main() {
@@ -50,6 +50,9 @@ func run(only string, size int, chart, profile string) error {
 	printTables(os.Stdout, results)
 	if wanted.MatchString("memory") {
 		printMemory(os.Stdout, 1_000_000)
+	}
+	if wanted.MatchString("Rewind memory") {
+		printHistoryMemory(os.Stdout)
 	}
 	if wanted.MatchString("scene file") {
 		printSceneFileMemory(os.Stdout)
