@@ -21,6 +21,10 @@ type Option struct {
 // Without leaves out the component, relation or private state of type T: its values, and who has it.
 func Without[T any]() Option { return Option{values: reflect.TypeFor[T]()} }
 
+// WithoutEntities leaves out the entities that have the component T, such as sparks. The IDs of the
+// others still count, so spawning these must not shift them.
+func WithoutEntities[T any]() Option { return Option{entities: reflect.TypeFor[T]()} }
+
 // WithoutKept leaves out the state that was given to save.Keep or save.KeepFunc under these names.
 func WithoutKept(names ...string) Option { return Option{kept: slices.Clone(names)} }
 
@@ -31,6 +35,10 @@ type options []Option
 
 func (list options) hasKept(name string) bool {
 	return slices.ContainsFunc(list, func(o Option) bool { return slices.Contains(o.kept, name) })
+}
+
+func (list options) hasEntities() bool {
+	return slices.ContainsFunc(list, func(o Option) bool { return o.entities != nil })
 }
 
 func (list options) hasInput() bool {
@@ -63,10 +71,15 @@ type summer struct {
 	moment   bridge.Moment
 	buf      []byte
 	without  options
+	local    func(reflect.Type) bool // isLocal, bound once
 }
 
 func (s *summer) leavesOut(t reflect.Type) bool {
 	return slices.ContainsFunc(s.without, func(o Option) bool { return o.values == t })
+}
+
+func (s *summer) isLocal(t reflect.Type) bool {
+	return slices.ContainsFunc(s.without, func(o Option) bool { return o.entities == t })
 }
 
 func (m *machine) checksum(without options) (uint64, error) {
@@ -76,7 +89,10 @@ func (m *machine) checksum(without options) (uint64, error) {
 	s, d := &m.summer, &m.summer.digest
 	defer d.Reset()
 	if s.without = append(s.without[:0], without...); s.moment == nil {
-		s.moment = m.inside.NewMoment()
+		s.moment, s.local = m.inside.NewMoment(), s.isLocal
+	}
+	if s.digester.Local = nil; without.hasEntities() {
+		s.digester.Local = s.local
 	}
 	s.addMoment()
 	s.digester.Add(d, m.store, s.leavesOut)

@@ -39,16 +39,16 @@ func (d Difference) String() string {
 }
 
 // Diff returns where two snapshots differ: entities first, then kept state, then the world's own.
-// They may be of two worlds. It panics if one holds nothing.
+// They may be of two worlds, and the options are those of [Checksum]. It panics if one holds nothing.
 func Diff(a, b *Snapshot, opts ...Option) []Difference {
 	if a == nil || b == nil || a.of == nil || b.of == nil {
 		panic("rewind: Diff got a snapshot that holds nothing; one that a system takes is filled when the frame ends")
 	}
 	var found differences
 	without := options(opts)
-	leftOut := append(without.namesIn(a.of.store), without.namesIn(b.of.store)...)
+	hides := without.filter(a, b)
 	store.Diff(a.image, b.image, func(d store.Difference) {
-		if name, _, _ := strings.Cut(d.Component, " ("); !slices.Contains(leftOut, name) { // private state is "type (name)"
+		if !hides(d) {
 			found = append(found, Difference{entity.ID(d.Entity), d.Component, d.Field, d.A, d.B})
 		}
 	})
@@ -57,18 +57,27 @@ func Diff(a, b *Snapshot, opts ...Option) []Difference {
 	return found
 }
 
-// namesIn returns what a store calls the types that are left out.
-func (list options) namesIn(s *store.Store) (names []string) {
-	for _, o := range list {
-		if o.values == nil {
-			continue
-		}
-		names = append(names, o.values.String())
-		if entry := s.Components().Of(o.values); entry != nil {
-			names = append(names, entry.Name)
+// filter returns a test for the differences in entities that the options leave out of some snapshots.
+func (list options) filter(snapshots ...*Snapshot) (hides func(store.Difference) bool) {
+	types, local := map[string]bool{}, map[uint64]bool{}
+	for _, s := range snapshots {
+		for _, o := range list {
+			switch {
+			case o.entities != nil:
+				store.OwnersIn(s.image, o.entities, func(id uint64) { local[id] = true })
+			case o.values != nil:
+				types[o.values.String()] = true
+				if entry := s.of.store.Components().Of(o.values); entry != nil {
+					types[entry.Name] = true
+				}
+			}
 		}
 	}
-	return names
+	return func(d store.Difference) bool {
+		private, _, _ := strings.Cut(d.Component, " (")
+		// What belongs to no entity is the allocator, and whom a tracker has seen leave.
+		return types[d.Component] || types[private] || local[d.Entity] || d.Entity == 0 && list.hasEntities()
+	}
 }
 
 type differences []Difference
