@@ -27,6 +27,10 @@ func (img *Image) takeColumn(c *Column, how treatment, like *sheet) {
 		return
 	}
 	sh.begin(kind, min(len(c.pages)*pageSize, len(c.realm.slots))/kind.length)
+	if kind.flat && !c.isLarge() {
+		takePlainColumn(sh, c, like)
+		return
+	}
 	for k := range sh.pieces {
 		first := uint32(k * kind.length)
 		switch owners := c.ownersFrom(first, kind.length); {
@@ -36,6 +40,24 @@ func (img *Image) takeColumn(c *Column, how treatment, like *sheet) {
 			sh.takeBytes(k, c.at(first), kind.bytes(), like)
 		default:
 			sh.take(k, c.at(first), maskOf(owners), like, &img.heap)
+		}
+	}
+}
+
+// takePlainColumn is the usual case of takeColumn, in which a piece is the bytes of a word's values.
+func takePlainColumn(sh *sheet, c *Column, like *sheet) {
+	n, words := sh.kind.bytes(), c.realm.store.words
+	for w, p := range sh.pieces {
+		pg, k := &c.pages[w/pageWords], uint(w)%pageWords
+		switch owners := pg.owners[64*k:][:64]; {
+		case owners[0] == 0 && (pg.data == nil || words[w].pool == nil || !anyOwner(owners)):
+			if p != nil {
+				sh.drop(w)
+			}
+		case p != nil && p.users == 1 && like == &noSheet:
+			copy(bytesAt(p.values, n), bytesAt(offset(pg.data, uintptr(k)*n), n))
+		default:
+			sh.takeBytes(w, offset(pg.data, uintptr(k)*n), n, like)
 		}
 	}
 }
@@ -61,23 +83,27 @@ func (ws *workshop) putValues(s *Store, img *Image) {
 		}
 	}
 	for id := range img.columns {
-		c, sh := img.columns[id].column, &img.columns[id].values
-		for k, p := range sh.pieces {
-			if p == nil {
-				continue
-			}
-			first := uint32(k * sh.kind.length)
-			if live := c.at(first); sh.kind.flat {
-				copy(bytesAt(live, sh.kind.bytes()), bytesAt(p.values, sh.kind.bytes()))
-			} else {
-				sh.kind.put(live, p, p.present, maskOf(c.ownersFrom(first, sh.kind.length)))
-			}
+		if saved := &img.columns[id]; len(saved.values.pieces) > 0 {
+			putColumn(saved.column, &saved.values)
 		}
 	}
 	stash := ws.stash
 	for _, at := range s.removed {
 		if ws.columns[at.column.id].flat {
 			stash = stash[copy(bytesAt(at.column.at(at.slot), at.column.size), stash):]
+		}
+	}
+}
+
+func putColumn(c *Column, sh *sheet) {
+	kind, n := sh.kind, sh.kind.bytes()
+	for k, p := range sh.pieces {
+		switch first := uint32(k * kind.length); {
+		case p == nil:
+		case kind.flat:
+			copy(bytesAt(c.at(first), n), bytesAt(p.values, n))
+		default:
+			kind.put(c.at(first), p, p.present, maskOf(c.ownersFrom(first, kind.length)))
 		}
 	}
 }

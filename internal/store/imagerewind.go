@@ -39,26 +39,6 @@ func Rewind(s *Store, img *Image, between func()) {
 	}
 }
 
-// numbersShapesAs reports whether a shape has the same number in the image as in s, which holds until a sweep.
-func (img *Image) numbersShapesAs(s *Store) bool { return img.shapes[s.empty.id] == s.empty }
-
-// compare lists the slots that may not be as in img.
-func (ws *workshop) compare(s *Store, img *Image) {
-	list, sameNumbers := ws.differing[:0], img.numbersShapesAs(s)
-	for w := range s.words {
-		live, saved := (*[64]slot)(s.realm.slots[64*w:]), img.word(w)
-		if sameNumbers && *live == *saved {
-			continue
-		}
-		for k := range live {
-			if !sameNumbers || live[k] != saved[k] {
-				list = append(list, uint32(w<<6|k))
-			}
-		}
-	}
-	ws.differing = list
-}
-
 // putSlots makes the slots what they are in img. The revived have yet to join their sets.
 func (ws *workshop) putSlots(s *Store, img *Image) {
 	ws.revived = ws.revived[:0]
