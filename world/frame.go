@@ -36,19 +36,23 @@ func (w *World) advance(dt float64, simulated bool, input []renderer.Event) erro
 		w.playing, w.simulating = true, simulated
 		still := (w.stillNext || w.held) && !simulated
 		w.stillNext = w.stillNext && w.lookingAhead
-		if w.witness == nil || still || w.lookingAhead {
-			w.leapt = w.leapt || still
-			w.play(dt, still, input)
-			w.catchUp()
-			return
-		}
 		witness := w.witness // the frame may end the last history
-		witness.FrameBegins()
-		w.leapt = false
-		w.play(dt, still, input)
-		witness.FramePlayed(dt, w.input.events)
-		w.catchUp()
-		witness.FrameSettled()
+		witnessed, examined := witness != nil && !still && !w.lookingAhead, w.exam != nil && !still && !simulated
+		if witnessed {
+			witness.FrameBegins()
+		}
+		if w.leapt = w.leapt && !witnessed || still; examined {
+			w.exam.begins()
+		}
+		if w.play(dt, still, input); witnessed {
+			witness.FramePlayed(dt, w.input.events)
+		}
+		if examined {
+			w.exam.played(dt)
+		}
+		if w.catchUp(); witnessed {
+			witness.FrameSettled()
+		}
 	})
 }
 
@@ -240,6 +244,9 @@ func (w *World) takeTurns(systems []*member, next *int, arg float64) {
 		}
 		if w.phase == FixedUpdate {
 			w.input.step, m.unseen = m.unseen, w.input.step.emptied()
+		}
+		if w.exam != nil {
+			w.exam.turn(m)
 		}
 		w.rt.Current = m.scope
 		if !w.meter.on || w.simulating {

@@ -33,7 +33,9 @@ func (r *rewinder) Last(fn func() error) error { return r.w.wait(&r.w.deferredMo
 
 func (r *rewinder) Rest(op string) (atRest bool, err error) {
 	w := r.w
-	w.store.CheckSerial(op)
+	if w.store.CheckSerial(op); w.peeking {
+		return true, nil
+	}
 	if atRest = !w.busy(); atRest {
 		w.catchUp() // this may close the world
 	}

@@ -24,6 +24,16 @@ type timeline struct {
 	deferredMoves []func() error // through time; they wait for all other changes
 
 	witness bridge.Witness // nil without a history
+
+	exam    examiner // nil unless a test checks for hidden state
+	peeking bool     // the exam is looking at the world, perhaps in mid-frame
+}
+
+// examiner follows each frame of Update, and plays it a second time.
+type examiner interface {
+	begins()
+	turn(m *member)
+	played(dt float64)
 }
 
 // inPlay reports whether what happens now is the game's doing, which a restore undoes.

@@ -25,6 +25,8 @@ type Hub struct {
 	Loads bool
 	// Delivers says whose posts a Flush takes, in the hub of a world.
 	Delivers Senders
+	// StrangersHeard counts the posts that were delivered and were not the world's own.
+	StrangersHeard int
 	// Changed, if set, is called after each subscription begins or ends.
 	Changed func()
 

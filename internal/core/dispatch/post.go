@@ -79,15 +79,20 @@ func (h *Hub) takeBatch() {
 	defer h.mu.Unlock()
 	if h.Delivers == Everybody {
 		h.batch, h.posted = h.posted, h.batch
-		return
+	} else {
+		h.posted = slices.DeleteFunc(h.posted, func(p post) bool {
+			due := p.isOwn() == (h.Delivers == OwnCode)
+			if due {
+				h.batch = append(h.batch, p)
+			}
+			return due
+		})
 	}
-	h.posted = slices.DeleteFunc(h.posted, func(p post) bool {
-		due := p.isOwn() == (h.Delivers == OwnCode)
-		if due {
-			h.batch = append(h.batch, p)
+	for _, p := range h.batch {
+		if !p.isOwn() {
+			h.StrangersHeard++
 		}
-		return due
-	})
+	}
 }
 
 // PostFunc has fn run at the next Flush. It is safe from any goroutine.

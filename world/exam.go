@@ -1,0 +1,213 @@
+package world
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
+	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// exam tells a bridge.Examiner whose code runs in a frame, and plays the frame again for it. It
+// wraps hooks and listeners, so that their paths cost no more in a world without one.
+type exam struct {
+	*rewinder
+	by bridge.Examiner
+
+	following, replaying bool
+
+	// As the frame began:
+	devices           devices
+	strangers, faults int
+
+	running bridge.Code
+	askers  []bridge.Code // of the changes of scene that wait
+
+	listeners dispatch.Spy
+	wrapped   map[any]bool // *store.Hooks and *frameListener
+	written   map[method]bool
+}
+
+// opening is what runs before the first system's turn.
+var opening = bridge.Code{Doing: "the delivery of input and posted events"}
+
+type method struct {
+	of   reflect.Type
+	name string
+}
+
+func (r *rewinder) Examine(by bridge.Examiner) {
+	if x, ok := r.w.exam.(*exam); ok {
+		x.by, x.following = by, false
+		return
+	}
+	x := &exam{rewinder: r, by: by, wrapped: map[any]bool{}, written: map[method]bool{}}
+	x.listeners.Around = func(owner *scope.Scope, name string, deliver func()) {
+		x.call(owner, "a listener of "+strconv.Quote(name), deliver)
+	}
+	r.w.exam = x
+}
+
+func (r *rewinder) Replaying() bool {
+	x, ok := r.w.exam.(*exam)
+	return ok && x.replaying
+}
+
+// tell runs a method of the examiner. What that sets off, such as the get of a KeepFunc, is not followed.
+func (x *exam) tell(fn func()) {
+	if !x.following || x.w.peeking {
+		return
+	}
+	x.noteAskers()
+	x.w.peeking = true
+	defer func() { x.w.peeking = false }()
+	fn()
+}
+
+func (x *exam) noteAskers() {
+	for len(x.askers) < len(x.w.deferred) {
+		x.askers = append(x.askers, x.running)
+	}
+}
+
+func (x *exam) begins() {
+	w := x.w
+	x.strangers, x.faults = w.hub.StrangersHeard, len(w.faults.collected)
+	if x.devices.set(&w.input.devices); w.input.parted {
+		x.devices.set(&w.input.real)
+	}
+	x.following = true
+	x.tell(func() { x.following = x.by.Begin() })
+	x.hand(opening)
+}
+
+func (x *exam) turn(m *member) {
+	if x.replaying && x.w.phase == Render {
+		x.w.simulating = false // so that the renderer catches up with what going back has undone
+	}
+	if hook := hookNames[x.w.phase]; x.following && x.writes(m, hook) {
+		x.hand(bridge.Code{Owner: m.Name, Doing: hook})
+	}
+}
+
+func (x *exam) writes(m *member, hook string) bool {
+	key := method{reflect.TypeOf(m.system).Elem(), hook}
+	writes, known := x.written[key]
+	if !known {
+		writes = hookcheck.Writes(key.of, hook)
+		x.written[key] = writes
+	}
+	return writes
+}
+
+func (x *exam) hand(to bridge.Code) {
+	x.tell(func() {
+		x.wrapAll()
+		x.by.Turn(to)
+	})
+	x.running = to
+}
+
+func (x *exam) call(owner *scope.Scope, doing string, fn func()) {
+	caller, code := x.running, bridge.Code{Owner: owner.Name, Doing: doing}
+	x.tell(func() { x.by.Call(code) })
+	x.running = code
+	defer func() {
+		x.tell(x.by.Return)
+		x.running = caller
+	}()
+	fn()
+}
+
+func (x *exam) wrapAll() {
+	w := x.w
+	x.listeners.Cover(w.hub)
+	for _, l := range w.frameListeners {
+		if inner := l.fn; !x.wrapped[l] {
+			x.wrapped[l] = true
+			l.fn = func(dt float64, input []renderer.Event) {
+				x.call(l.owner, "a listener of WatchFrames", func() { inner(dt, input) })
+			}
+		}
+	}
+	before := len(x.wrapped)
+	for m := range w.systems.all {
+		for i, wt := range m.watches {
+			if !x.wrapped[wt.hooks] {
+				x.wrapped[wt.hooks] = true
+				x.wrapHook(m, i == 0, "OnEntityAdded", &wt.hooks.Added)
+				x.wrapHook(m, i == 0, "OnEntityRemoved", &wt.hooks.Removed)
+			}
+		}
+	}
+	if len(x.wrapped) > before {
+		w.store.Rerank(nil) // the store forgets the hooks that it has cached
+	}
+}
+
+func (x *exam) wrapHook(m *member, isMethod bool, name string, hook *func(store.Entity)) {
+	if inner := *hook; !isMethod || x.writes(m, name) {
+		*hook = func(e store.Entity) { x.call(m.scope, name, func() { inner(e) }) }
+	}
+}
+
+func (x *exam) played(dt float64) {
+	if !x.following {
+		return
+	}
+	w := x.w
+	x.finish()
+
+	// Saves, loads and rewinds reach beyond the frame, so they wait until it has been judged.
+	defer func(later, moves []func() error) { w.deferredLast, w.deferredMoves = later, moves }(w.deferredLast, w.deferredMoves)
+	w.deferredLast, w.deferredMoves = nil, nil
+
+	// Neither another goroutine's post nor, as a rule, what caused an error comes a second time.
+	if w.life == open && len(w.deferred) == 0 && w.hub.StrangersHeard == x.strangers && len(w.faults.collected) == x.faults {
+		x.by.Judge(func(goBack func() error) error { return x.replay(dt, goBack) })
+	}
+}
+
+// finish makes the changes of scene that the frame has asked for.
+func (x *exam) finish() {
+	w := x.w
+	for done := 0; len(w.deferred) > 0 && done < maxChanges; done++ {
+		x.noteAskers()
+		x.hand(bridge.Code{Doing: "a change of scene, with its Leave and Enter, asked for by " + x.askers[0].String()})
+		next := w.deferred[0]
+		w.deferred, x.askers = w.deferred[1:], x.askers[1:]
+		if err := w.change(next); err != nil {
+			w.report(err)
+		}
+	}
+	x.tell(x.by.End)
+	x.following, x.askers = false, nil
+}
+
+func (x *exam) replay(dt float64, goBack func() error) error {
+	w, f := x.w, &x.w.faults
+	input, handle, collected, fatal := slices.Clone(w.input.events), f.handle, f.collected, f.fatal
+	x.replaying, f.handle, f.collected, w.meter.on = true, func(error) {}, nil, false
+	defer func() {
+		x.replaying, x.following, f.handle, f.collected, f.fatal = false, false, handle, collected, fatal
+		w.simulating, w.life, w.meter.on = false, min(w.life, open), w.meter.enabled || w.meter.watchers > 0
+		w.input.rejoin()
+	}()
+	return x.LookAhead(func() error {
+		if err := goBack(); err != nil {
+			return err
+		}
+		w.input.set(&x.devices)
+		x.following, w.simulating = true, true
+		x.hand(opening)
+		w.play(dt, false, input)
+		x.finish()
+		return errors.Join(f.collected...)
+	})
+}
