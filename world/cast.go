@@ -15,6 +15,7 @@ type cast struct {
 	scenes  []castScene // bottom first
 	roles   []role      // in the order added
 	summary string      // of what play has made of the systems, for a checksum
+	edits   uint64      // of the roster, when it was taken
 }
 
 type castScene struct {
@@ -42,7 +43,7 @@ func (r *rewinder) currentCast() *casting {
 	if r.taken.cast != nil && r.taken.edits == w.systems.edits {
 		return &r.taken
 	}
-	c, members := new(cast), slices.Collect(w.systems.all)
+	c, members := &cast{edits: w.systems.edits}, slices.Collect(w.systems.all)
 	for _, live := range w.stack {
 		if live.names == nil {
 			live.names = namesIn(w.store, live.scope.Layer)
@@ -109,7 +110,8 @@ func sameQuery(a, b *entity.Query) bool {
 		slices.Equal(a.Tags, b.Tags) && slices.Equal(a.ExcludedTags, b.ExcludedTags)
 }
 
-// match returns the system that has each role of c, and the passing systems that have none.
+// match returns the system that has each role of c, and those that have none, unless they
+// have been added from outside play since.
 func (r *rewinder) match(c *cast) (members, surplus []*member) {
 	systems := &r.w.systems
 	members, busy := make([]*member, len(c.roles)), map[*member]bool{}
@@ -120,7 +122,7 @@ func (r *rewinder) match(c *cast) (members, surplus []*member) {
 		}
 	}
 	for m := range systems.all {
-		if m.passing && !busy[m] {
+		if setUpSince := !m.passing && m.firstSelf().since > c.edits; !busy[m] && !setUpSince {
 			surplus = append(surplus, m)
 		}
 	}
@@ -171,7 +173,7 @@ func (mo *moment) SameCast() bool {
 	}
 	members, surplus := r.match(c)
 	for i, m := range members {
-		if role := &c.roles[i]; m == nil && !role.member.dismissed || m != nil && !role.isMetBy(m) {
+		if role := &c.roles[i]; m == nil && !role.member.firstSelf().dismissed || m != nil && !role.isMetBy(m) {
 			return false
 		}
 	}

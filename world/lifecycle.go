@@ -101,7 +101,7 @@ func (w *World) bind(m *member) *binding.Binding {
 	if m.scene = w.sceneOfCaller(); m.scene != nil {
 		m.scope.Layer = m.scene.scope.Layer
 	}
-	m.passing = m.scene != nil || w.inPlay()
+	m.passing, m.since = m.scene != nil || w.inPlay(), w.systems.edits
 	b := binding.Of(m.system)
 	b.InUse, b.World, b.Scope, b.Events = true, w, m.scope, w.eventsOf(m.scope)
 	b.Watch = func(q entity.Query, added, removed func(entity.Entity)) *entity.Set {
@@ -139,7 +139,7 @@ func (w *World) RemoveSystem(sys System) bool {
 		return false
 	}
 	started := m.state == running
-	m.dismissed = !w.inPlay() && (m.scene == nil || !m.scene.leaving)
+	m.firstSelf().dismissed = !w.inPlay() && (m.scene == nil || !m.scene.leaving)
 	w.systems.remove(m)
 	if started {
 		w.stop(m, true)

@@ -23,7 +23,7 @@ func (mo *moment) Recast() error {
 	}
 	members := r.removeSurplus(c)
 	for i := range c.roles {
-		if role := &c.roles[i]; members[i] == nil && !role.member.dismissed {
+		if role := &c.roles[i]; members[i] == nil && !role.member.firstSelf().dismissed {
 			if err := r.addAgain(role); err != nil {
 				return err
 			}
@@ -37,7 +37,7 @@ func (mo *moment) Recast() error {
 	return nil
 }
 
-// removeSurplus ends the passing systems that have no role in c, and returns who has each.
+// removeSurplus ends the systems that have no role in c, and returns who has each.
 func (r *rewinder) removeSurplus(c *cast) []*member {
 	members, surplus := r.match(c)
 	r.w.endSystems(func(m *member) bool { return slices.Contains(surplus, m) })
@@ -94,7 +94,7 @@ func (r *rewinder) addAgain(role *role) error {
 	if scene := w.sceneOf(role.member.scope); scene != nil {
 		owner = scene.scope
 	}
-	m := &member{system: role.member.system, addedBy: owner, addedIn: w.epoch, given: first.given, settings: first.inForce}
+	m := &member{system: role.member.system, original: role.member.firstSelf(), addedBy: owner, addedIn: w.epoch, given: first.given, settings: first.inForce}
 	err := r.unheard(func() error { return w.rt.Try(owner, "AddSystem", func() error { return w.start(m) }) })
 	if m.passing = role.member.passing; err != nil {
 		return fmt.Errorf("adding the system %q again: %w", m.Name, err)

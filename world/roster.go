@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -26,8 +27,10 @@ type member struct {
 	settings
 	query entity.Query // that of its own set
 
-	passing   bool // play or a scene added it, so a restore may remove it
-	dismissed bool // it was removed from outside play, so no restore brings it back
+	passing   bool    // play or a scene added it, so a restore may remove it
+	dismissed bool    // it was removed from outside play, so no restore brings it back
+	since     uint64  // the roster's edits when it was added
+	original  *member // if a restore has added it again, as whom it first was
 
 	reconfiguring bool // OnReconfigure is running
 
@@ -78,6 +81,9 @@ func (m *member) rests(pause pause) bool {
 }
 
 func (m *member) isAspect() bool { return binding.Of(m.system).Aspect != nil }
+
+// firstSelf returns the member that holds since and dismissed.
+func (m *member) firstSelf() *member { return cmp.Or(m.original, m) }
 
 // roster is a world's systems. A change costs the same however many there are: they are
 // sorted only when the order is asked for.

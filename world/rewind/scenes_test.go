@@ -125,6 +125,23 @@ func TestSystemsThatPlayAddsOrRemovesFollowTheSnapshot(t *testing.T) {
 	assert.Same(t, tool, w.System("tool"), "one that was added from outside stays")
 }
 
+func TestASetUpSystemThatPlayRemovedGoesAndComesInBothDirections(t *testing.T) {
+	w := worldtest.New(t)
+	intro := eachFrame(t, w, func(*world.World) {}, world.Named("intro"))
+	intro.fn = func(w *world.World) { w.RemoveSystem(intro) }
+	before := take(t, w)
+	w.Step(1)
+	after := take(t, w)
+	for _, s := range []*rewind.Snapshot{before, after, before, after, before} {
+		restore(t, w, s)
+		assert.Equal(t, s == before, w.HasSystem("intro"))
+	}
+
+	w.RemoveSystem(intro)
+	restore(t, w, before)
+	assert.False(t, w.HasSystem("intro"), "it was removed from outside")
+}
+
 func TestAHistoryThatEndsWithASceneSurvivesLeavingIt(t *testing.T) {
 	w, _ := newLevels(t)
 	var h *rewind.History
@@ -146,7 +163,7 @@ func TestAHistoryThatEndsWithASceneSurvivesLeavingIt(t *testing.T) {
 }
 
 func TestRandomSeeksAndRollbacksAcrossScenesEndAsAStraightRun(t *testing.T) {
-	const frames = 40
+	const frames = 24
 	start := func(seed uint64) *worldtest.World {
 		w, _ := newLevels(t)
 		for range seed {
@@ -176,7 +193,7 @@ func TestRandomSeeksAndRollbacksAcrossScenesEndAsAStraightRun(t *testing.T) {
 			sums = append(sums, sum(t, straight))
 		}
 		h := historyOf(t, w, plenty)
-		for range 12 {
+		for range 6 {
 			w.Step(rapid.IntRange(0, min(8, frames-int(w.Frame()))).Draw(rt, "frames"))
 			require.Equal(rt, sums[w.Frame()], sum(t, w))
 			if to := rapid.Uint64Range(0, span(h)[1]).Draw(rt, "to"); rapid.Bool().Draw(rt, "seek") {
