@@ -11,6 +11,7 @@ import (
 type rewinder struct {
 	w         *World
 	companion any
+	inputs    inputShelf
 
 	taken, fitted casting                      // the last cast that a moment took, and the last that one was found to fit
 	nested        int                          // asides that frames have asked for, one inside another

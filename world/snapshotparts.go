@@ -26,7 +26,7 @@ func (e encoding) uints(values ...uint64) encoding {
 
 func (e encoding) floats(values ...float64) encoding {
 	for _, v := range values {
-		e = e.uints(math.Float64bits(v))
+		e = e.uints(math.Float64bits(v + 0)) // -0 becomes 0, since moments share input that compares equal
 	}
 	return e
 }

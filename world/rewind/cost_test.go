@@ -81,7 +81,6 @@ func TestBytesIsAboutWhatAHistoryHolds(t *testing.T) {
 	h, err := rewind.NewHistory(w, plenty)
 	require.NoError(t, err)
 	before := heap()
-	one := h.Bytes()
 	for range 600 {
 		for _, e := range movers[:10] {
 			entity.Get[Position](e).X++
@@ -89,6 +88,5 @@ func TestBytesIsAboutWhatAHistoryHolds(t *testing.T) {
 		require.NoError(t, w.Update(dt))
 	}
 	held := heap() - before
-	t.Log(one, held, h.Bytes())
 	assert.InEpsilon(t, held, h.Bytes(), 0.25)
 }

@@ -95,7 +95,7 @@ func (list *differences) inKept(a, b *keptCopies, without options) {
 		case x.plan != y.plan:
 			list.add(x.name, "", x.saved.Type().Elem().String(), y.saved.Type().Elem().String())
 		default:
-			x.plan.Diff(x.saved.UnsafePointer(), y.saved.UnsafePointer(), &a.heap, &b.heap, func(field, a, b string) { list.add(x.name, field, a, b) })
+			x.plan.Diff(x.saved.UnsafePointer(), y.saved.UnsafePointer(), a.heap, b.heap, func(field, a, b string) { list.add(x.name, field, a, b) })
 		}
 	}
 	for i, y := range b.copies {

@@ -67,7 +67,7 @@ func (m *machine) scatter() {
 type keptCopies struct {
 	shelf  *shelf
 	copies []namedCopy
-	heap   memento.Heap
+	heap   *memento.Heap // nil until a value might need one
 }
 
 type namedCopy struct {
@@ -128,7 +128,18 @@ func (kc *keptCopies) release() {
 		kc.shelf.release(c.keptCopy)
 	}
 	kc.copies = kc.copies[:0]
-	kc.heap.Reset()
+	if kc.heap != nil {
+		kc.heap.Reset()
+	}
+}
+
+// bytes returns the memory that the shelf does not count.
+func (kc *keptCopies) bytes() int {
+	bytes := cap(kc.copies) * sizeOf[namedCopy]()
+	if kc.heap != nil {
+		bytes += sizeOf[memento.Heap]() + kc.heap.Bytes()
+	}
+	return bytes
 }
 
 // named returns the copy of that name, which is likely the i'th, or nil. kc may be nil.
@@ -147,12 +158,15 @@ func (kc *keptCopies) take(list []*keptState, like *keptCopies) {
 		if !k.needed {
 			continue
 		}
+		if kc.heap == nil && !k.plan.Flat() {
+			kc.heap = new(memento.Heap)
+		}
 		c := like.named(k.Name, len(kc.copies))
 		if c != nil && c.plan == k.plan && k.plan.Same(c.saved.UnsafePointer(), k.live.UnsafePointer()) {
 			c.users++
-			k.plan.Visit(k.live.UnsafePointer(), &kc.heap)
+			k.plan.Visit(k.live.UnsafePointer(), kc.heap)
 		} else {
-			c = kc.shelf.capture(k, &kc.heap)
+			c = kc.shelf.capture(k, kc.heap)
 		}
 		kc.copies = append(kc.copies, namedCopy{k.Name, c})
 	}
@@ -169,7 +183,9 @@ func (kc *keptCopies) fit(list []*keptState) error {
 
 // put sets the variables. As in a load, one of Keep that kc lacks stays, and one of KeepFunc is zero.
 func (kc *keptCopies) put(list []*keptState) {
-	kc.heap.Restore()
+	if kc.heap != nil {
+		kc.heap.Restore()
+	}
 	for i, k := range list {
 		switch c := kc.named(k.Name, i); {
 		case c != nil && c.plan == k.plan:

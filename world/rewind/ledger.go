@@ -72,8 +72,7 @@ func (l *ledger) add(e *entry, budget int) {
 	if s := l.newest(); s != nil {
 		earlier = s.moment
 	}
-	e.bytes = sizeOf[entry]() + e.moment.Bytes(earlier) + e.kept.heap.Bytes() +
-		cap(e.kept.copies)*sizeOf[namedCopy]() + cap(e.input)*sizeOf[renderer.Event]()
+	e.bytes = sizeOf[entry]() + e.moment.Bytes(earlier) + e.kept.bytes() + cap(e.input)*sizeOf[renderer.Event]()
 	if e.leap != nil {
 		e.bytes += e.leap.Bytes()
 	}
