@@ -15,7 +15,8 @@
 // A recording holds the seed and the fixed step, and each frame's dt, input and
 // screen size, bit for bit. It holds no entities, so it stays good as the game's code
 // changes. A game replays exactly if it depends on nothing else: not on the wall
-// clock, another random source, the order of a map, or another goroutine.
+// clock, another random source, the order of a map, or another goroutine. Its systems may
+// use package world/rewind.
 //
 // The file is text, and docs/testing.md describes it. [ReadFile] reads it for a tool.
 package replay

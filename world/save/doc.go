@@ -17,5 +17,6 @@
 // nor what is world.Unsaved, posted events, held keys, or anything in the renderer. Load it into a world that
 // has been set up like the one that wrote it.
 //
-// [Write] and [Read] work on any stream, and [Slots] on a folder.
+// [Write] and [Read] work on any stream, and [Slots] on a folder. To go back within one run,
+// see package world/rewind.
 package save
