@@ -46,6 +46,14 @@ func (s *Store) WatchParents(fn func(Entity)) {
 	(*store.Store)(s).WatchParents(func(e store.Entity) { fn(Entity(e)) })
 }
 
+// WatchRewrites calls fn, until stop is called, for each entity that survives a rewind and by that
+// gains a T, loses it or gets another value of it. What lies behind a pointer in T does not count.
+// It is for a plugin that does not look at every entity in every frame. fn runs in the middle of
+// the rewind, so it must only take a note.
+func WatchRewrites[T any](s *Store, fn func(Entity)) (stop func()) {
+	return store.WatchRewrites[T]((*store.Store)(s), func(e store.Entity) { fn(Entity(e)) })
+}
+
 // Column is all the components of one type in a store. It stays good for the life
 // of the world, so a system can fetch it once.
 type Column[T any] store.Column

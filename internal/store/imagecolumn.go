@@ -108,35 +108,3 @@ func putColumn(c *Column, sh *sheet) {
 	}
 }
 
-// tellOfRewrites calls those who watch a column for each survivor whose value putValues will change.
-func tellOfRewrites(s *Store, img *Image) {
-	for id := range img.columns {
-		c, sh := img.columns[id].column, &img.columns[id].values
-		for k := 0; len(c.rewriteWatchers) > 0 && k < len(sh.pieces); k++ {
-			first := uint32(k * sh.kind.length)
-			for bit := range eachBit(sh.kind.changed(sh.pieces[k], c, first)) {
-				i := first + uint32(bit)
-				if !img.shapes[img.slot(i).shape].has(c) { // a flat piece does not say
-					continue
-				}
-				for _, fn := range c.rewriteWatchers {
-					(*fn)(s.entityAt(i))
-				}
-			}
-		}
-	}
-}
-
-// changed returns a bit for each component from slot first on that is not as in p, which may be nil.
-func (kind *pieceKind) changed(p *piece, c *Column, first uint32) (mask uint64) {
-	if p == nil || kind.wholePiece != nil && sameBytes(p.values, c.at(first), kind.bytes()) {
-		return 0
-	}
-	live := c.at(first)
-	for i := range eachBit(p.present & maskOf(c.ownersFrom(first, kind.length))) {
-		if !kind.plan.Same(kind.at(p.values, i), kind.at(live, i)) {
-			mask |= 1 << i
-		}
-	}
-	return mask
-}

@@ -117,6 +117,9 @@ func (g *Digester) addSlots(d *memento.Digest, s *Store) {
 			continue
 		}
 		summary := g.summarize(s, (*[64]slot)(s.realm.slots[64*w:]))
+		for k := 0; (s.busy > 0 || len(s.doomed) > 0) && k < 64; k++ { // never in a store at rest
+			g.row[k] ^= uint64(s.realm.slots[64*w+k].flags&dying) << 48
+		}
 		if g.words[w] = summary; g.Local != nil {
 			if summary.living == 0 {
 				continue

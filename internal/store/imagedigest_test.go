@@ -58,3 +58,18 @@ func TestLocalEntitiesAddNothingToAChecksum(t *testing.T) {
 	Get[spot](child).X++
 	assert.NotEqual(t, want, sumBy(g, s))
 }
+
+func TestInAHookTheDyingAreNotTheLiving(t *testing.T) {
+	s := newStore(t)
+	e := s.Spawn([]any{spot{}})
+	before, sum := taken(s), sumBy(new(Digester), s)
+	var found []Difference
+	watch(s, requiring[spot](), ignore, func(Entity) {
+		assert.NotEqual(t, sum, sumBy(new(Digester), s))
+		found = differences(before, taken(s))
+	})
+
+	e.Destroy(Destroyed)
+
+	assert.Equal(t, []Difference{{Entity: e.ID(), Field: "alive", A: "true", B: "false"}}, found)
+}

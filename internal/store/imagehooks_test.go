@@ -109,6 +109,9 @@ func TestWatchersHearOfJustTheValuesThatARewindChanges(t *testing.T) {
 	stop := WatchRewrites[spot](s, hear)
 	WatchRewrites[bag](s, hear)
 	img := taken(s)
+	WatchRewrites[mark](s, hear)
+	Add(all[9], mark{})
+	all[6].Remove((*spot)(nil))
 	Get[spot](all[70]).X, Get[bag](all[3]).Items[0] = 1, 2
 	Add(all[4], spot{X: 1})
 	all[5].Destroy(Destroyed)
@@ -119,7 +122,7 @@ func TestWatchersHearOfJustTheValuesThatARewindChanges(t *testing.T) {
 	Get[spot](all[70]).X = 1
 	Rewind(s, img, func() {})
 
-	assert.Equal(t, []Entity{all[70], all[3]}, heard)
+	assert.Equal(t, []Entity{all[4], all[6], all[70], all[3], all[9]}, heard)
 }
 
 func TestASurvivorsHookReadsAStringThatIsTaken(t *testing.T) {

@@ -16,7 +16,7 @@ func Rewind(s *Store, img *Image, between func()) {
 		ws.compare(s, img)
 	}
 	ws = workshopOf(s) // a hook may have used a new type
-	tellOfRewrites(s, img)
+	ws.tellOfRewrites(s, img)
 	var heard bool
 	s.Batch(func() {
 		s.calls = append(s.calls, ws.heldBack...)

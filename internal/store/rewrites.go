@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// WatchRewrites has Rewind call fn, before it writes, for each entity that has a T on both sides and whose T
-// is about to change. What lies behind a pointer does not count. fn may only take note. It lasts until stop is called.
+// WatchRewrites is entity.WatchRewrites.
 func WatchRewrites[T any](s *Store, fn func(Entity)) (stop func()) {
+	s.CheckSerial("WatchRewrites")
 	c := s.Column("WatchRewrites", reflect.TypeFor[T]())
 	c.rewriteWatchers = append(c.rewriteWatchers, &fn)
 	return func() {
