@@ -15,6 +15,7 @@
 //   - Run it over components: [Batch].
 //   - Limit it: [WithTimeLimit], [WithMemoryLimit].
 //   - Give it more: [WithImport], [WithFS], [WithEnv], [WithRealClock], [WithRandom].
+//   - Have it go back in time with the world: [WithRewind].
 //   - Recover: [Module.Err], [Module.Restart].
 //
 // Everything here belongs to the world's goroutine. A guest's memory is not in saves.

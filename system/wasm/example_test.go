@@ -6,6 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system/wasm"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/rewind"
 )
 
 func check(err error) {
@@ -45,4 +46,25 @@ func Example() {
 	// 5
 	// 0.25
 	// 2
+}
+
+func ExampleWithRewind() {
+	code := assemble(1, step)
+	w := world.New()
+	check(w.Use(wasm.Plugin()))
+	modules, err := world.Service[*wasm.Modules](w)
+	check(err)
+
+	rules, err := modules.Load("rules", code, wasm.WithRewind())
+	check(err)
+	before, err := rewind.Take(w, nil)
+	check(err)
+	check(w.Update(0.25))
+	check(rewind.Restore(w, before)) // the guest has not stepped
+
+	clock, err := wasm.Slice[float64](rules, 8, 1)
+	check(err)
+	fmt.Println(clock[0])
+	check(w.Close())
+	// Output: 0
 }

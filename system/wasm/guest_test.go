@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,6 +23,14 @@ import (
 //go:embed testdata/guest.go
 var guestSource string
 
+var buildGuest = sync.OnceValues(func() ([]byte, error) { return guestbuild.Build(guestSource) })
+
+func goGuest(t *testing.T) []byte {
+	code, err := buildGuest()
+	require.NoError(t, err)
+	return code
+}
+
 // writable opens a folder's files for writing too.
 type writable struct{ *os.Root }
 
@@ -33,8 +42,7 @@ func (w writable) Open(name string) (fs.File, error) {
 }
 
 func TestAGoGuest(t *testing.T) {
-	code, err := guestbuild.Build(guestSource)
-	require.NoError(t, err)
+	code := goGuest(t)
 	t.Setenv("LEVEL", "host")
 	var log strings.Builder
 	w, modules := start(t, wasm.WithMemoryLimit(32<<20), wasm.WithTimeLimit(time.Minute), wasm.WithLogger(slog.New(slog.NewTextHandler(&log, nil))))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc64"
 	"log/slog"
 	"slices"
 	"time"
@@ -48,6 +49,9 @@ type Module struct {
 	log            guest.Log
 	stdout, stderr guest.Stream
 
+	// rewinding is nil without [WithRewind].
+	rewinding *rewinding
+
 	run    *run
 	err    error
 	busy   bool // the guest is on the stack
@@ -62,6 +66,8 @@ type run struct {
 	timer    *time.Timer // cancels ctx; nil with no time limit
 	// buffer is the part of the memory that the guest has set aside for [Batch].
 	buffer, bufferSize uint64
+	// variables are the guest's mutable globals, under [WithRewind].
+	variables []api.MutableGlobal
 }
 
 // Name returns the name that the module was loaded under.
@@ -123,6 +129,8 @@ func (m *Module) open(code []byte) (err error) {
 	}
 	if err := m.compile(ctx, code); errors.Is(err, bounds.ErrTables) {
 		return m.errorf("%w: %w", ErrMemoryLimit, err)
+	} else if errors.Is(err, bounds.ErrHiddenState) {
+		return m.errorf("%w; load it without wasm.WithRewind", err)
 	} else if err != nil {
 		return m.errorf("not valid WebAssembly: %w", err)
 	}
@@ -151,6 +159,12 @@ func (m *Module) compile(ctx context.Context, code []byte) (err error) {
 	if code, err = bounds.Check(code, m.settings.tableEntries()); err != nil {
 		return err
 	}
+	if m.settings.rewind {
+		m.rewinding = &rewinding{code: crc64.Checksum(code, crc64.MakeTable(crc64.ECMA))}
+		if code, m.rewinding.variables, err = bounds.Expose(code); err != nil {
+			return err
+		}
+	}
 	defer func() {
 		if v := recover(); v != nil {
 			err = fmt.Errorf("the compiler failed on it: %v", v)
@@ -161,13 +175,21 @@ func (m *Module) compile(ctx context.Context, code []byte) (err error) {
 }
 
 func (m *Module) start() error {
-	var initialize *export
-	if m.compiled.ExportedFunctions()["_initialize"] != nil {
-		var err error
-		if initialize, err = m.export("_initialize", signature{}); err != nil {
-			return err
+	var setUp []*export
+	for _, name := range [...]string{bounds.Start, "_initialize"} {
+		if m.compiled.ExportedFunctions()[name] != nil {
+			fn, err := m.export(name, signature{})
+			if err != nil {
+				return err
+			}
+			setUp = append(setUp, fn)
 		}
 	}
+	return m.instantiate(setUp)
+}
+
+// instantiate begins a run, and calls the given exports.
+func (m *Module) instantiate(setUp []*export) error {
 	r := &run{ctx: context.Background()}
 	if m.settings.timeLimit > 0 {
 		var cancel context.CancelFunc
@@ -176,6 +198,9 @@ func (m *Module) start() error {
 	}
 	m.run, m.err, m.memory.Refused = r, nil, 0
 	config := m.settings.system.WithName("").WithStartFunctions().WithStdout(&m.stdout).WithStderr(&m.stderr)
+	if m.rewinding != nil {
+		config = m.rewinding.supply(config, &m.settings)
+	}
 	return m.guard("start-up", startUpFactor*m.settings.timeLimit, func() (err error) {
 		defer func() {
 			if v := recover(); v != nil { // the memory's refusal
@@ -183,8 +208,13 @@ func (m *Module) start() error {
 			}
 		}()
 		r.instance, err = m.runtime.InstantiateModule(experimental.WithMemoryAllocator(r.ctx, m.memory), m.compiled, config)
-		if err == nil && initialize != nil {
-			err = initialize.unguarded()
+		if err == nil && m.rewinding != nil {
+			r.variables = m.rewinding.findVariables(r.instance)
+		}
+		for _, fn := range setUp {
+			if err == nil {
+				err = fn.unguarded()
+			}
 		}
 		return err
 	})
@@ -203,5 +233,5 @@ func (m *Module) release() {
 	if m.runtime != nil {
 		_ = m.runtime.Close(context.Background()) // nothing can be done about code that stays mapped
 	}
-	m.runtime, m.compiled, m.memory = nil, nil, nil
+	m.runtime, m.compiled, m.memory, m.rewinding = nil, nil, nil, nil
 }

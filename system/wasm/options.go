@@ -22,6 +22,9 @@ type settings struct {
 	timeLimit   time.Duration
 	memoryLimit int64
 	manualStep  bool
+	rewind      bool
+	realClock   bool
+	ownRandom   bool
 	logger      *slog.Logger
 	system      wazero.ModuleConfig
 	imports     map[string]any
@@ -46,6 +49,12 @@ func (s *settings) tableEntries() uint64 {
 // WithAutoStep sets whether [StepSystem] calls the export "step", as it does by default.
 // With false that is an export like any other, of any signature, for the game to call.
 func WithAutoStep(on bool) Option { return func(s *settings) { s.manualStep = !on } }
+
+// WithRewind puts the guest into the snapshots and checksums of package world/rewind: its
+// memory, its globals, its default clock and random bytes, and whether it has stopped. It is
+// still in no save. Loading fails for a guest with state that cannot be reached, such as
+// a table that it changes.
+func WithRewind() Option { return func(s *settings) { s.rewind = true } }
 
 // WithTimeLimit sets how long one call may take by the wall clock; the guest's
 // start-up gets ten times as long. The default is one second.
@@ -96,13 +105,13 @@ func WithEnv(key, value string) Option {
 // WithRealClock lets the guest read the machine's clock. By default its clock starts
 // at a fixed time and gains a millisecond at each reading, so that runs repeat.
 func WithRealClock() Option {
-	return func(s *settings) { s.system = s.system.WithSysWalltime().WithSysNanotime() }
+	return func(s *settings) { s.system, s.realClock = s.system.WithSysWalltime().WithSysNanotime(), true }
 }
 
 // WithRandom sets the source of the guest's random bytes, such as crypto/rand.Reader.
 // By default they are the same in every run.
 func WithRandom(source io.Reader) Option {
-	return func(s *settings) { s.system = s.system.WithRandSource(source) }
+	return func(s *settings) { s.system, s.ownRandom = s.system.WithRandSource(source), source != nil }
 }
 
 // WithImport lets the guest import fn under that name from the module "game". It is

@@ -10,6 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/format/asset"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // StepSystem names the system that calls the export step(dt f64) of each module that
@@ -27,6 +28,9 @@ func Plugin(opts ...Option) world.Plugin {
 			return err
 		}
 		w.Cleanup(modules.close)
+		if err := save.KeepFunc(w, keptName, modules.capture, modules.putBack, save.NotSaved()); err != nil {
+			return err
+		}
 		return w.AddSystem(&stepper{modules: modules}, world.Named(StepSystem), world.Priority(-100))
 	}}
 	if len(opts) > 0 {
@@ -41,6 +45,7 @@ type Modules struct {
 	defaults []Option
 	loaded   []*Module // removing makes a new list, so a loop over it may close modules
 	closed   bool
+	captured guests // whose slices the next capture uses again
 }
 
 // Load compiles a module and runs its export "_initialize", if it has one. A module

@@ -32,6 +32,27 @@ func now() int64 { return time.Now().Unix() }
 //go:wasmexport random
 func random() uint64 { return rand.Uint64() }
 
+var notes = map[uint32][]byte{}
+
+// churn makes garbage, keeps some, and grows its stack. Its result depends on the order of
+// a map, the clock and the random source.
+//
+//go:wasmexport churn
+func churn(depth int32) (sum uint64) {
+	notes[rand.Uint32N(16)] = make([]byte, rand.IntN(400<<10))
+	for key, note := range notes {
+		sum = sum*31 + uint64(key) + uint64(len(note))
+	}
+	return sum + descend(depth) + uint64(time.Now().UnixNano())
+}
+
+func descend(depth int32) uint64 {
+	if depth == 0 {
+		return rand.Uint64()
+	}
+	return descend(depth-1) + 1
+}
+
 //go:wasmexport fail
 func fail(how int32) {
 	switch how {

@@ -32,9 +32,21 @@ type module struct {
 
 	tables               []table
 	tablesFrom, tablesTo int // the table section, from its size on
+
+	globals   uint64
+	variables []uint64 // the globals that are mutable
+	start     []uint64 // the start function, if there is one
+	hidden    string   // why its state is more than its memory and variables, if it is
+	parts     []part
 }
 
 type arity struct{ params, results int }
+
+// part is where a section lies, from its ID on.
+type part struct {
+	id       byte
+	from, to int
+}
 
 // table is an entry of the table section, split around its limits.
 type table struct {
@@ -45,6 +57,14 @@ type table struct {
 // Check returns a copy of code whose tables cannot grow beyond so many entries
 // together, or the reason why code is not safe to compile.
 func Check(code []byte, entries uint64) ([]byte, error) {
+	m, err := read(code)
+	if err != nil {
+		return nil, err
+	}
+	return m.withTablesCapped(entries)
+}
+
+func read(code []byte) (*module, error) {
 	m := &module{reader: reader{code: code, end: len(code)}, values: freeValues + valuesPerByte*uint64(len(code))}
 	if string(m.take(len(header))) != header {
 		return nil, fmt.Errorf("it begins %.8q, and a binary module begins %q", code, header)
@@ -66,8 +86,11 @@ func Check(code []byte, entries uint64) ([]byte, error) {
 		if id == tableSection {
 			m.tablesFrom, m.tablesTo = from, m.at
 		}
+		if id != customSection {
+			m.parts = append(m.parts, part{id, from - 1, m.at})
+		}
 	}
-	return m.withTablesCapped(entries)
+	return m, nil
 }
 
 // spend counts values that the compiler will make and that take no bytes of their own:

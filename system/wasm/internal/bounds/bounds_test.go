@@ -149,6 +149,10 @@ func FuzzCheck(f *testing.F) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		compile(t, capped)
+		if exposed, _, err := Expose(capped); err == nil {
+			_, err = Check(exposed, entries)
+			require.NoError(t, err)
+		}
 		runtime.ReadMemStats(&after)
 		require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(128<<20+4096*len(code)))
 	})

@@ -89,7 +89,10 @@ func (m *module) branch() {
 // operands passes over those of an instruction that neither calls nor branches.
 func (m *module) operands(op byte) {
 	switch {
-	case op >= opLocalGet && op <= opTableSet, op == opMemorySize, op == opMemoryGrow, op == opI32, op == opRefNull, op == opRefFunc:
+	case op == opTableSet:
+		m.hidden = changesTable
+		m.number()
+	case op >= opLocalGet && op < opTableSet, op == opMemorySize, op == opMemoryGrow, op == opI32, op == opRefNull, op == opRefFunc:
 		m.number()
 	case op >= opFirstArithmetic && op <= opLastArithmetic, op == opUnreachable, op == opNop, op == opDrop, op == opSelect, op == opRefIsNull:
 	case op >= opFirstLoad && op <= opLastStore:
@@ -124,6 +127,12 @@ func (m *module) miscOperands() {
 	if op >= uint64(len(indices)) {
 		m.fail("WebAssembly 2.0 has no instruction %#x %d", opMisc, op)
 		return
+	}
+	const dropData, initTable, sizeOfTable = 9, 12, 16
+	if op == dropData {
+		m.hidden = "it drops a segment of data"
+	} else if op >= initTable && op != sizeOfTable {
+		m.hidden = changesTable
 	}
 	for range indices[op] {
 		m.number()

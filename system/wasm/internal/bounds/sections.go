@@ -1,6 +1,6 @@
 package bounds
 
-const customSection, tableSection = 0, 4
+const customSection, tableSection, exportSection, startSection = 0, 4, 7, 8
 
 // sections are indexed by their IDs.
 var sections = [...]struct {
@@ -13,9 +13,9 @@ var sections = [...]struct {
 	{"function", func(m *module) { m.each("functions", m.function) }},
 	{"table", func(m *module) { m.each("tables", func() { m.tables = append(m.tables, m.table()) }) }},
 	{"memory", func(m *module) { m.each("memories", func() { m.limits() }) }},
-	{"global", func(m *module) { m.each("globals", func() { m.globalType(); m.constant() }) }},
+	{"global", func(m *module) { m.each("globals", m.global) }},
 	{"export", func(m *module) { m.each("exports", func() { m.name(); m.byte(); m.number() }) }},
-	{"start", (*module).skipNumber},
+	{"start", func(m *module) { m.start = append(m.start, m.number()) }},
 	{"element", func(m *module) { m.each("segments", m.elements) }},
 	{"code", func(m *module) { m.each("functions", func() { m.sized("a function", m.body) }) }},
 	{"data", func(m *module) { m.each("segments", m.data) }},
@@ -95,6 +95,7 @@ func (m *module) imported() {
 		m.limits()
 	case global:
 		m.globalType()
+		m.globals++
 	default:
 		m.fail("WebAssembly 2.0 has no import of kind %d", kind)
 	}
@@ -115,9 +116,21 @@ func (m *module) table() (t table) {
 	return t
 }
 
-func (m *module) globalType() {
+func (m *module) globalType() (mutable bool) {
 	m.valueType()
-	m.byte()
+	return m.byte() != 0
+}
+
+func (m *module) global() {
+	const f64, i32 = 0x7c, 0x7f // with the other two numbers between them
+	if t := m.peek(); m.globalType() {
+		m.variables = append(m.variables, m.globals)
+		if t < f64 || t > i32 {
+			m.hidden = "it has a mutable global that is a vector or a reference"
+		}
+	}
+	m.globals++
+	m.constant()
 }
 
 func (m *module) elements() {

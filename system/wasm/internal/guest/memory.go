@@ -46,5 +46,11 @@ func (m *Memory) Reallocate(size uint64) []byte {
 	return m.Bytes()
 }
 
+// Resize sets the size of a memory that no guest runs on, within what it has reserved.
+func (m *Memory) Resize(size uint64) {
+	m.bytes = m.bytes[:min(uint64(len(m.bytes)), size)]
+	m.Reallocate(size)
+}
+
 // Free leaves the memory to the collector.
 func (*Memory) Free() {}

@@ -1,0 +1,181 @@
+package wasm
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+
+	"github.com/orrery-ecs/orrery/system/wasm/internal/bounds"
+	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+const keptName = "wasm.Guests"
+
+// rewinding is what a module has for [WithRewind].
+type rewinding struct {
+	code      uint64 // a hash, to tell another guest of the same name
+	variables int
+	machine   guest.Machine
+	// pages are those of the last capture or restore, for the next capture to share.
+	pages guest.Pages
+}
+
+// guests is what a snapshot has of the modules with [WithRewind], in the order of loading.
+type guests struct {
+	modules []guestState
+	// memory and globals have those of one module after the other.
+	memory  guest.Pages
+	globals []uint64
+}
+
+type guestState struct {
+	name               string
+	code               uint64
+	pages, globals     int
+	machine            guest.Machine
+	buffer, bufferSize uint64
+	// stopped is the text of the module's error, and cause its place among the failures.
+	stopped string
+	cause   int
+}
+
+var failures = [...]error{ErrTrap, ErrTimeLimit, ErrMemoryLimit}
+
+// supply gives a new run a clock and random bytes that can be put back, unless the game has chosen others.
+func (r *rewinding) supply(config wazero.ModuleConfig, set *settings) wazero.ModuleConfig {
+	r.machine = guest.Machine{}
+	if !set.realClock {
+		const microsecond, nanosecond = 1000, 1
+		config = config.WithWalltime(r.machine.Walltime, microsecond).WithNanotime(r.machine.Nanotime, nanosecond)
+	}
+	if !set.ownRandom {
+		config = config.WithRandSource(&r.machine)
+	}
+	return config
+}
+
+func (r *rewinding) findVariables(instance api.Module) []api.MutableGlobal {
+	variables := make([]api.MutableGlobal, r.variables)
+	for i := range variables {
+		variables[i] = instance.ExportedGlobal(bounds.Variable(i)).(api.MutableGlobal)
+	}
+	return variables
+}
+
+func (ms *Modules) capture() (state guests, needed bool) {
+	g := &ms.captured
+	clear(g.memory)
+	g.modules, g.memory, g.globals = g.modules[:0], g.memory[:0], g.globals[:0]
+	for _, m := range ms.loaded {
+		if m.rewinding != nil {
+			g.add(m)
+		}
+	}
+	return guests{g.modules, nilIfEmpty(g.memory), nilIfEmpty(g.globals)}, len(g.modules) > 0
+}
+
+// nilIfEmpty keeps a checksum from telling a list that was emptied from one never filled.
+func nilIfEmpty[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
+}
+
+func (g *guests) add(m *Module) {
+	r := m.rewinding
+	r.pages.Update(m.memory.Bytes())
+	g.memory = append(g.memory, r.pages...)
+	state := guestState{name: m.name, code: r.code, pages: len(r.pages)}
+	if m.err != nil {
+		state.stopped = m.err.Error()
+		state.cause = max(0, slices.IndexFunc(failures[:], func(cause error) bool { return errors.Is(m.err, cause) }))
+	} else {
+		state.machine, state.buffer, state.bufferSize, state.globals = r.machine, m.run.buffer, m.run.bufferSize, r.variables
+		for _, v := range m.run.variables {
+			g.globals = append(g.globals, v.Get())
+		}
+	}
+	g.modules = append(g.modules, state)
+}
+
+// putBack is called in every load and rewind. After either, a frame's number may come again.
+func (ms *Modules) putBack(g guests) {
+	for _, m := range ms.loaded {
+		if m.scene != nil {
+			m.scene.frame = 0
+		}
+	}
+	if !ms.world.Rewinding() {
+		return
+	}
+	const remedy = "a rewind neither loads nor closes a module, so load each in set-up or in a scene's Enter"
+	for _, m := range ms.loaded {
+		if m.rewinding != nil && !slices.ContainsFunc(g.modules, func(s guestState) bool { return s.name == m.name }) {
+			ms.world.Report(world.LevelError, "wasm.rewind", "%w", m.errorf("it was loaded after the snapshot, and goes on as it is; %s", remedy))
+		}
+	}
+	for _, state := range g.modules {
+		pages, globals := g.memory[:state.pages], g.globals[:state.globals]
+		g.memory, g.globals = g.memory[state.pages:], g.globals[state.globals:]
+		if m := ms.find(state.name); m == nil || m.rewinding == nil || m.rewinding.code != state.code {
+			ms.world.Report(world.LevelError, "wasm.rewind", "wasm: module %q: it has been closed or replaced since the snapshot; %s", state.name, remedy)
+		} else if err := m.putBack(&state, pages, globals); err != nil {
+			ms.world.Report(world.LevelError, "wasm.rewind", "%w", err)
+		}
+	}
+}
+
+func (m *Module) putBack(state *guestState, pages guest.Pages, globals []uint64) error {
+	if m.busy {
+		return m.errorf("it was rewound from its own import, and goes on as it is; have the guest emit an event, and rewind in a listener")
+	}
+	if pages.Size() > m.memory.Cap {
+		return m.errorf("it has been loaded anew with a limit of %d bytes, and had %d in the snapshot", m.memory.Cap, pages.Size())
+	}
+	if state.stopped != "" {
+		m.endRun()
+		m.memory.Resize(pages.Size())
+		m.err = pastFailure{state.stopped, failures[state.cause]}
+	} else if err := m.runWith(pages.Size()); err != nil {
+		return err
+	}
+	pages.CopyTo(m.memory.Bytes())
+	m.rewinding.pages = append(m.rewinding.pages[:0], pages...)
+	if m.run == nil {
+		return nil
+	}
+	m.rewinding.machine, m.run.buffer, m.run.bufferSize = state.machine, state.buffer, state.bufferSize
+	for i, v := range m.run.variables {
+		v.Set(globals[i])
+	}
+	return nil
+}
+
+// runWith has the module run with a memory of that size, of any content. wazero cannot
+// shrink a memory, so that takes a new instance.
+func (m *Module) runWith(size uint64) error {
+	if m.run == nil || uint64(len(m.memory.Bytes())) > size {
+		m.endRun()
+		if err := m.instantiate(nil); err != nil {
+			return err
+		}
+	}
+	const wasmPage = 1 << 16
+	if more := size - uint64(len(m.memory.Bytes())); more > 0 {
+		m.run.instance.Memory().Grow(uint32(more / wasmPage)) // the same code has had as much, and the cap allows it
+	}
+	return nil
+}
+
+// pastFailure is the error of a module that had stopped when the snapshot was taken.
+type pastFailure struct {
+	text  string
+	cause error
+}
+
+func (f pastFailure) Error() string { return f.text }
+func (f pastFailure) Unwrap() error { return f.cause }
