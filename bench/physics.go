@@ -24,6 +24,8 @@ const (
 func physicsCases() []Case {
 	return append([]Case{{Name: "A physics step of 2,000 bodies in piles", Target: 1.2, Size: 2000, Contenders: []Contender{
 		{"Orrery", pilesOrrery}, {"bare cp", pilesCP},
+	}}, {Name: "The same physics step with `WithExactRewind`", Size: 2000, Contenders: []Contender{
+		{"Orrery", pilesHeld(physics2d.WithExactRewind())}, {"the same without", pilesHeld()},
 	}}}, physicsSizeCases()...)
 }
 
@@ -50,8 +52,26 @@ func settled(t Trial) Trial {
 // pilesOrrery times a whole frame: reading the components, the step, the contacts'
 // events, writing the transforms, and their interpolation.
 func pilesOrrery(n int) Trial {
+	return pileFrames(n, func(x, y float64) float64 { return x + y })
+}
+
+// pilesHeld is for options under which the piles settle otherwise. Its result is how many
+// bodies lie in their bins.
+func pilesHeld(opts ...physics2d.Option) func(int) Trial {
+	return func(n int) Trial {
+		return pileFrames(n, func(_, y float64) float64 {
+			if y > 0 && y < 12 {
+				return 1
+			}
+			return 0
+		}, opts...)
+	}
+}
+
+// pileFrames has the sum of score over the bodies as its result.
+func pileFrames(n int, score func(x, y float64) float64, opts ...physics2d.Option) Trial {
 	w := world.New()
-	must(w.Use(physics2d.Plugin()))
+	must(w.Use(physics2d.Plugin(opts...)))
 	var bodies []entity.Entity
 	piles(n, func(x, y, width, height float64) {
 		w.Spawn(transform.At(x, y, 0), physics2d.Collider{Width: width, Height: height})
@@ -65,7 +85,7 @@ func pilesOrrery(n int) Trial {
 	return settled(Trial{Run: func() { must(w.Update(physicsStep)) }, Result: func() (sum float64) {
 		for _, e := range bodies {
 			at := entity.Get[transform.Transform](e).Position
-			sum += at.X() + at.Y()
+			sum += score(at.X(), at.Y())
 		}
 		return sum
 	}})

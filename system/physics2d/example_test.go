@@ -8,6 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/physics2d"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/rewind"
 )
 
 func check(err error) {
@@ -44,4 +45,29 @@ func Example() {
 	// Output:
 	// a coin
 	// it jumps at 5.0 m/s
+}
+
+func ExampleWithExactRewind() {
+	w := world.New()
+	check(w.Use(physics2d.Plugin(physics2d.WithExactRewind())))
+	w.Spawn(transform.At(0, -0.5, 0), physics2d.Collider{Width: 20, Height: 1})
+	for i := range 10 {
+		w.Spawn(transform.At(float64(i)/4, float64(i)+1, 0), physics2d.Body{}, physics2d.Collider{Width: 1, Height: 1})
+	}
+	playASecond := func() uint64 {
+		for range 60 {
+			check(w.Update(1.0 / 60))
+		}
+		sum, err := rewind.Checksum(w)
+		check(err)
+		return sum
+	}
+	playASecond()
+	toppling, err := rewind.Take(w, nil)
+	check(err)
+
+	first := playASecond()
+	check(rewind.Restore(w, toppling))
+	fmt.Println(playASecond() == first)
+	// Output: true
 }

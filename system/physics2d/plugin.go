@@ -41,7 +41,7 @@ func WithGravity(gravity mgl64.Vec2) Option { return func(s *settings) { s.gravi
 func WithIterations(n int) Option { return func(s *settings) { s.iterations = n } }
 
 // WithExactRewind has the simulation go on bit for bit after a rewind or a load, with the
-// same events. Without it, bodies that touch settle anew. A step takes longer, and gives
+// same events. Without it, bodies that touch take another course. A step takes longer, and gives
 // slightly other results, so all the worlds that are to agree need it.
 func WithExactRewind() Option { return func(s *settings) { s.exact = true } }
 

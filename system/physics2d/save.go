@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/jakecoffman/cp/v2"
+
 	"github.com/orrery-ecs/orrery/entity"
 )
 
@@ -93,20 +95,43 @@ func (s *Space) putBack(c carry) {
 	s.rewound = s.rewound || s.system.World().Rewinding()
 }
 
-// catchUp takes up a load or a rewind. It starts a new engine, so that what follows
-// depends on the save or the snapshot alone. An exact engine has nothing to forget, and
-// is only replaced when all its entities have been.
+// catchUp takes up a load or a rewind. A load starts a new engine, so that what follows
+// depends on the save alone. To the engine a rewind is only so many edits.
 func (s *Space) catchUp() {
 	if !s.memory.loaded && !s.rewound {
 		return
 	}
-	if s.memory.loaded || s.exact == nil {
+	if s.memory.loaded {
 		s.restart()
 	}
-	clear(s.pairs)
+	for _, p := range s.touching {
+		s.endPair(p)
+	}
 	s.touching = emptied(s.touching)
 	for _, p := range s.memory.touching {
 		s.addPair(p.key())
 	}
+	if s.exact == nil {
+		s.leaveFuture()
+	}
 	s.memory.loaded, s.rewound = false, false
+}
+
+// leaveFuture has the engine forget what its last step did to bodies that touch nothing now.
+// For the others that is the best guess: if their contacts began cold, a stack would sink
+// under frequent rollbacks.
+func (s *Space) leaveFuture() {
+	for _, n := range s.moving {
+		n.touched = 0
+	}
+	for _, p := range s.touching {
+		if a, b := s.shapeOf(p.A), s.shapeOf(p.B); a != nil && b != nil && !p.SensorA && !p.SensorB {
+			ownerOfShape(a).touched, ownerOfShape(b).touched = s.steps, s.steps
+		}
+	}
+	for _, n := range s.moving {
+		if n.touched == 0 && n.body != nil {
+			cp.BodyUpdatePosition(n.body, 0) // drops the move that was to part it from another
+		}
+	}
 }
