@@ -19,7 +19,8 @@ import (
 // and is visible while the entity is active and not hidden by render.Hidden. The node's own
 // transform is an offset from that. The parent goes when no entity has the node any more.
 type Tie struct {
-	// Node may be nil, as it is after a load. It can be tied to one active entity at a time.
+	// Node may be nil, as it is after a load, and on an entity that a rewind has revived.
+	// It can be tied to one active entity at a time.
 	Node core.INode `orrery:"transient"`
 	// Owned has the plugin dispose of the node and its descendants when it leaves, and when
 	// the world closes. Otherwise that is for the game to do, which may also use it again.

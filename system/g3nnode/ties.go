@@ -58,7 +58,7 @@ func (s *ties) OnInitialize() error {
 		}
 		return 0
 	})
-	s.byNode, s.refused = map[*core.Node]*holder{}, entity.NewPrivate[*core.Node](s.World().Store())
+	s.byNode, s.refused = map[*core.Node]*holder{}, entity.NewPrivate[*core.Node](s.World().Store(), entity.Transient())
 	s.shelf.Init(&s.shelf)
 	if s.host, _ = renderer.As[host](s.Renderer()); s.host != nil {
 		s.host.Scene().Add(&s.shelf)
@@ -70,6 +70,9 @@ func (s *ties) OnInitialize() error {
 func (s *ties) OnEntityAdded(e entity.Entity) { s.claim(e) }
 
 func (s *ties) OnRender(float64) {
+	if s.World().Simulating() {
+		return
+	}
 	s.poses.Begin()
 	s.shelf.empty()
 	var latecomers []entity.Entity

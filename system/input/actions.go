@@ -18,7 +18,13 @@ import (
 type Actions struct {
 	input source
 	all   *world.Input
-	keys  Bindings
+	table *table
+}
+
+// table holds the bindings. An edit replaces Keys, so a snapshot need not copy them, and they go
+// into no checksum: players have their own.
+type table struct {
+	Keys Bindings `orrery:"shared"`
 }
 
 // source is a [world.Input], or one [world.Pad] of it.
@@ -33,17 +39,20 @@ type source interface {
 // index alone, and not from the keyboard or the mouse. The bindings are shared with a. The
 // result stays good while pads come and go, so keep it.
 func (a *Actions) ForPad(index int) *Actions {
-	return &Actions{input: a.all.Pad(index), all: a.all, keys: a.keys}
+	return &Actions{input: a.all.Pad(index), all: a.all, table: a.table}
 }
 
 // Bind makes an action, or replaces its keys, at once. With no keys the action
 // exists but never happens. One key may serve several actions.
-func (a *Actions) Bind(action string, keys ...renderer.Key) { a.keys[action] = slices.Clone(keys) }
+func (a *Actions) Bind(action string, keys ...renderer.Key) {
+	a.table.Keys = maps.Clone(a.table.Keys)
+	a.table.Keys[action] = slices.Clone(keys)
+}
 
 // Bindings returns a copy of all bindings, for a settings screen or file.
 func (a *Actions) Bindings() Bindings {
-	all := make(Bindings, len(a.keys))
-	for action, keys := range a.keys {
+	all := make(Bindings, len(a.table.Keys))
+	for action, keys := range a.table.Keys {
 		all[action] = slices.Clone(keys)
 	}
 	return all
@@ -100,10 +109,10 @@ func (a *Actions) heldThroughout(key renderer.Key) bool {
 }
 
 func (a *Actions) keysOf(action string) []renderer.Key {
-	keys, ok := a.keys[action]
+	keys, ok := a.table.Keys[action]
 	if !ok {
 		panic(fmt.Sprintf("input: there is no action %q; use one of %q, or bind it with input.Plugin or Actions.Bind",
-			action, slices.Sorted(maps.Keys(a.keys))))
+			action, slices.Sorted(maps.Keys(a.table.Keys))))
 	}
 	return keys
 }

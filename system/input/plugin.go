@@ -1,9 +1,12 @@
 package input
 
 import (
+	"errors"
+
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // MoverSystem names the system that moves each [Mover] in OnUpdate. Its
@@ -52,13 +55,13 @@ func Plugin(bindings ...Bindings) world.Plugin {
 		if err := register(w.Store()); err != nil {
 			return err
 		}
-		actions := &Actions{input: w.Input(), all: w.Input(), keys: keyMoves()}
+		actions := &Actions{input: w.Input(), all: w.Input(), table: &table{keyMoves()}}
 		for _, set := range bindings {
 			for action, keys := range set {
 				actions.Bind(action, keys...)
 			}
 		}
-		if err := world.Provide(w, actions); err != nil {
+		if err := errors.Join(world.Provide(w, actions), save.Keep(w, "input.Bindings", actions.table, save.NotSaved())); err != nil {
 			return err
 		}
 		return w.AddSystem(&mover{actions: actions}, world.Named(MoverSystem), world.Priority(-100))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -14,22 +15,25 @@ import (
 type ages struct {
 	world  *world.World
 	births *entity.Private[int64]
-	last   int64
+	count  ageCount
 }
+
+// ageCount is the latest birth, and what that was when a frame was last rendered.
+type ageCount struct{ Last, Rendered int64 }
 
 func newAges(w *world.World) *ages {
 	return &ages{world: w, births: entity.NewPrivate[int64](w.Store())}
 }
 
 func (a *ages) join(e entity.Entity) {
-	if a.births.Get(e) == nil {
-		a.last++
-		*a.births.Ensure(e) = a.last
+	if a.births.Get(e) == nil && !a.world.Rewinding() {
+		a.count.Last++
+		*a.births.Ensure(e) = a.count.Last
 	}
 }
 
 func (a *ages) leave(e entity.Entity) {
-	if !resting(e) {
+	if !resting(e) && !a.world.Rewinding() {
 		a.births.Remove(e)
 	}
 }
@@ -42,7 +46,7 @@ func (a *ages) birth(e entity.Entity) int64 {
 	if birth := a.births.Get(e); birth != nil {
 		return *birth
 	}
-	return a.last + 1
+	return a.count.Last + 1
 }
 
 func (a *ages) compare(x, y entity.Entity) int { return cmp.Compare(a.birth(x), a.birth(y)) }
@@ -52,12 +56,17 @@ func (a *ages) outranks(x entity.Entity, xPriority int, y entity.Entity, yPriori
 	return xPriority > yPriority || xPriority == yPriority && a.compare(x, y) < 0
 }
 
-func (a *ages) keepAs(name string) error { return save.KeepFunc(a.world, name, a.gather, a.scatter) }
+func (a *ages) keepAs(name string) error {
+	return errors.Join(
+		save.KeepFunc(a.world, name, a.gather, a.scatter, save.NotRewound()),
+		save.Keep(a.world, name+".ages", &a.count, save.NotSaved()),
+	)
+}
 
 // gather returns the IDs, oldest first. A save does without them if the hooks of a load
 // give that order.
 func (a *ages) gather() (ids []uint64, needed bool) {
-	if a.last == 0 {
+	if a.count.Last == 0 {
 		return nil, false
 	}
 	var known []entity.Entity
@@ -80,7 +89,7 @@ func (a *ages) gather() (ids []uint64, needed bool) {
 func (a *ages) scatter(ids []uint64) {
 	for i, id := range ids {
 		*a.births.Ensure(a.world.Entity(entity.ID(id))) = int64(i - len(ids))
-		a.last = max(a.last, 1)
+		a.count.Last = max(a.count.Last, 1)
 	}
 }
 

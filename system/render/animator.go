@@ -42,7 +42,7 @@ func playheadOf(m *Model) playhead {
 func (*animator) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
 
 func (s *animator) OnEntityRemoved(e entity.Entity) {
-	if !resting(e) {
+	if !resting(e) && !s.world.Rewinding() {
 		s.left.Remove(e)
 	}
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -44,6 +45,9 @@ type cameras struct {
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
 	faults faults
+
+	restored      bool // no frame has been counted since a restore
+	restoredFrame uint64
 }
 
 func (*cameras) Query() entity.Query {
@@ -69,17 +73,30 @@ func (s *cameras) OnEntityRemoved(e entity.Entity) {
 }
 
 func (s *cameras) OnUpdate(dt float64) {
+	if s.restored = s.restored && s.World().Frame() == s.restoredFrame; s.restored {
+		dt = 0 // A history holds that frame still, so the view neither trails on nor turns by itself.
+	}
 	s.dt = dt
-	e, _ := s.current()
+	e, _ := s.current(math.MaxInt64)
 	if orbit := entity.Get[Orbit](e); orbit != nil {
 		orbit.steer(s.Input(), dt)
 	}
 }
 
+// OnRender sends the view in a simulated frame too, since a game may ask the renderer for a ray at any time.
 func (s *cameras) OnRender(float64) {
 	s.poses.Begin()
-	e, camera := s.current()
-	s.send(e, s.view(e, camera))
+	s.ages.count.Rendered = s.ages.count.Last
+	e, camera := s.current(math.MaxInt64)
+	s.send(e, s.view(e, camera, true))
+}
+
+// rewound sends the view of the frame gone to.
+func (s *cameras) rewound() {
+	s.restored, s.restoredFrame = true, s.World().Frame()
+	s.poses.Begin()
+	e, camera := s.current(s.ages.count.Rendered)
+	s.send(e, s.view(e, camera, false))
 }
 
 func (s *cameras) send(e entity.Entity, view renderer.Camera) {
@@ -90,9 +107,12 @@ func (s *cameras) send(e entity.Entity, view renderer.Camera) {
 	}
 }
 
-// current returns the camera that counts, or zero values.
-func (s *cameras) current() (best entity.Entity, camera Camera) {
+// current returns the camera that counts among those up to a birth, or zero values.
+func (s *cameras) current(latest int64) (best entity.Entity, camera Camera) {
 	for e := range s.Entities().All() {
+		if s.ages.birth(e) > latest {
+			continue
+		}
 		var c Camera
 		if own := entity.Get[Camera](e); own != nil {
 			c = *own
@@ -104,7 +124,8 @@ func (s *cameras) current() (best entity.Entity, camera Camera) {
 	return best, camera
 }
 
-func (s *cameras) view(e entity.Entity, c Camera) renderer.Camera {
+// view returns what e sees. With move, an Orbit or a Follow first goes after its target.
+func (s *cameras) view(e entity.Entity, c Camera, move bool) renderer.Camera {
 	view := renderer.Camera{
 		Position: c.Position, Target: c.Target, Up: c.Up,
 		Projection: c.Projection, FieldOfView: c.FieldOfView, Height: c.Height, Near: c.Near, Far: c.Far,
@@ -112,9 +133,15 @@ func (s *cameras) view(e entity.Entity, c Camera) renderer.Camera {
 	switch orbit, follow := entity.Get[Orbit](e), entity.Get[Follow](e); {
 	case s.models.aim(e, &view):
 	case orbit != nil:
-		orbit.aim(&view, s)
+		if move {
+			orbit.move(s)
+		}
+		orbit.aim(&view)
 	case follow != nil:
-		follow.aim(&view, s)
+		if move {
+			follow.move(s)
+		}
+		follow.aim(&view)
 	case entity.Has[transform.Transform](e) || e.Parent().Alive():
 		m := s.poses.Matrix(e)
 		if c.Target == c.Position {

@@ -29,18 +29,17 @@ func newCatalog(m *model.Model) *catalog {
 
 // catalog returns that of the model which is to show, or nil if there is none.
 func (shown *shownModel) catalog() *catalog {
-	switch file := shown.file; {
-	case file != nil && file.model != nil:
-		if file.names == nil {
-			file.names = newCatalog(file.model)
-		}
-		shown.names = file.names
-	case shown.instance == nil:
-		shown.names = nil
-	case shown.names == nil || shown.names.model != shown.instance.Model():
-		shown.names = newCatalog(shown.instance.Model())
+	file := shown.file
+	if file == nil || file.model == nil {
+		file = shown.good
 	}
-	return shown.names
+	if file == nil {
+		return nil
+	}
+	if file.names == nil {
+		file.names = newCatalog(file.model)
+	}
+	return file.names
 }
 
 // complaints reports each mistake once for an entity, however many it has at a time.
@@ -54,7 +53,7 @@ type complaints struct {
 type mistake struct{ format, name string }
 
 func newComplaints(w *world.World) complaints {
-	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store())}
+	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store(), entity.Transient()), faults: faults{told: newTold(w)}}
 }
 
 // unless notes a mistake if ok is false, and returns ok. format has one %q, for the name.

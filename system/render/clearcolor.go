@@ -34,7 +34,11 @@ func (s *clearColors) OnEntityRemoved(e entity.Entity) {
 	}
 }
 
-func (s *clearColors) OnRender(float64) { s.send() }
+func (s *clearColors) OnRender(float64) {
+	if !s.World().Simulating() {
+		s.send()
+	}
+}
 
 func (s *clearColors) send() {
 	var color renderer.Color

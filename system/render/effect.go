@@ -50,6 +50,9 @@ func (s *effects) OnEntityRemoved(e entity.Entity) {
 }
 
 func (s *effects) OnRender(float64) {
+	if s.World().Simulating() {
+		return
+	}
 	s.finishes.review()
 	if s.scenery == nil {
 		return

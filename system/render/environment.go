@@ -57,6 +57,9 @@ func (s *environments) OnEntityRemoved(e entity.Entity) {
 
 // OnRender, and not a hook, lets go, so that a panorama outlasts a change of scene or a load.
 func (s *environments) OnRender(float64) {
+	if s.World().Simulating() {
+		return
+	}
 	owner, best := chosen(s.Entities(), s.ages, func(e *Environment) int { return e.Priority })
 	switch {
 	case s.scenery == nil:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
@@ -18,13 +19,16 @@ type finishes struct {
 
 	surfaces watchList[renderer.PBR, watchedSurface]
 	shaders  watchList[renderer.Shader, watchedShader]
+	told     *told
 	edits    bool
 	time     float64 // as last sent
 }
 
 type watchedSurface struct {
-	seen   shadow.Of[renderer.PBR]
-	edited bool
+	seen    shadow.Of[renderer.PBR]
+	edited  bool
+	doubted bool // see doubt
+	static  bool // a static mesh has had it
 }
 
 // hold watches m's, until as many calls of release.
@@ -62,12 +66,36 @@ func (f *finishes) reshaped(s *renderer.Shader) bool {
 	return watched != nil && watched.reshaped
 }
 
+// noteStatic says that a mesh with the material may sleep through an edit.
+func (f *finishes) noteStatic(m *renderer.Material) {
+	if watched := f.surfaces.find(m.PBR); watched != nil {
+		watched.static = true
+	}
+}
+
+// anyStaticEdited is anyEdited for what static meshes have had.
+func (f *finishes) anyStaticEdited() bool {
+	return slices.ContainsFunc(f.surfaces.all, func(w watched[renderer.PBR, watchedSurface]) bool { return w.state.edited && w.state.static })
+}
+
+// doubt is for sending materials between two reviews. The renderer then has values that
+// no review has seen, so the next one sends them again even if they are back at the old.
+func (f *finishes) doubt() {
+	for i := range f.surfaces.all {
+		item := &f.surfaces.all[i]
+		item.state.doubted = item.state.doubted || item.state.seen.Differs(item.of)
+	}
+	for i := range f.shaders.all {
+		f.shaders.all[i].state.doubted = true
+	}
+}
+
 // review starts a frame: it finds the edits, and sends those to shaders.
 func (f *finishes) review() {
 	f.edits = false
 	for i := range f.surfaces.all {
 		item := &f.surfaces.all[i]
-		item.state.edited = shadow.Update(&item.state.seen, item.of)
+		item.state.edited, item.state.doubted = shadow.Update(&item.state.seen, item.of) || item.state.doubted, false
 		f.edits = f.edits || item.state.edited
 	}
 	if f.scenery == nil || len(f.shaders.all) == 0 {
@@ -86,7 +114,9 @@ func (f *finishes) review() {
 		f.edits = f.edits || item.state.reshaped
 	}
 	for _, fault := range faults {
-		f.world.Report(world.LevelError, "render.shader", "the shader of entity %v: %w", fault.entity, fault.err)
+		if f.told.isNews(fault) {
+			f.world.Report(world.LevelError, "render.shader", "the shader of entity %v: %w", fault.entity, fault.err)
+		}
 	}
 }
 
@@ -106,6 +136,7 @@ type watchedShader struct {
 	seen renderer.Shader
 	// reshaped says that this frame's edit may have mended it: it was more than new numbers.
 	reshaped bool
+	doubted  bool   // see doubt
 	refusal  error  // of the last edit
 	told     string // the fault that stands
 }
@@ -119,7 +150,8 @@ func (w *watchedShader) take(s *renderer.Shader) {
 
 // send passes an edit on, and returns a fault that has not been told.
 func (w *watchedShader) send(s *renderer.Shader, to renderer.Scenery) error {
-	seen, moved := &w.seen, false
+	seen, moved := &w.seen, w.doubted
+	w.doubted = false
 	w.reshaped = s.Source != seen.Source || s.Path != seen.Path || !maps.Equal(s.Textures, seen.Textures) || len(s.Params) != len(seen.Params)
 	for name, numbers := range s.Params {
 		old, known := seen.Params[name]

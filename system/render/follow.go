@@ -31,11 +31,14 @@ type Follow struct {
 	Started bool
 }
 
-func (f *Follow) aim(view *renderer.Camera, s *cameras) {
+func (f *Follow) move(s *cameras) {
 	if target := s.World().Entity(f.Target); target.Alive() {
 		f.Center = chase(f.Center, s.poses.Position(target).Add(f.TargetOffset), f.Started, f.Lag, s.dt)
 	}
 	f.Started = true
+}
+
+func (f *Follow) aim(view *renderer.Camera) {
 	view.Position, view.Target = f.Center.Add(cmp.Or(f.Offset, mgl64.Vec3{0, 6, 10})), f.Center
 }
 
@@ -44,6 +47,9 @@ func (f *Follow) aim(view *renderer.Camera, s *cameras) {
 // from a NaN.
 func chase(from, goal mgl64.Vec3, glide bool, lag, dt float64) mgl64.Vec3 {
 	if gap := from.Sub(goal); glide && lag > 0 && gap.Len() > 1e-6 && finite(gap.Len()) {
+		if dt == 0 {
+			return from // to the last bit
+		}
 		return goal.Add(gap.Mul(math.Exp(-dt / lag)))
 	}
 	return goal

@@ -45,6 +45,11 @@ type meshes struct {
 	newcomers []entity.Entity
 	created   int
 
+	due    backlog[dueMesh]
+	spent  spent[renderer.MeshHandle]
+	unseen unseen
+	behind bool // sending has been put off since the last real frame
+
 	specFaults, poseFaults faults
 }
 
@@ -71,17 +76,21 @@ func (*meshes) Query() entity.Query { return entity.Query{Required: entity.Types
 
 func (s *meshes) OnInitialize() error {
 	s.renderer = s.Renderer()
-	s.roster.start(&s.Base, s.poses)
+	s.roster.start(&s.Base, s.poses, entity.WatchRewrites[Mesh])
 	s.World().Store().WatchParents(s.noteParent)
 	s.meshes = entity.ColumnOf[Mesh](s.World().Store())
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
-	s.sent = entity.NewPrivate[sentMesh](s.World().Store())
-	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store())
-	s.caughtUp = entity.NewPrivate[uint64](s.World().Store())
+	s.sent = entity.NewPrivate[sentMesh](s.World().Store(), entity.Transient())
+	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store(), entity.Transient())
+	s.caughtUp = entity.NewPrivate[uint64](s.World().Store(), entity.Transient())
 	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
-	return nil
+	s.due = newBacklog[dueMesh](s.World().Store(), s.Entities())
+	s.spent = spent[renderer.MeshHandle]{world: s.World(), dispose: s.renderer.DisposeMesh}
+	return s.unseen.start(&s.Base, MeshSystem)
 }
+
+func (s *meshes) OnShutdown() { s.spent.flush() }
 
 func (s *meshes) noteParent(e entity.Entity) {
 	if sent := s.sent.Get(e); sent != nil {
@@ -98,6 +107,7 @@ func (s *meshes) admit(e entity.Entity) *sentMesh {
 
 func (s *meshes) OnEntityAdded(e entity.Entity) {
 	s.roster.wake(e)
+	s.unseen.add(e)
 	if m := s.meshes.Get(e); m != nil && m.mayCover() {
 		s.newcomers = append(s.newcomers, e)
 	}
@@ -127,12 +137,13 @@ func (s *meshes) createOlder(e entity.Entity) {
 }
 
 func (s *meshes) OnEntityRemoved(e entity.Entity) {
+	s.dropDue(e)
 	sent := s.sent.Get(e)
 	if sent == nil {
 		return
 	}
 	if sent.handle != 0 {
-		s.renderer.DisposeMesh(sent.handle)
+		s.spent.add(sent.handle)
 		delete(s.owners, sent.handle)
 	}
 	s.specs.release(sent.spec)
@@ -141,9 +152,19 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 	s.poseFaults.forget(e)
 }
 
-func (s *meshes) OnRender(float64) {
+// begin starts a pass over the meshes.
+func (s *meshes) begin() {
 	s.poses.Begin()
 	s.anyMarked, s.markers.anyStatic = s.roster.anyMarked(), s.roster.statics.Len() > 0
+}
+
+func (s *meshes) OnRender(float64) {
+	s.unseen.clear()
+	if s.begin(); s.World().Simulating() {
+		s.putOff()
+		return
+	}
+	s.resume()
 	if s.finishes.anyEdited() {
 		s.edits++
 	}
@@ -194,13 +215,13 @@ func (s *meshes) update(e entity.Entity, mesh *Mesh) (marks pose.Marks) {
 	}
 	switch last := &sent.local; {
 	case sent.placed == unplaced || above != sent.above || t.Rotation != last.Rotation || t.Scale != last.Scale:
-		s.place(e, t, above, sent)
+		s.place(e, t, s.poses.Above(e, sent.parent), sent)
 	case t.Position == last.Position:
 	case above == 0 && finite(t.Position[0]+t.Position[1]+t.Position[2]):
 		last.Position = t.Position
 		s.renderer.SetMeshPosition(sent.handle, t.Position)
 	default:
-		s.place(e, t, above, sent)
+		s.place(e, t, s.poses.Above(e, sent.parent), sent)
 	}
 	return marks
 }

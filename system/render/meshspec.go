@@ -22,6 +22,7 @@ func (s *meshes) mark(e entity.Entity, mesh *Mesh, sent *sentMesh, marks pose.Ma
 
 // catchUp sends the finish of a mesh that may have slept through an edit of it, or is about to.
 func (s *meshes) catchUp(e entity.Entity, mesh *Mesh, sent *sentMesh) {
+	s.finishes.noteStatic(&mesh.Material)
 	seen := s.caughtUp.Ensure(e)
 	if *seen == s.edits {
 		return
@@ -46,6 +47,9 @@ func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
 	old := sent.spec
 	sent.spec = s.specs.hold(mesh) // first, so that what both point at stays watched
 	s.specs.release(old)
+	if sent.marks&staticMark != 0 {
+		s.finishes.noteStatic(&mesh.Material)
+	}
 }
 
 // refinishEdited sends again the meshes that are awake, and whose materials point at

@@ -8,6 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/world"
 )
 
 // mirror is a system that keeps one handle H in the renderer for each component C,
@@ -28,6 +29,7 @@ type mirror[C any, S comparable, H ~uint64] struct {
 
 	sent   *entity.Private[mirrored[S, H]]
 	faults faults
+	spent  spent[H]
 
 	queue    []queued[S, H]
 	created  uint64 // the number of handles ever
@@ -56,15 +58,19 @@ func (*mirror[C, S, H]) Query() entity.Query {
 }
 
 func (s *mirror[C, S, H]) OnInitialize() error {
-	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store()), newFaults(s.World())
+	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store(), entity.Transient()), newFaults(s.World())
+	s.spent = spent[H]{world: s.World(), dispose: s.dispose}
+	world.Rewound.On(s.Events(), func(uint64) { s.late, s.unchecked = true, true }) // A survivor may have another age.
 	return nil
 }
+
+func (s *mirror[C, S, H]) OnShutdown() { s.spent.flush() }
 
 func (s *mirror[C, S, H]) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
 
 func (s *mirror[C, S, H]) OnEntityRemoved(e entity.Entity) {
 	if sent := s.sent.Get(e); sent != nil && sent.handle != 0 {
-		s.dispose(sent.handle)
+		s.spent.add(sent.handle)
 	}
 	s.sent.Remove(e)
 	s.faults.forget(e)
@@ -72,6 +78,10 @@ func (s *mirror[C, S, H]) OnEntityRemoved(e entity.Entity) {
 }
 
 func (s *mirror[C, S, H]) OnRender(float64) {
+	if s.World().Simulating() {
+		return
+	}
+	s.spent.flush()
 	s.poses.Begin()
 	s.queue = s.queue[:0]
 	for e, component := range entity.Each[C](s.Entities()) {

@@ -37,10 +37,14 @@ type character struct {
 // characterOf reports false if e has no Animator, or nothing to show.
 func (x *mixer) characterOf(e entity.Entity, m *Model, shown *shownModel) (c character, ok bool) {
 	a := x.animators.Get(e)
-	if a == nil || shown.catalog() == nil {
+	if a == nil {
 		return c, false
 	}
-	return character{e, m, a, shown.names, m.Paused || shown.file.err != nil}, true
+	names := shown.catalog()
+	if names == nil {
+		return c, false
+	}
+	return character{e, m, a, names, m.Paused || shown.file.err != nil}, true
 }
 
 // pose returns c's pose, without what is at fault. It is good until the next call.

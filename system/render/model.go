@@ -92,8 +92,8 @@ func (m *Model) face(t *mgl64.Mat4) {
 // value may start many. To assign one entity's Morphs to another's, clone the map.
 type Morphs model.Morphs
 
-func detachMorphs(e entity.Entity) {
-	if m := entity.Get[Morphs](e); m != nil {
+func (s *models) detachMorphs(e entity.Entity) {
+	if m := entity.Get[Morphs](e); m != nil && !s.World().Rewinding() {
 		m.Weights = maps.Clone(m.Weights)
 	}
 }

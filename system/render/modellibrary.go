@@ -161,11 +161,12 @@ func (l *library) release(file *modelFile) {
 	}
 }
 
-func (l *library) sweep() {
+// sweep ends a frame. With spare it lets no file go, since a rollback would read it again.
+func (l *library) sweep(spare bool) {
 	l.frame++
 	l.badOwn.NextFrame()
 	l.badSystem.NextFrame()
-	if l.garbage {
+	if l.garbage && !spare {
 		l.garbage = false
 		maps.DeleteFunc(l.held, func(_ string, file *modelFile) bool {
 			if file.users == 0 && file.job != nil {

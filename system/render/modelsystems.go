@@ -29,14 +29,21 @@ type models struct {
 	// newcomers were first shown since the last frame. ModelOf, from a hook, can show an
 	// entity that leaves before this system has heard of it, and so is never told of.
 	newcomers []*shownModel
+
+	playheads *entity.Private[playhead]
+	standIns  *entity.Private[string] // the path of what shows in place of a bad file
+	due       backlog[*shownModel]
+	spent     spent[*model.Instance]
+	unseen    unseen
 }
 
 type shownModel struct {
 	entity   entity.Entity
 	path     string
-	file     *modelFile       // what path gave; nil for no path
-	instance *model.Instance  // of the last file that was good
-	names    *catalog         // see catalog
+	file     *modelFile // what path gave; nil for no path
+	good     *modelFile // the last one that had a model
+	goodPath string
+	instance *model.Instance  // of that
 	shader   *renderer.Shader // that is watched for edits
 
 	asked shadow.Of[model.State] // the last state tried
@@ -44,6 +51,7 @@ type shownModel struct {
 	err   error                  // and what came of it
 
 	unknown unknownAnimation
+	due     *dueModel // nil until sending is first put off
 }
 
 // unknownAnimation is the last name that a model was found to lack.
@@ -68,16 +76,25 @@ func (shown *shownModel) animation(m *model.Model, name string) (model.Animation
 func (*models) Query() entity.Query { return entity.Query{Required: entity.Types(Model{})} }
 
 func (s *models) OnInitialize() error {
-	s.roster.start(&s.Base, s.poses)
-	s.Watch(entity.Query{Required: entity.Types(Morphs{})}, detachMorphs, nil)
-	return nil
+	s.roster.start(&s.Base, s.poses, entity.WatchRewrites[Model], entity.WatchRewrites[Morphs], entity.WatchRewrites[Animator])
+	s.Watch(entity.Query{Required: entity.Types(Morphs{})}, s.detachMorphs, nil)
+	s.standIns = entity.NewPrivate[string](s.World().Store())
+	s.due = newBacklog[*shownModel](s.World().Store(), s.Entities())
+	s.spent = spent[*model.Instance]{world: s.World(), dispose: (*model.Instance).Dispose}
+	return s.unseen.start(&s.Base, ModelSystem)
 }
 
-func (s *models) OnEntityAdded(e entity.Entity) { s.roster.wake(e) }
+func (s *models) OnEntityAdded(e entity.Entity) {
+	s.roster.wake(e)
+	s.unseen.add(e)
+}
 
 func (s *models) OnEntityRemoved(e entity.Entity) {
 	if shown := s.shown.Get(e); shown != nil {
 		s.clear(*shown)
+	}
+	if !s.World().Rewinding() {
+		s.standIns.Remove(e)
 	}
 	s.shown.Remove(e)
 	s.faults.forget(e)
@@ -85,6 +102,7 @@ func (s *models) OnEntityRemoved(e entity.Entity) {
 
 func (s *models) OnShutdown() {
 	s.clearUnheard()
+	s.spent.flush()
 	s.library.close()
 }
 
@@ -111,6 +129,7 @@ func (s *models) clearUnheard() {
 
 func (s *models) clear(shown *shownModel) {
 	s.dispose(shown)
+	s.due.Remove(shown.entity)
 	s.watch(shown, nil)
 	s.library.release(shown.file)
 	*shown = shownModel{entity: shown.entity}
@@ -119,7 +138,8 @@ func (s *models) clear(shown *shownModel) {
 func (s *models) dispose(shown *shownModel) {
 	if shown.instance != nil {
 		s.disclaim(shown)
-		shown.instance.Dispose()
+		s.spent.add(shown.instance)
+		shown.instance = nil
 	}
 }
 
@@ -132,8 +152,8 @@ func (s *models) watch(shown *shownModel, shader *renderer.Shader) {
 	}
 }
 
-func (s *models) OnRender(float64) {
-	s.poses.Begin()
+// pass calls look for each model that is awake.
+func (s *models) pass(look func(entity.Entity, *Model)) {
 	if surrounded := s.environments.present(); surrounded != s.surrounded {
 		s.surrounded = surrounded
 		s.roster.wakeAll()
@@ -141,17 +161,39 @@ func (s *models) OnRender(float64) {
 	if s.roster.begin() {
 		s.roster.visit(func(e entity.Entity) (sleeps bool) {
 			m := entity.Get[Model](e)
-			s.faults.note(e, s.show(e, m, s.shownOf(e)))
-			return m.Animation == "" && !s.mixer.animators.Get(e).plays() && atRest(s.poses, e)
+			look(e, m)
+			return m.Animation == "" && !s.mixer.animators.Get(e).plays() && s.playheads.Get(e) == nil && atRest(s.poses, e)
 		})
 	} else {
 		for e, m := range entity.Each[Model](s.Entities()) {
-			s.faults.note(e, s.show(e, m, s.shownOf(e)))
+			look(e, m)
 		}
 	}
+}
+
+func (s *models) OnRender(float64) {
+	s.poses.Begin()
+	s.unseen.clear()
+	simulating := s.World().Simulating()
+	if !simulating {
+		s.resume()
+	}
+	s.pass(func(e entity.Entity, m *Model) {
+		shown := s.shownOf(e)
+		if !simulating {
+			s.faults.note(e, s.show(e, m, shown))
+		} else if err := s.putOff(e, m, shown); err != nil {
+			s.faults.note(e, err)
+		}
+		if shown.good != shown.file && shown.good != nil {
+			*s.standIns.Ensure(e) = shown.goodPath
+		} else {
+			s.standIns.Remove(e)
+		}
+	})
 	s.clearUnheard()
 	s.preloads.advance()
-	s.library.sweep()
+	s.library.sweep(s.World().Repeating())
 	s.faults.report(s.World(), "model")
 	s.mixer.complaints.report(s.World(), "animator")
 	s.preloads.faults.report(s.World(), "preload")
@@ -190,7 +232,19 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	if file == nil {
 		return nil
 	}
-	state := model.State{
+	var state model.State
+	clockErr := s.describe(e, m, shown, &state)
+	s.due.Remove(e)
+	s.put(shown, shown.good, &state)
+	return cmp.Or(file.err, shown.err, clockErr, checkCamera(e, m, shown.instance))
+}
+
+// describe works out the state that m asks for, whose file is open.
+func (s *models) describe(e entity.Entity, m *Model, shown *shownModel, state *model.State) (clockErr error) {
+	if shown.file.model != nil && shown.good != shown.file { // Otherwise the last good model stays, and still follows the entity.
+		shown.good, shown.goodPath, shown.stale = shown.file, shown.path, true
+	}
+	*state = model.State{
 		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden || hidden(s.poses, e), Unpickable: m.Unpickable,
 		NoShadow: m.NoShadow, Unshadowed: m.Unshadowed, PBR: m.PBR || s.environments.present(), Shader: m.Shader,
 		Lights: m.Lights, LightShadows: m.LightShadows, LightExposure: m.LightExposure,
@@ -201,22 +255,25 @@ func (s *models) show(e entity.Entity, m *Model, shown *shownModel) error {
 	if c, ok := s.mixer.characterOf(e, m, shown); ok {
 		state.Animation, state.Mix = "", s.mixer.pose(&c)
 	}
-	var clockErr error
 	if !finite(m.Time + m.Speed) {
 		state.Time, clockErr = shown.asked.Value().Time, errBadClock
 	}
+	return clockErr
+}
+
+// put brings the instance up to date with a state and a file, which may be nil.
+func (s *models) put(shown *shownModel, file *modelFile, state *model.State) {
 	if state.PBR != shown.asked.Value().PBR { // Lines and points may go with the look.
 		s.disclaim(shown)
 	}
 	// The instance notices edits to the weights and the mix itself.
-	if shadow.Update(&shown.asked, &state) || shown.stale || state.Morphs != nil || state.Mix != nil {
+	if shadow.Update(&shown.asked, state) || shown.stale || state.Morphs != nil || state.Mix != nil {
 		s.watch(shown, state.Shader)
-		if shown.stale, shown.err = false, s.send(state, shown); shown.instance != nil && shown.instance.Model() == file.model {
-			s.library.noteLeftOut(shown.path, file, shown.instance, &state)
+		if shown.stale, shown.err = false, s.send(*state, file, shown); shown.instance != nil && shown.instance.Model() == shown.file.model {
+			s.library.noteLeftOut(shown.path, shown.file, shown.instance, state)
 		}
 		s.claim(shown)
 	}
-	return cmp.Or(file.err, shown.err, clockErr, checkCamera(e, m, shown.instance))
 }
 
 func checkCamera(e entity.Entity, m *Model, instance *model.Instance) error {
@@ -247,14 +304,11 @@ func (s *models) aim(e entity.Entity, view *renderer.Camera) bool {
 	return err == nil
 }
 
-func (s *models) send(state model.State, shown *shownModel) error {
-	wanted := shown.file.model
-	if wanted == nil {
-		if shown.instance == nil {
-			return nil
-		}
-		wanted = shown.instance.Model() // The last good model stays, and still follows the entity.
+func (s *models) send(state model.State, file *modelFile, shown *shownModel) error {
+	if file == nil {
+		return nil
 	}
+	wanted := file.model
 	var nameErr error
 	if state.Animation != "" {
 		if _, nameErr = shown.animation(wanted, state.Animation); nameErr != nil {

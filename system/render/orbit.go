@@ -76,7 +76,7 @@ func (o *Orbit) limit() {
 	o.Pitch = mgl64.Clamp(o.Pitch, -steepestPitch, steepestPitch)
 }
 
-func (o *Orbit) aim(view *renderer.Camera, s *cameras) {
+func (o *Orbit) move(s *cameras) {
 	if target := s.World().Entity(o.Target); target.Alive() {
 		o.Center = chase(o.Center, s.poses.Position(target).Add(o.TargetOffset), o.Started && !o.Stay, o.Lag, s.dt)
 		if o.Stay {
@@ -85,6 +85,9 @@ func (o *Orbit) aim(view *renderer.Camera, s *cameras) {
 	}
 	o.Started = true
 	o.limit()
+}
+
+func (o *Orbit) aim(view *renderer.Camera) {
 	sinYaw, cosYaw := math.Sincos(o.Yaw)
 	sinPitch, cosPitch := math.Sincos(o.Pitch)
 	away := mgl64.Vec3{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch}

@@ -16,15 +16,19 @@ type Hit struct {
 }
 
 // Pick returns the nearest mesh under a screen point, such as w.Input().Cursor(),
-// as it was last drawn. It panics if [Plugin] is not mounted.
+// as it was last drawn, or would have been in a simulated or restored frame. It panics if
+// [Plugin] is not mounted.
 func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
 	s, err := world.SystemOf[*meshes](w)
 	if err != nil {
 		panic("render: Pick needs the render plugin; call w.Use(render.Plugin()) first")
 	}
+	shown := modelsOf(w, "Pick")
+	s.flush()
+	shown.flush()
 	if hit.Hit, ok = w.Renderer().Pick(point); ok {
 		if hit.Entity = s.owner(hit.Mesh); hit.Entity == (entity.Entity{}) {
-			hit.Entity = modelsOf(w, "Pick").owner(hit.Mesh)
+			hit.Entity = shown.owner(hit.Mesh)
 		}
 	}
 	return hit, ok

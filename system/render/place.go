@@ -7,6 +7,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
+	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
@@ -20,14 +21,14 @@ const (
 )
 
 // place sends the whole pose of a mesh, whose own transform is t.
-func (s *meshes) place(e entity.Entity, t *transform.Transform, above uint64, sent *sentMesh) {
-	moved := above == sent.above && t.Position != sent.local.Position
-	sent.local, sent.above = *t, above
+func (s *meshes) place(e entity.Entity, t *transform.Transform, above *pose.Parent, sent *sentMesh) {
+	moved := above.Stamp == sent.above && t.Position != sent.local.Position
+	sent.local, sent.above = *t, above.Stamp
 	var m mgl64.Mat4
 	affine.Set(&m, &t.Position, &t.Rotation, &t.Scale)
 	placed := byLocal
-	if sent.parent != 0 {
-		s.poses.Above(e, sent.parent).Carry(&m)
+	if above.Stamp != 0 {
+		above.Carry(&m)
 		last := s.matrices.Ensure(e)
 		if !moved && sent.placed == byMatrix && *last == m { // To read it is slow, and needless after a move.
 			return

@@ -53,20 +53,21 @@ func mount(w *world.World) error {
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
 	scenery, _ := renderer.As[renderer.Scenery](r)
-	watched := &finishes{world: w, scenery: scenery}
+	watched := &finishes{world: w, scenery: scenery, told: newTold(w)}
 	around := &environments{scenery: scenery, ages: newAges(w), faults: newFaults(w)}
 	passes := &effects{scenery: scenery, finishes: watched, ages: newAges(w), faults: newFaults(w)}
-	shown := &models{poses: at, finishes: watched, environments: around, shown: entity.NewPrivate[*shownModel](w.Store()), faults: newFaults(w)}
+	shown := &models{poses: at, finishes: watched, environments: around, shown: entity.NewPrivate[*shownModel](w.Store(), entity.Transient()), faults: newFaults(w)}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
+	seen, solid := &cameras{poses: at, ages: cameraAges, models: shown}, newMeshes(w, at, drawn, watched)
 	for _, stock := range []struct {
 		name   string
 		system world.System
 	}{
-		{CameraSystem, &cameras{poses: at, ages: cameraAges, models: shown}},
+		{CameraSystem, seen},
 		{ClearColorSystem, &clearColors{ages: colorAges}},
 		{EnvironmentSystem, around},
 		{EffectSystem, passes},
-		{MeshSystem, newMeshes(w, at, drawn, watched)},
+		{MeshSystem, solid},
 		{ModelSystem, shown},
 		{LightSystem, newLights(r, at, lightAges)},
 		{RectSystem, newRects(r, at, rectAges)},
@@ -76,6 +77,12 @@ func mount(w *world.World) error {
 			return err
 		}
 	}
+	smoothed := w.Track(entity.Query{Required: entity.Types(transform.Interpolated{})})
+	world.Rewound.On(w.Events(), func(uint64) { // A pick or a ray may come before the next frame is rendered.
+		solid.rewound(smoothed)
+		shown.rewound(smoothed)
+		seen.rewound()
+	})
 	return errors.Join(
 		mountAnimation(w, shown),
 		around.ages.keepAs(EnvironmentSystem), passes.ages.keepAs(EffectSystem),

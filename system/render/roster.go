@@ -21,14 +21,16 @@ type roster struct {
 	members          *entity.Set
 	statics, hiddens *entity.Set
 
-	on       bool
-	unlisten func()
-	states   *entity.Private[rosterState]
-	awake    []entity.Entity
-	sorted   int             // how many of awake were there in the last frame
-	stirred  []entity.Entity // they and their descendants are to wake
-	anchors  []anchor
-	frame    uint64
+	on        bool
+	unlisten  []func()
+	watches   []rewriteWatch
+	rewritten []entity.Entity // by the restore under way
+	states    *entity.Private[rosterState]
+	awake     []entity.Entity
+	sorted    int             // how many of awake were there in the last frame
+	stirred   []entity.Entity // they and their descendants are to wake
+	anchors   []anchor
+	frame     uint64
 }
 
 type rosterState struct {
@@ -42,9 +44,11 @@ type anchor struct {
 	stamp  uint64
 }
 
-// start is for the system's OnInitialize. Its OnEntityAdded must call wake.
-func (r *roster) start(s *system.Base, at *pose.Cache) {
-	*r = roster{system: s, poses: at, members: s.Entities(), states: entity.NewPrivate[rosterState](s.World().Store())}
+// start is for the system's OnInitialize, which names the components that it draws from. Its
+// OnEntityAdded must call wake.
+func (r *roster) start(s *system.Base, at *pose.Cache, drawnFrom ...rewriteWatch) {
+	*r = roster{system: s, poses: at, members: s.Entities(), states: entity.NewPrivate[rosterState](s.World().Store(), entity.Transient())}
+	r.watches = append(drawnFrom, entity.WatchRewrites[transform.Transform], entity.WatchRewrites[Hidden])
 	r.statics = s.Watch(entity.Query{Required: entity.Types(transform.Static{})}, r.stir, r.stir)
 	r.hiddens = s.Watch(entity.Query{Required: entity.Types(Hidden{})}, r.stir, r.stir)
 	s.World().Store().WatchParents(r.stir)
@@ -97,15 +101,60 @@ func (r *roster) switchOn() {
 	r.stirred = slices.AppendSeq(r.stirred, r.statics.All())
 	// A marker that a hook removes and adds again sets off no hook.
 	w, static := r.system.World(), entity.TypeOf[transform.Static]()
-	r.unlisten = world.ComponentRemoved.On(r.system.Events(), func(removed world.ComponentEvent) {
+	r.unlisten = append(r.unlisten, world.ComponentRemoved.On(r.system.Events(), func(removed world.ComponentEvent) {
 		if removed.Cause == entity.Changed && removed.Type == static {
 			r.stir(w.Entity(removed.ID))
 		}
+	}))
+	for _, watch := range r.watches {
+		r.unlisten = append(r.unlisten, watch(w.Store(), func(e entity.Entity) { r.rewritten = append(r.rewritten, e) }))
+	}
+}
+
+// rewriteWatch is [entity.WatchRewrites] for one component.
+type rewriteWatch func(s *entity.Store, fn func(entity.Entity)) (stop func())
+
+// rewound stirs the static entities that a restore has changed, or has put between two
+// steps. It comes after the poses have begun a pass.
+func (r *roster) rewound(smoothed *entity.Set) {
+	if !r.on {
+		return
+	}
+	for _, e := range r.rewritten {
+		if r.poses.Marks(e)&staticMark != 0 {
+			r.stir(e)
+		}
+	}
+	r.rewritten = r.rewritten[:0]
+	for e := range smoothed.All() {
+		if r.poses.Marks(e)&(staticMark|glidingMark) == staticMark|glidingMark {
+			r.stir(e)
+		}
+	}
+	r.dropRepeats()
+}
+
+// dropRepeats leaves each entity in awake once. One that was revived may still be there from its last life.
+func (r *roster) dropRepeats() {
+	r.awake = slices.DeleteFunc(r.awake, func(e entity.Entity) bool {
+		state := r.states.Get(e)
+		if state == nil || !state.awake {
+			return true
+		}
+		state.awake = false
+		return false
 	})
+	for _, e := range r.awake {
+		r.states.Get(e).awake = true
+	}
+	r.sorted = min(r.sorted, len(r.awake))
 }
 
 func (r *roster) switchOff() {
-	r.unlisten()
+	for _, stop := range r.unlisten {
+		stop()
+	}
+	r.unlisten = nil
 	r.states.Clear()
 	r.on, r.awake, r.sorted, r.stirred, r.anchors = false, nil, 0, nil, nil
 }

@@ -26,8 +26,7 @@ func (p *specPool) get(ref specRef) *shadow.Of[Mesh] { return &p.specs[ref-1].me
 func (p *specPool) hold(mesh *Mesh) specRef {
 	for _, ref := range p.recent {
 		if ref != 0 && p.specs[ref-1].users > 0 && !p.get(ref).Differs(mesh) {
-			p.specs[ref-1].users++
-			return ref
+			return p.share(ref)
 		}
 	}
 	var ref specRef
@@ -43,6 +42,12 @@ func (p *specPool) hold(mesh *Mesh) specRef {
 		p.finishes.hold(&p.get(ref).Value().Material)
 	}
 	p.recent[p.next], p.next = ref, (p.next+1)%len(p.recent)
+	return ref
+}
+
+// share is hold for a copy that is held already.
+func (p *specPool) share(ref specRef) specRef {
+	p.specs[ref-1].users++
 	return ref
 }
 

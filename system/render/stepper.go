@@ -29,7 +29,7 @@ func (*stepper) Query() entity.Query {
 }
 
 func (s *stepper) OnEntityAdded(e entity.Entity) {
-	if a := s.mixer.animators.Get(e); a != nil {
+	if a := s.mixer.animators.Get(e); a != nil && !s.World().Rewinding() {
 		a.detach()
 	}
 }

@@ -72,7 +72,11 @@ func (s *display) show(shown bool) {
 	s.panel, s.text = 0, 0
 }
 
+// OnUpdate ignores simulated frames, or each rollback over a press of the key would switch the overlay.
 func (s *display) OnUpdate(dt float64) {
+	if s.World().Simulating() {
+		return
+	}
 	if s.Input().JustPressed(s.key) {
 		s.show(!s.shown)
 	}
@@ -84,7 +88,7 @@ func (s *display) OnUpdate(dt float64) {
 }
 
 func (s *display) OnRender(float64) {
-	if !s.shown || s.warmUp == 0 && s.age < refreshEvery {
+	if !s.shown || s.World().Simulating() || s.warmUp == 0 && s.age < refreshEvery {
 		return
 	}
 	reading := s.World().Stats()

@@ -48,7 +48,7 @@ func (h *history) MarshalBinary() ([]byte, error) {
 	if h.system != nil {
 		for e := range h.system.Entities().All() {
 			if last := h.system.service.steps.Get(e); last != nil {
-				steps = append(steps, savedStep{uint64(e.ID()), uint64(last.parent), freeze(&last.from), freeze(last.to.Value())})
+				steps = append(steps, savedStep{uint64(e.ID()), uint64(last.parent), freeze(&last.from), freeze(&last.to)})
 			}
 		}
 		slices.SortFunc(steps, func(a, b savedStep) int { return a.compare(b.Entity) })
@@ -67,12 +67,11 @@ func (h *history) UnmarshalBinary(data []byte) error {
 }
 
 func (s *interpolation) OnEntityAdded(e entity.Entity) {
-	if s.Cause() != entity.Loaded {
+	if s.Cause() != entity.Loaded || s.World().Rewinding() {
 		return
 	}
 	if i, ok := slices.BinarySearchFunc(s.history.loaded, uint64(e.ID()), savedStep.compare); ok {
 		saved, last := &s.history.loaded[i], s.service.steps.Ensure(e)
-		last.parent, last.from = entity.ID(saved.Parent), saved.From.thaw()
-		last.to.Take(new(saved.To.thaw()))
+		*last = step{entity.ID(saved.Parent), saved.From.thaw(), saved.To.thaw()}
 	}
 }

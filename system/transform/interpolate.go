@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -49,7 +48,7 @@ type Interpolator struct {
 type step struct {
 	parent entity.ID
 	from   Transform
-	to     shadow.Of[Transform]
+	to     Transform
 }
 
 // Local returns e's transform as it is drawn, or the identity if it has none.
@@ -69,7 +68,7 @@ func (in *Interpolator) Local(e entity.Entity) (drawn Transform) {
 
 // rewind takes each part of t that is as the step left it back to a share alpha of the step.
 func (s *step) rewind(t *Transform, alpha float64) {
-	to := s.to.Value()
+	to := &s.to
 	if t.Position == to.Position {
 		lerp(&t.Position, &s.from.Position, alpha)
 	}
@@ -157,7 +156,7 @@ func (s *interpolation) OnUpdate(float64) {
 	s.stepped = false
 	for e, t := range entity.Each[Transform](s.Entities()) {
 		if last := s.service.steps.Get(e); last != nil {
-			last.to.Take(t)
+			last.to = *t
 		}
 	}
 }

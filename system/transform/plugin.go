@@ -27,7 +27,8 @@ func Plugin() world.Plugin {
 			entity.Register(w.Store(), "Transform", Transform{}),
 			entity.Register(w.Store(), "Interpolated", Interpolated{}),
 			entity.Register(w.Store(), "transform.Static", Static{}, entity.Alias("Static")),
-			save.Keep(w, InterpolationSystem, &s.history),
+			save.Keep(w, InterpolationSystem, &s.history, save.NotRewound()),
+			save.Keep(w, "transform.Alpha", &s.service.alpha, save.NotSaved()),
 		)
 	}}
 }

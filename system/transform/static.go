@@ -8,6 +8,6 @@ package transform
 // marker and add it again, at once if you like; until then it may or may not show.
 //
 // All else works as without it: spawning, destroying, deactivating, hiding, a new parent,
-// and loading. Under a parent that is not static they follow that parent, and cost nothing
-// only while it stands still. The marker of an inactive entity does not count.
+// loading and rewinding. Under a parent that is not static they follow that parent, and cost
+// nothing only while it stands still. The marker of an inactive entity does not count.
 type Static struct{}
