@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
 func TestAStillSceneSendsNothing(t *testing.T) {
@@ -26,4 +27,14 @@ func TestAFailedCallIsReported(t *testing.T) {
 	w.Mock.FailNext("CreateMesh", outOfMemory)
 	w.Spawn(render.Mesh{})
 	assert.ErrorIs(t, w.CatchErrors(func() { w.Step(1) }), outOfMemory)
+}
+
+func TestADrawnSceneHasNoHiddenState(t *testing.T) {
+	w := drawn.New(t)
+	w.Spawn(render.Mesh{})
+
+	worldtest.CheckRewind(t, w.World)
+	w.Step(600)
+
+	assert.Len(t, w.Mock.Meshes(), 1)
 }

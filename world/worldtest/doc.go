@@ -13,6 +13,8 @@
 // the world reports, a system's panic among them, and on any renderer handle that
 // is left over. What comes from [world.World.Advise] only goes to log/slog.
 //
+// [CheckRewind] has each frame played twice, to find state that a snapshot does not hold.
+//
 // To replay a real play that package replay recorded:
 //
 //	w := worldtest.Config{Recording: "testdata/bug.replay"}.New(t, &Movement{})

@@ -184,6 +184,10 @@ func (w *World) CatchErrors(fn func()) error {
 // Collect returns a list that each later event of the topic is appended to.
 func Collect[T any](w *World, topic eventbus.Topic[T]) *[]T {
 	events := new([]T)
-	topic.On(w.Events(), func(event T) { *events = append(*events, event) })
+	topic.On(w.Events(), func(event T) {
+		if !w.Repeating() || !examinable(w.World).Replaying() {
+			*events = append(*events, event)
+		}
+	})
 	return events
 }
