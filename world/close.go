@@ -22,7 +22,7 @@ const (
 // and takes effect when the frame ends; outside a frame, at the next Update or Close.
 func (w *World) Close() error {
 	w.store.CheckSerial("Close")
-	if w.life >= closing {
+	if w.life >= closing || w.lookingAhead && w.busy() { // what asks for it will be undone
 		return nil
 	}
 	w.life = closeAsked

@@ -80,9 +80,11 @@ func (r *rewinder) LookAhead(fn func() error) error {
 	w := r.w
 	defer func(ahead, repeating, still bool) {
 		w.lookingAhead, w.repeating, w.stillNext = ahead, repeating, still
+		w.quit.setOnTrial(ahead)
 		w.chooseSenders()
 	}(w.lookingAhead, w.repeating, w.stillNext)
 	w.lookingAhead, w.repeating = true, true
+	w.quit.setOnTrial(true)
 	return fn()
 }
 

@@ -29,7 +29,7 @@ func (w *World) Run(ctx context.Context) error {
 		case fatal != nil:
 			_ = w.Close() // its errors have been reported
 			return fatal
-		case w.quit.Swap(false) || w.life == closed:
+		case w.quit.asked.Swap(false) || w.life == closed:
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -45,10 +45,3 @@ func (w *World) Run(ctx context.Context) error {
 		}
 	}
 }
-
-// Quit makes Run return when the frame ends. It is safe from any goroutine.
-func (w *World) Quit() { w.quit.Store(true) }
-
-// Quitting reports whether Quit was called or the user asked to close the window,
-// for a program that calls Update in a loop of its own. Run resets it on returning.
-func (w *World) Quitting() bool { return w.quit.Load() }

@@ -87,7 +87,7 @@ func (mo *moment) Bytes(earlier bridge.Moment) int {
 	}
 	other, _ := earlier.(*moment)
 	if other == nil || other.inputMoment != mo.inputMoment {
-		bytes += mo.inputMoment.bytes()
+		bytes += mo.bytes()
 	}
 	if other == nil || other.cast != mo.cast {
 		bytes += len(mo.cast.roles) * sizeOf[role]()

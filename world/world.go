@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
-	"sync/atomic"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
@@ -62,7 +61,7 @@ type World struct {
 	deferredLast []func() error // saves and loads, which wait for those too
 	changing     bool           // a deferred change is under way
 	life         life
-	quit         atomic.Bool
+	quit         quitting
 
 	maxFrameRate float64
 	faults       faults

@@ -23,7 +23,7 @@ var between = action{name: "Between", aside: true, do: func(r *request) error { 
 // simulate some frames and note the outcome in a variable that is not kept.
 //
 // In those frames [world.World.Repeating] is true. No [History] or recording keeps them, events that
-// other goroutines post wait, and what their systems ask of this package or of package save is dropped.
+// other goroutines post wait, and it is dropped if their systems ask to save, load, rewind, quit or close.
 func Ahead(w *world.World, fn func() error) error {
 	checkFunc(ahead.name, fn)
 	return machineOf(w).ask(&ahead, arguments{fn: fn})

@@ -404,6 +404,24 @@ func TestAheadUndoesAFunctionThatPanics(t *testing.T) {
 	assert.False(t, w.Repeating())
 }
 
+func TestAGameOverThatIsOnlyForeseenEndsNothing(t *testing.T) {
+	w := worldtest.New(t)
+	eachFrame(t, w, func(w *world.World) {
+		w.Quit()
+		assert.NoError(t, w.Close())
+	})
+	require.NoError(t, rewind.Ahead(w.World, func() error { return w.Simulate(dt) }))
+	assert.False(t, w.Quitting())
+
+	require.NoError(t, rewind.Ahead(w.World, func() error {
+		done := make(chan struct{})
+		go func() { w.Quit(); close(done) }()
+		<-done
+		return w.Simulate(dt)
+	}))
+	assert.True(t, w.Quitting(), "another goroutine means it")
+}
+
 func TestBetweenThatAsksForeverIsCutOff(t *testing.T) {
 	w := worldtest.New(t)
 	eachFrame(t, w, func(w *world.World) {
