@@ -1,6 +1,7 @@
 // Package warm reads and sets the impulses with which the solver starts on a contact.
-// Without those of the step before, a stack sags and falls. The engine does not export
-// them, so they are reached by their offsets, which are looked up by name and type.
+// Without those of the step before, a stack of ten boxes falls even at 30 iterations.
+// The engine does not export them, so they are reached by their offsets, which are
+// looked up by name and type.
 package warm
 
 import (
