@@ -1,6 +1,9 @@
 package store
 
-import "reflect"
+import (
+	"math/bits"
+	"reflect"
+)
 
 // The parts of a tracker's memory.
 const (
@@ -55,8 +58,8 @@ func (c *Changes[T]) remake(part, k int, present uint64) address {
 		seen.seenHead = seenHead{}
 		return address(&seen.seenHead)
 	}
-	for i := range eachBit(seen.known &^ present) {
-		seen.values[i] = *new(T)
+	for rest := seen.known &^ present; rest != 0; rest &= rest - 1 {
+		seen.values[bits.TrailingZeros64(rest)] = *new(T)
 	}
 	return address(&seen.values[0])
 }

@@ -353,3 +353,25 @@ func TestOnceWarmImagesOfPlainValuesAllocateNothing(t *testing.T) {
 
 	assert.Zero(t, testing.AllocsPerRun(5, play))
 }
+
+func TestWhatAComponentPointsAtComesBackFromASharedPiece(t *testing.T) {
+	type follower struct {
+		Name string
+		At   *spot
+	}
+	s, pieces := newStore(t), new(Pieces)
+	require.NoError(t, s.components.Add(&registry.Entry{Name: "follower", Type: reflect.TypeFor[follower](), Value: reflect.ValueOf(follower{})}))
+	at, first, second := &spot{X: 1}, NewImage(pieces), NewImage(pieces)
+	s.Spawn([]any{follower{}})
+	e := s.Spawn([]any{follower{"a", at}})
+	Take(s, first, nil)
+	at.X = 2
+	Take(s, second, first)
+	e.Destroy(Destroyed)
+
+	for want, img := range map[int]*Image{1: first, 2: second} {
+		Rewind(s, img, func() {})
+		assert.Same(t, at, Get[follower](e).At)
+		assert.Equal(t, want, at.X)
+	}
+}

@@ -107,4 +107,3 @@ func putColumn(c *Column, sh *sheet) {
 		}
 	}
 }
-

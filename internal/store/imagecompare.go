@@ -41,4 +41,3 @@ func (a *slotBits) xor(b *slotBits) uint64 { return (a[0] ^ b[0]) | (a[1] ^ b[1]
 
 // oneIfAny has no branch to mispredict.
 func oneIfAny(x uint64) uint64 { return (x | -x) >> 63 }
-

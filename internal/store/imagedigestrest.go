@@ -86,10 +86,24 @@ func (g *Digester) addAnnex(d *memento.Digest, a keyedAnnex) {
 			d.Uint64(which + uint64(k))
 			d.Uint64(present)
 		}
+		if a.key.typ == reflect.TypeFor[seenHead]() && present != 0 {
+			g.addSeenHead(d, typed[seenHead](values))
+			continue
+		}
 		for present != 0 {
 			var first, n uint32
 			first, n, present = lowRun(present)
 			plan.DigestAll(d, offset(values, uintptr(first)*a.key.typ.Size()), int(n))
 		}
 	}
+}
+
+// addSeenHead is several times faster than the type's plan, which would go entity by entity.
+func (g *Digester) addSeenHead(d *memento.Digest, head *seenHead) {
+	d.Uint64(head.known)
+	d.Uint64(head.steady)
+	for k := range head.who {
+		g.row[k] = head.who[k].ID()
+	}
+	d.Bytes(bytesAt(address(&g.row), sizeOf[[64]uint64]()))
 }

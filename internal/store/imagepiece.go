@@ -94,10 +94,27 @@ func (kind *pieceKind) assign(to, from address) {
 	reflect.ValueOf(a).Elem().Set(reflect.ValueOf(b).Elem())
 }
 
+// fill makes p a copy of the values that are present, but for what belongs in a heap.
+func (kind *pieceKind) fill(p *piece, live address, present uint64) {
+	if p.present = present; kind.wholePiece != nil {
+		kind.assign(p.values, live)
+		return
+	}
+	extra := 0
+	for i := range eachBit(present) {
+		kind.plan.Capture(kind.at(p.values, i), kind.at(live, i), nil)
+		extra += kind.plan.Extra(kind.at(p.values, i))
+	}
+	kind.owner.bytes += extra - p.extra
+	p.extra = extra
+}
+
 // put writes the wanted values of p back. The others of those that live has stay as they are.
 func (kind *pieceKind) put(live address, p *piece, wanted, has uint64) {
 	if kind.wholePiece != nil && wanted == p.present && wanted == has {
-		kind.assign(live, p.values)
+		if !kind.same(p, live) {
+			kind.assign(live, p.values)
+		}
 		return
 	}
 	for i := range eachBit(wanted) {
@@ -107,7 +124,8 @@ func (kind *pieceKind) put(live address, p *piece, wanted, has uint64) {
 
 func sameBytes(a, b address, n uintptr) bool { return string(bytesAt(a, n)) == string(bytesAt(b, n)) }
 
-// eachBit yields the places of the bits of mask, lowest first.
+// eachBit yields the places of the bits of mask, lowest first. It is not for generic code, which
+// another package compiles: there it would allocate.
 func eachBit(mask uint64) func(yield func(int) bool) {
 	return func(yield func(int) bool) {
 		for rest := mask; rest != 0 && yield(bits.TrailingZeros64(rest)); rest &= rest - 1 {

@@ -111,25 +111,14 @@ func (sh *sheet) take(k int, live address, present uint64, like *sheet, heap *me
 	}
 	if p := sh.model(like, k); p != nil && p.present == present && kind.same(p, live) {
 		sh.share(k, p)
-		if kind.wholePiece == nil {
-			for i := range eachBit(present) {
-				kind.plan.Visit(kind.at(live, i), heap)
-			}
+	} else {
+		kind.fill(sh.own(k), live, present)
+	}
+	if kind.plan.Follows() {
+		for i := range eachBit(present) {
+			kind.plan.Visit(kind.at(live, i), heap)
 		}
-		return
 	}
-	p, extra := sh.own(k), 0
-	if kind.wholePiece != nil {
-		p.present = present
-		kind.assign(p.values, live)
-		return
-	}
-	for i := range eachBit(present) {
-		kind.plan.Capture(kind.at(p.values, i), kind.at(live, i), heap)
-		extra += kind.plan.Extra(kind.at(p.values, i))
-	}
-	kind.owner.bytes += extra - p.extra
-	p.present, p.extra = present, extra
 }
 
 // takeSlice makes sh a copy of list, whose type holds no pointers.

@@ -1,6 +1,9 @@
 package store
 
-import "reflect"
+import (
+	"math/bits"
+	"reflect"
+)
 
 const wordsInPrivatePage = privatePageSize / 64
 
@@ -21,7 +24,8 @@ func (p *Private[T]) remake(part, w int, present uint64) (values address) {
 	if w < p.pieces(part) {
 		values, had = p.piece(part, w)
 	}
-	for k := range eachBit(had ^ present) {
+	for rest := had ^ present; rest != 0; rest &= rest - 1 {
+		k := bits.TrailingZeros64(rest)
 		if e := p.store.entityAt(uint32(w<<6 | k)); present>>k&1 != 0 {
 			p.Ensure(e)
 			values = address(&p.pages[w/wordsInPrivatePage].values[w%wordsInPrivatePage*64])

@@ -18,7 +18,7 @@ type object struct {
 
 // Visit does Capture's work on h alone, for a saved value that is shared with an earlier snapshot.
 func (p *Plan) Visit(live address, h *Heap) {
-	if !p.follows || h == nil {
+	if !p.follows || h == nil || p.leadsNowhere(live) {
 		return
 	}
 	s := &h.survey
@@ -33,6 +33,17 @@ func (p *Plan) Visit(live address, h *Heap) {
 		s.inside(n)
 	}
 	s.met = nil
+}
+
+// leadsNowhere is a quick look for the usual value, whose pointers are all nil. It may say false of any.
+func (p *Plan) leadsNowhere(at address) bool {
+	for _, part := range p.parts {
+		isNil := (part.kind == pointer || part.kind == heapMap) && *wordAt(past(at, part.offset)) == nil
+		if part.follows && !isNil {
+			return false
+		}
+	}
+	return true
 }
 
 func (h *Heap) add(n node) {

@@ -109,8 +109,11 @@ func (p *Plan) flatArrays() bool {
 	return !p.transient
 }
 
-// Shallow reports whether an assignment is all that Capture and Restore would do.
-func (p *Plan) Shallow() bool { return !p.transient && !p.owns && !p.follows && !p.unbounded }
+// Shallow reports whether an assignment is all that Capture and Restore would do, apart from a Heap.
+func (p *Plan) Shallow() bool { return !p.transient && !p.owns && !p.unbounded }
+
+// Follows reports whether a value may lead into a Heap. If not, Visit does nothing.
+func (p *Plan) Follows() bool { return p.follows }
 
 // Dense reports whether a value is Flat and has no padding or blank field, so that its bytes
 // may be hashed as they lie.
