@@ -26,9 +26,11 @@ type castScene struct {
 // role is a system of a cast.
 type role struct {
 	standing
-	member *member // who had it
-	setUp  *setUpSettings
-	query  entity.Query
+	member    *member // who had it
+	firstSelf *member
+	passing   bool
+	setUp     *setUpSettings
+	query     entity.Query
 }
 
 // casting says who has each role of a cast. It holds until the next edit of the roster.
@@ -52,7 +54,7 @@ func (r *rewinder) currentCast() *casting {
 	}
 	var summary strings.Builder
 	for _, m := range members {
-		role := role{standing{m.settings, m.given, m.first}, m, m.setUp, m.query}
+		role := role{standing{m.settings, m.given, m.first}, m, m.firstSelf(), m.passing, m.setUp, m.query}
 		if c.roles = append(c.roles, role); m.passing || m.first != nil {
 			fmt.Fprintf(&summary, "%q: %s\n", m.Name, role.describe())
 		}
@@ -80,7 +82,8 @@ func (r *role) describe() string {
 		return list
 	}
 	s := &r.settings
-	return fmt.Sprintf("priority %d, after %q, before %q, unpausable %v, query %v", s.Priority, names(s.After), names(s.Before), s.unpausable, r.query)
+	return fmt.Sprintf("priority %d, after %q, before %q, unpausable %v, query %v, reconfigured %v, added by play or a scene %v",
+		s.Priority, names(s.After), names(s.Before), s.unpausable, r.query, r.first != nil, r.passing)
 }
 
 // suits reports whether m, which is another value, is what adding the role's system again has given.
@@ -97,7 +100,7 @@ func (r *role) addedAs() firstSettings {
 
 // isMetBy reports whether m has the role's settings.
 func (r *role) isMetBy(m *member) bool {
-	return sameSettings(&r.settings, &m.settings) && sameSettings(&r.given, &m.given) && (r.first == nil) == (m.first == nil) && sameQuery(&r.query, &m.query)
+	return r.passing == m.passing && sameSettings(&r.settings, &m.settings) && sameSettings(&r.given, &m.given) && (r.first == nil) == (m.first == nil) && sameQuery(&r.query, &m.query)
 }
 
 func sameSettings(a, b *settings) bool {
@@ -173,7 +176,7 @@ func (mo *moment) SameCast() bool {
 	}
 	members, surplus := r.match(c)
 	for i, m := range members {
-		if role := &c.roles[i]; m == nil && !role.member.firstSelf().dismissed || m != nil && !role.isMetBy(m) {
+		if role := &c.roles[i]; m == nil && !role.firstSelf.dismissed || m != nil && !role.isMetBy(m) {
 			return false
 		}
 	}

@@ -23,7 +23,7 @@ func (mo *moment) Recast() error {
 	}
 	members := r.removeSurplus(c)
 	for i := range c.roles {
-		if role := &c.roles[i]; members[i] == nil && !role.member.firstSelf().dismissed {
+		if role := &c.roles[i]; members[i] == nil && !role.firstSelf.dismissed {
 			if err := r.addAgain(role); err != nil {
 				return err
 			}
@@ -94,9 +94,9 @@ func (r *rewinder) addAgain(role *role) error {
 	if scene := w.sceneOf(role.member.scope); scene != nil {
 		owner = scene.scope
 	}
-	m := &member{system: role.member.system, original: role.member.firstSelf(), addedBy: owner, addedIn: w.epoch, given: first.given, settings: first.inForce}
+	m := &member{system: role.member.system, original: role.firstSelf, addedBy: owner, addedIn: w.epoch, given: first.given, settings: first.inForce}
 	err := r.unheard(func() error { return w.rt.Try(owner, "AddSystem", func() error { return w.start(m) }) })
-	if m.passing = role.member.passing; err != nil {
+	if m.passing = role.passing; err != nil {
 		return fmt.Errorf("adding the system %q again: %w", m.Name, err)
 	}
 	return nil
@@ -122,6 +122,10 @@ func (r *rewinder) resettle(c *cast, members []*member) error {
 		}
 		role := &c.roles[i]
 		places[m.Name] = i - len(members) // below 0, so that any others come after
+		if m.passing != role.passing {    // play has removed it, and added it again
+			m.passing, m.original = role.passing, role.firstSelf
+			w.systems.edits++
+		}
 		if m == role.member {
 			m.setUp = role.setUp
 		}

@@ -142,6 +142,24 @@ func TestASetUpSystemThatPlayRemovedGoesAndComesInBothDirections(t *testing.T) {
 	assert.False(t, w.HasSystem("intro"), "it was removed from outside")
 }
 
+func TestASetUpSystemThatPlayRestartsHasItsOldChecksum(t *testing.T) {
+	w := worldtest.New(t)
+	idle := eachFrame(t, w, func(*world.World) {}, world.Named("idle"))
+	eachFrame(t, w, func(w *world.World) {
+		w.RemoveSystem(idle)
+		assert.NoError(t, w.AddSystem(idle, world.Named("idle")))
+	})
+	before, sumBefore := take(t, w), sum(t, w)
+	w.Step(1)
+	after, sumAfter := take(t, w), sum(t, w)
+	for range 2 {
+		restore(t, w, before)
+		assert.Equal(t, sumBefore, sum(t, w))
+		restore(t, w, after)
+		assert.Equal(t, sumAfter, sum(t, w))
+	}
+}
+
 func TestAHistoryThatEndsWithASceneSurvivesLeavingIt(t *testing.T) {
 	w, _ := newLevels(t)
 	var h *rewind.History
