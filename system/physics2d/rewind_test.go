@@ -180,3 +180,14 @@ func TestWithoutExactRewindABodyInFlightKeepsNothingOfALaterCrash(t *testing.T) 
 
 	assert.Equal(t, want, place(falling))
 }
+
+func TestASnapshotOfAPileAllocatesNothing(t *testing.T) {
+	l := newLab(t, exact)
+	l.pile(40)
+	l.Step(90)
+	s := l.take(t)
+	assert.Zero(t, testing.AllocsPerRun(5, func() {
+		_, _ = rewind.Take(l.World.World, s)
+		_ = rewind.Restore(l.World.World, s)
+	}))
+}
