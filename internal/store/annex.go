@@ -30,6 +30,7 @@ type annexPart struct {
 type annexEntry struct {
 	annex
 	name      string
+	serial    uint64 // no other of its store has had it
 	transient bool
 	private   bool        // it is a private table
 	known     []annexPart // nil until an image asks
@@ -37,7 +38,8 @@ type annexEntry struct {
 
 // addAnnex lists a, until the result is handed to dropAnnex.
 func (s *Store) addAnnex(a annex, kind string, owner *scope.Scope) *annexEntry {
-	entry := &annexEntry{annex: a, name: kind + " of " + owner.Name}
+	s.annexesMade++
+	entry := &annexEntry{annex: a, name: kind + " of " + owner.Name, serial: s.annexesMade}
 	s.annexes = append(s.annexes, entry)
 	return entry
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/core/memento"
 )
@@ -9,6 +10,7 @@ import (
 // annexImage is one part of an annex.
 type annexImage struct {
 	annexKey
+	serial uint64
 	values sheet
 }
 
@@ -53,6 +55,39 @@ func (img *Image) annexOf(key annexKey, i int) *sheet {
 	return &noSheet
 }
 
+// sheetFor returns what a part of a, which is likely the i'th, gets back: its own, or else that of a
+// namesake which has ended since. Those that are new take the place of those in their order.
+func (img *Image) sheetFor(s *Store, a *annexEntry, key annexKey, i int) *sheet {
+	for k := range img.annexes {
+		if saved := &img.annexes[(i+k)%len(img.annexes)]; saved.serial == a.serial && saved.part == key.part {
+			return &saved.values
+		}
+	}
+	earlier := 0
+	for other, otherKey := range s.annexParts {
+		isOld := func(saved annexImage) bool { return saved.serial == other.serial }
+		if other.serial < a.serial && otherKey.isNamesake(key) && !slices.ContainsFunc(img.annexes, isOld) {
+			earlier++
+		}
+	}
+	for k := range img.annexes {
+		saved := &img.annexes[k]
+		lasts := func(other *annexEntry) bool { return other.serial == saved.serial }
+		if !saved.isNamesake(key) || slices.ContainsFunc(s.annexes, lasts) {
+			continue
+		}
+		if earlier--; earlier < 0 {
+			return &saved.values
+		}
+	}
+	return &noSheet
+}
+
+func (key annexKey) isNamesake(other annexKey) bool {
+	key.nth = other.nth
+	return key == other
+}
+
 func (img *Image) takeAnnexes(s *Store, like *Image) {
 	release := func(a *annexImage) { a.values.release() }
 	n := 0
@@ -65,6 +100,7 @@ func (img *Image) takeAnnexes(s *Store, like *Image) {
 		if saved.annexKey != key {
 			saved.annexKey, kind = key, img.pieces.kindOf(key.typ, memento.AsPrefab, key.length)
 		}
+		saved.serial = a.serial
 		saved.values.begin(kind, a.pieces(key.part))
 		model := like.annexOf(key, n)
 		for k := range saved.values.pieces {
@@ -81,7 +117,7 @@ func (img *Image) takeAnnexes(s *Store, like *Image) {
 func (img *Image) putAnnexes(s *Store, hooks bool) {
 	n := 0
 	for a, key := range s.annexParts {
-		saved := img.annexOf(key, n)
+		saved := img.sheetFor(s, a, key, n)
 		for k := range max(a.pieces(key.part), len(saved.pieces)) {
 			var spared uint64
 			if hooks && a.private {
@@ -98,7 +134,7 @@ func (img *Image) putAnnexes(s *Store, hooks bool) {
 func (img *Image) putPrivatesAgain(s *Store) {
 	n := 0
 	for a, key := range s.annexParts {
-		saved := img.annexOf(key, n)
+		saved := img.sheetFor(s, a, key, n)
 		for k := 0; a.private && k < max(a.pieces(key.part), len(saved.pieces)); k++ {
 			has, intact := a.present(key.part, k), uint64(0)
 			for bit := range eachBit(has | saved.present(k)) {

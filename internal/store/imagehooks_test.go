@@ -140,3 +140,28 @@ func TestASurvivorsHookReadsAStringThatIsTaken(t *testing.T) {
 
 	assert.Equal(t, []string{"then", "taken"}, []string{Get[label](keeps).Text, read})
 }
+
+func TestATrackerGetsItsOwnMemoryBackAndANewOneThatOfOneThatHasEnded(t *testing.T) {
+	s := newStore(t)
+	e := s.Spawn([]any{spot{}})
+	track := func() *Changes[spot] { return TrackChanges[spot](s.Track(requiring[spot](), s.rt.Root, 0)) }
+	trackers := []*Changes[spot]{track(), track(), track()}
+	for i, tracker := range trackers {
+		Get[spot](e).X = i + 1
+		tracker.All(func(Entity, *spot) bool { return true })
+	}
+	img := taken(s)
+	trackers[0].set.End()
+	trackers[2].set.End()
+	trackers[0], trackers[2] = track(), track()
+	trackers = append(trackers, track())
+
+	Rewind(s, img, func() {})
+
+	var remembered []int
+	for _, tracker := range trackers {
+		former, _ := tracker.Former(e)
+		remembered = append(remembered, former.X)
+	}
+	assert.Equal(t, []int{1, 2, 3, 0}, remembered)
+}

@@ -34,7 +34,9 @@ func (img *Image) kinOf(w int) *[64]kin {
 
 func sameKin(saved *[64]kin, live *[64]extra) bool {
 	for k := range live {
-		if saved[k] != live[k].kin() {
+		a, b := &saved[k], &live[k]
+		links := (a.parent ^ b.parent) | (a.first ^ b.first) | (a.last ^ b.last) | (a.prev ^ b.prev) | (a.next ^ b.next)
+		if links != 0 || a.attached != b.attached || a.name != b.name {
 			return false
 		}
 	}

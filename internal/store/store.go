@@ -92,7 +92,8 @@ type Store struct {
 	components     registry.Table
 	timeline       uint32        // counts rewinds
 	annexes        []*annexEntry // in the order made
-	workshop       any           // a *workshop, once it has been needed; as a field of that type, every program would link the images
+	annexesMade    uint64
+	workshop       any // a *workshop, once it has been needed; as a field of that type, every program would link the images
 	topLayer       uint16
 	workers        workers
 }
