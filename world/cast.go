@@ -149,18 +149,11 @@ func (r *rewinder) scenesInCommon(c *cast) (n int) {
 	return n
 }
 
-func inOrder(members []*member) bool {
-	var rank uint64
-	for _, m := range members {
-		if m == nil {
-			continue
-		}
-		if m.rank < rank {
-			return false
-		}
-		rank = m.rank
-	}
-	return true
+// inOrder reports whether members, but for the nil ones, were added in that order, and before any other.
+func (r *rewinder) inOrder(members []*member) bool {
+	wanted := slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return m == nil })
+	added := slices.Collect(r.w.systems.all)
+	return slices.Equal(wanted, added[:min(len(wanted), len(added))])
 }
 
 func (mo *moment) SameCast() bool {
@@ -180,7 +173,7 @@ func (mo *moment) SameCast() bool {
 			return false
 		}
 	}
-	if len(surplus) > 0 || !inOrder(members) {
+	if len(surplus) > 0 || !r.inOrder(members) {
 		return false
 	}
 	r.fitted = casting{c, members, edits}

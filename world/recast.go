@@ -133,7 +133,7 @@ func (r *rewinder) resettle(c *cast, members []*member) error {
 			m.requery(role.query)
 		}
 	}
-	if !inOrder(members) {
+	if !r.inOrder(members) {
 		w.reorder(places)
 	}
 	return nil

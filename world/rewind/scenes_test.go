@@ -160,6 +160,17 @@ func TestASetUpSystemThatPlayRestartsHasItsOldChecksum(t *testing.T) {
 	}
 }
 
+func TestASystemThatComesBackGoesBeforeOneSetUpSince(t *testing.T) {
+	w := worldtest.New(t)
+	intro := eachFrame(t, w, nil, world.Named("intro"))
+	intro.fn = func(w *world.World) { w.RemoveSystem(intro) }
+	s := take(t, w)
+	w.Step(1)
+	eachFrame(t, w, func(*world.World) {}, world.Named("tool"))
+	restore(t, w, s)
+	assert.Equal(t, []string{"intro", "tool"}, w.SystemNames())
+}
+
 func TestAHistoryThatEndsWithASceneSurvivesLeavingIt(t *testing.T) {
 	w, _ := newLevels(t)
 	var h *rewind.History
