@@ -376,3 +376,35 @@ func TestSceneChangesAreUndoneAndDoneAgain(t *testing.T) {
 		assert.Len(t, w.Mock.Calls("CreateMesh"), 1, "the persistent one stays")
 	}
 }
+
+func TestAWarmRollbackAllocatesNothing(t *testing.T) {
+	p := newPuppet(t)
+	p.Play("walk", 0)
+	p.w.Spawn(render.Mesh{}, render.Attachment{Bone: "hand"}, entity.ChildOf(p.entity))
+	p.w.Spawn(everything, transform.Interpolated{})
+	p.w.Spawn(cube, transform.Static{})
+	p.w.Step(2)
+	past := take(t, p.w.World)
+
+	assert.Zero(t, testing.AllocsPerRun(5, func() {
+		_ = rewind.Restore(p.w.World, past) // The handler has any error.
+		_ = p.w.Simulate(tick)
+		_ = p.w.Update(tick)
+	}))
+}
+
+func TestClosingAfterSimulatedFramesLeaksNothing(t *testing.T) {
+	w := newRewindWorld(t, 0)
+	e := w.Spawn(everything, render.Model{Path: "puppet.glb"})
+	w.Step(1)
+	require.NoError(t, w.AddSystem(system.Func("end", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) { e.Destroy() })
+		return nil
+	})))
+	simulate(t, w, 1)
+	require.Len(t, w.Mock.LiveHandles(), 5)
+
+	require.NoError(t, w.Close())
+
+	assert.Empty(t, w.Mock.LiveHandles())
+}
