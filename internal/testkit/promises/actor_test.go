@@ -16,6 +16,7 @@ type actor struct {
 	m       *model
 	system  world.System
 	name    string
+	serial  int
 	group   *group
 	told    map[*thing]bool
 	layer   int
@@ -26,6 +27,9 @@ type actor struct {
 	after                         string
 	aspect, disabled, unpausable  bool
 	started, removed, hasShutDown bool
+
+	passing   bool // a scene or a frame added it, so a restore may take it away
+	dismissed bool // code outside the frames removed it, which a restore need not undo
 }
 
 type embedded struct {
@@ -52,7 +56,10 @@ func (a *actor) setUp(s *system.Setup) error {
 var errRefused = errors.New("refused")
 
 func (a *actor) initialize(set *entity.Set) error {
-	a.group.set = set
+	if a.group.set = set; a.m.restoring != nil {
+		a.comeBack()
+		return nil
+	}
 	defer func() {
 		if a.failed = !a.started; a.failed {
 			a.started, a.group.set = true, nil
@@ -120,6 +127,10 @@ func (m *model) inHook(fn func()) {
 
 func (a *actor) hear(e entity.Entity, cause entity.Cause, added bool) {
 	m := a.m
+	if m.restoring != nil {
+		a.hearOfRestore(e, cause, added)
+		return
+	}
 	m.inHook(func() {
 		t := m.thingOf(e)
 		m.log("%s hears of %v: %v, %v", a.name, e.ID(), added, cause)
@@ -137,6 +148,10 @@ func (a *actor) hear(e entity.Entity, cause entity.Cause, added bool) {
 
 func (a *actor) shutDown() {
 	m := a.m
+	if m.restoring != nil {
+		a.goAway()
+		return
+	}
 	m.inHook(func() {
 		m.log("%s shuts down", a.name)
 		m.reach(pendingCall{group: a.group})
@@ -187,7 +202,7 @@ func (m *model) addSystem() {
 	}
 	m.serials++
 	a := &actor{
-		m: m, name: fmt.Sprint("system", m.serials), told: map[*thing]bool{}, layer: m.layer, addedBy: m.initializer,
+		m: m, name: fmt.Sprint("system", m.serials), serial: m.serials, told: map[*thing]bool{}, layer: m.layer, addedBy: m.initializer, passing: m.layer > 0 || m.inFrame,
 		priority: m.choose(3), after: fmt.Sprint("system", m.serials+m.choose(7)-3), unpausable: m.chance(4),
 	}
 	opts := []world.SystemOption{world.Named(a.name), world.Priority(a.priority), world.After(a.after)}
@@ -224,6 +239,7 @@ func (m *model) removeSystem() {
 	if a := pick(m, m.actors); a != nil {
 		m.log("remove %s", a.name)
 		started := a.started
+		a.dismissed = a.dismissed || !m.inFrame
 		a.remove()
 		m.expect(m.w.RemoveSystem(a.system), "RemoveSystem")
 		m.expect(a.hasShutDown || a.aspect || !started || m.hooks > 0, "promise 2: no OnShutdown")

@@ -108,7 +108,9 @@ func (m *model) tie(t *thing, e entity.Entity) {
 	if t.e == (entity.Entity{}) {
 		m.expect(e.ID() != 0 && !m.ids[e.ID()], "promise 6: an ID was given twice", e)
 		m.expect(!m.vacated[uint32(e.ID())], "promise 5: a slot was taken again in the same frame", e)
-		m.ids[e.ID()], t.e = true, e
+		if m.ids[e.ID()], t.e = true, e; m.abandoned[e.ID()] {
+			m.seen["ID of an abandoned future"]++
+		}
 		m.log("%d is %v", t.serial, e.ID())
 	}
 	m.expect(t.e == e, "two entities have one serial", e, t.e)

@@ -48,6 +48,11 @@ type model struct {
 	thrown, caught int
 	unsubscribe    []func()
 	audit          map[string]func() // what ends the subscription to each topic of news that has one
+
+	memories    []*memory
+	everWatched []*watch
+	restoring   *restoring         // while a snapshot is being restored
+	abandoned   map[entity.ID]bool // given out in a future that a restore has left
 }
 
 type life int

@@ -65,6 +65,10 @@ func (m *model) endAudit() {
 }
 
 func (m *model) hearNews(got news, about, other, former entity.ID) {
+	if m.restoring != nil {
+		m.expect(got.cause == entity.Loaded, "the cause of news in a restore", got.topic, got.cause)
+		return
+	}
 	thingWith := func(id entity.ID) *thing {
 		if id == 0 {
 			return nil

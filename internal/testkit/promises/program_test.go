@@ -80,9 +80,9 @@ func (s *tracker) OnShutdown() {
 }
 
 // play runs the program on a tape, to the world's end.
-func play(tape []uint32) *model {
+func play(tape []uint32, ops []operation) *model {
 	m := &model{tape: tape, seen: map[string]int{}, ids: map[entity.ID]bool{}, vacated: map[uint32]bool{}}
-	for _, op := range operations() {
+	for _, op := range ops {
 		m.weighted = append(m.weighted, slices.Repeat([]operation{op}, op.weight)...)
 	}
 	m.w = world.New(world.WithErrorHandler(func(err error) {
@@ -98,6 +98,9 @@ func play(tape []uint32) *model {
 	m.expect(entity.Register(m.w.Store(), "Plain", Plain{plainDefault}) == nil, "Register")
 	m.expect(m.w.AddScene(world.Scene{Name: "level", Enter: m.enterScene, Leave: m.leaveScene}) == nil, "AddScene")
 	world.SceneLeft.On(m.w.Events(), func(string) {
+		if m.restoring != nil {
+			return
+		}
 		m.noticeExit()
 		m.settle()
 		m.leaving = false
@@ -167,6 +170,10 @@ func (m *model) listen() {
 	var off func()
 	if m.chance(3) {
 		off = world.EntityDestroyed.On(bus, func(ev world.EntityEvent) {
+			if m.restoring != nil {
+				m.expect(ev.Cause == entity.Loaded, "the cause of a death in a restore", ev.Cause)
+				return
+			}
 			m.inHook(func() {
 				heard()
 				victim := m.thingOf(m.w.Entity(ev.ID))
@@ -217,12 +224,19 @@ func (m *model) changeScene() {
 }
 
 func (m *model) enterScene(*world.World) error {
+	if m.restoring != nil {
+		m.w.Spawn(Serial{-1}) // no system may hear of it
+		return nil
+	}
 	m.scenes++
 	m.script("scene", m.scenes, 1)
 	return nil
 }
 
 func (m *model) leaveScene(*world.World) {
+	if m.restoring != nil {
+		return
+	}
 	m.noticeRemovals()
 	m.settle()
 	m.leaving = true

@@ -12,15 +12,17 @@ import (
 	"github.com/orrery-ecs/orrery/internal/testkit/seeded"
 )
 
-func TestRandomProgramsKeepTheSevenPromises(t *testing.T) {
+// playMany plays random programs of the operations, and returns how often each case was seen.
+func playMany(t *testing.T, oneIn int, ops []operation) map[string]int {
+	t.Helper()
 	seen := map[string]int{}
-	seeded.Check(t, func(t *rapid.T) {
+	seeded.CheckFewer(t, oneIn, func(t *rapid.T) {
 		tape := rapid.SliceOfN(rapid.Uint32(), 1500, 3000).Draw(t, "tape")
-		first := play(tape)
+		first := play(tape, ops)
 		if first.failure != "" {
 			t.Fatalf("%s\nafter:\n%s", first.failure, strings.Join(first.trace[max(0, len(first.trace)-40):], "\n"))
 		}
-		if !slices.Equal(first.trace, play(tape).trace) {
+		if !slices.Equal(first.trace, play(tape, ops).trace) {
 			t.Fatalf("promise 7: the same program gave another trace")
 		}
 		for what, n := range first.seen {
@@ -28,8 +30,13 @@ func TestRandomProgramsKeepTheSevenPromises(t *testing.T) {
 		}
 	})
 	if t.Failed() {
-		return
+		t.FailNow()
 	}
+	return seen
+}
+
+func TestRandomProgramsKeepTheSevenPromises(t *testing.T) {
+	seen := playMany(t, 1, operations())
 	// The programs must really reach the hard cases.
 	for _, op := range operations() {
 		for _, where := range []string{"hook", "listener", "loop", "turn"} {

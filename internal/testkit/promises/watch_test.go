@@ -39,6 +39,7 @@ func (c changesOf[T]) former(e entity.Entity) (int, bool) {
 type watch struct {
 	changes
 	group    *group
+	set      *entity.Set // the group has another once a restore has added its system again
 	kind     *kind
 	given    map[*thing]sight
 	waiting  map[*thing]sight // the leavers that the last All found
@@ -78,8 +79,8 @@ func (m *model) trackChanges() {
 	} else {
 		g.watched = append(g.watched, k)
 	}
-	m.watches = append(m.watches[max(0, len(m.watches)-2):],
-		&watch{k.track(g.set), g, k, map[*thing]sight{}, map[*thing]sight{}, map[*thing]bool{}})
+	c := &watch{k.track(g.set), g, g.set, k, map[*thing]sight{}, map[*thing]sight{}, map[*thing]bool{}}
+	m.watches, m.everWatched = append(m.watches[max(0, len(m.watches)-2):], c), append(m.everWatched, c)
 }
 
 // anyWatch picks a tracker, or makes one. One whose set has ended is picked a last time.

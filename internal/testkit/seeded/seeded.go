@@ -3,6 +3,7 @@ package seeded
 
 import (
 	"flag"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -17,4 +18,20 @@ func Check(t *testing.T, property func(*rapid.T)) {
 		}
 	}
 	rapid.Check(t, property)
+}
+
+// CheckFewer is [Check] for a costly property: it makes one in so many of the -rapid.checks.
+// The test must not be parallel.
+func CheckFewer(t *testing.T, oneIn int, property func(*rapid.T)) {
+	t.Helper()
+	checks := flag.Lookup("rapid.checks").Value
+	all, err := strconv.Atoi(checks.String())
+	if err == nil {
+		err = checks.Set(strconv.Itoa(max(1, all/oneIn)))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = checks.Set(strconv.Itoa(all)) }() // it is a number
+	Check(t, property)
 }
