@@ -19,7 +19,7 @@ help:
 	@echo 'make lint   run golangci-lint'
 	@echo 'make mocks  generate the strict mock again'
 	@echo 'make bench  time Orrery against its peers'
-	@echo 'make soak   play 200,000 frames of the arena, and look for leaks'
+	@echo 'make soak   play the arena for long: 200,000 frames for leaks, and 10,000 with a rollback in each'
 
 demo:
 	@scripts/demo $(ARGS)

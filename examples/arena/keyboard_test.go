@@ -16,6 +16,7 @@ import (
 	"github.com/orrery-ecs/orrery/adapters/g3n"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -45,7 +46,7 @@ func ranOnOwnDisplay(t *testing.T) bool {
 	return true
 }
 
-func TestRealKeyPressesMoveThePlayer(t *testing.T) {
+func TestRealKeyPressesMoveThePlayerAndRewind(t *testing.T) {
 	if runtime.GOOS == "darwin" {
 		lacking(t, errors.New("macOS opens windows only on the main thread, where tests do not run"))
 	}
@@ -63,7 +64,7 @@ func TestRealKeyPressesMoveThePlayer(t *testing.T) {
 	require.NoError(t, err)
 	w := world.New(world.WithRenderer(window))
 	defer func() { assert.NoError(t, w.Close()) }()
-	require.NoError(t, scenes.Start(w))
+	require.NoError(t, errors.Join(w.Use(rewinder.Plugin()), scenes.Start(w)))
 	players := w.Track(game.With(game.Player{}))
 
 	// The keys are addressed to this window, so no other can get them.
@@ -85,4 +86,8 @@ func TestRealKeyPressesMoveThePlayer(t *testing.T) {
 	holdUntil("Return", func() bool { return w.Scene() == scenes.Play })
 	holdUntil("d", func() bool { return game.Position(players.First()).X() > 1 })
 	holdUntil("Up", func() bool { return game.Position(players.First()).Z() < -1 })
+
+	holdUntil("z", func() bool { return w.Scene() == scenes.Title })
+	holdUntil("Return", func() bool { return w.Scene() == scenes.Play })
+	assert.Equal(t, 1, game.ResultOf(w).Record.Games, "the first game never was")
 }

@@ -3,8 +3,8 @@
 //	go run ./examples/arena
 //	go run ./examples/arena -renderer mock -frames 3600 -seed 1
 //
-// WASD or the arrows move, Space dashes, Esc pauses, R restarts, F5 saves, F9 loads
-// and F3 shows the statistics. The guns aim and fire by themselves.
+// WASD or the arrows move, Space dashes, Z rewinds, Esc pauses, R restarts, F5 saves,
+// F9 loads and F3 shows the statistics. The guns aim and fire by themselves.
 //
 // Read its packages, under internal/, in this order:
 //
@@ -14,6 +14,7 @@
 //	view       the systems that show it: HUD, health bars, sparks, camera
 //	scenes     title, play, pause and game over, each a list of those systems
 //	quicksave  a plugin that saves on F5 and loads on F9
+//	rewinder   a plugin that runs time backward while Z is held
 //	gamelog    a plugin that writes -log off the game goroutine
 //	autopilot  the player of a -frames run
 package main
@@ -28,6 +29,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/gamelog"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/quicksave"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -40,7 +42,7 @@ func arena() runner.Example {
 	var logPath, savesDir string
 	return runner.Example{
 		Name:  "arena",
-		About: "Hold out against waves of enemies. WASD or the arrows move, Space dashes,\nEsc pauses, R restarts, F5 saves, F9 loads and F3 shows the statistics.",
+		About: "Hold out against waves of enemies. WASD or the arrows move, Space dashes, Z rewinds,\nEsc pauses, R restarts, F5 saves, F9 loads and F3 shows the statistics.",
 		Files: assets.Files,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&logPath, "log", "", "write a log of the game to `FILE`")
@@ -52,7 +54,7 @@ func arena() runner.Example {
 					return err
 				}
 			}
-			if err := w.Use(quicksave.Plugin(savesDir)); err != nil {
+			if err := w.Use(quicksave.Plugin(savesDir), rewinder.Plugin()); err != nil {
 				return err
 			}
 			return scenes.Start(w)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -23,6 +24,7 @@ import (
 // replayed returns the summary of a recording, played on the mock.
 func replayed(t *testing.T, path string) string {
 	w := worldtest.Config{Recording: path, Mock: []mock.Option{mock.WithFS(assets.Files)}}.New(t)
+	require.NoError(t, w.Use(rewinder.Plugin()))
 	require.NoError(t, scenes.Start(w.World))
 
 	w.Replay()

@@ -46,7 +46,7 @@ func (p piloted) step(keys ...renderer.Key) {
 }
 
 func (p piloted) playTo(frame uint64) {
-	for p.Frame() < frame {
+	for p.Frame() < frame && !p.t.Failed() {
 		p.step()
 	}
 }

@@ -16,6 +16,8 @@ var (
 	Collected = eventbus.NewTopic[Collection]("arena.collected")
 	// WaveStarted carries the number of the wave, from 1.
 	WaveStarted = eventbus.NewTopic[int]("arena.wave")
+	// Rewound carries the seconds that the player has undone, once the key is let go.
+	Rewound = eventbus.NewTopic[float64]("arena.rewound")
 )
 
 // Blow is the payload of [Hit] and [Damaged].

@@ -18,6 +18,7 @@ const (
 	ActionQuit    = "quit"
 	ActionSave    = "save"
 	ActionLoad    = "load"
+	ActionRewind  = "rewind"
 )
 
 // Plugin mounts what every scene needs: drawing, the key bindings, the components'
@@ -35,6 +36,7 @@ func Plugin() world.Plugin {
 				ActionQuit:    {renderer.KeyQ},
 				ActionSave:    {renderer.KeyF5},
 				ActionLoad:    {renderer.KeyF9},
+				ActionRewind:  {renderer.KeyZ, renderer.KeyBackspace},
 			}),
 		},
 		Mount: func(w *world.World) error {

@@ -25,7 +25,7 @@ func Plugin(path string) world.Plugin {
 			if l.file, err = os.Create(path); err != nil {
 				return err
 			}
-			l.listen(w.Events())
+			l.listen(w)
 			return nil
 		},
 		Unmount: func(w *world.World) {
@@ -44,25 +44,42 @@ type log struct {
 	err error
 }
 
-// listen subscribes listeners that run on another goroutine. They must not touch
-// the world, so all they know is in the payloads.
-func (l *log) listen(events *eventbus.Bus) {
-	l.bus = async.New(events)
-	async.On(l.bus, world.SceneEntered, func(name string) { l.printf("entered %s", name) })
-	async.On(l.bus, world.SceneLeft, func(name string) { l.printf("left %s", name) })
-	async.On(l.bus, game.WaveStarted, func(wave int) { l.printf("wave %d began", wave) })
-	async.On(l.bus, game.Collected, func(got game.Collection) { l.printf("collected %s", got.Kind) })
-	async.On(l.bus, game.Died, func(death game.Death) {
+// line carries a line of the log to the goroutine that writes it.
+var line = eventbus.NewTopic[string]("arena.log.line")
+
+// listen tells what the player saw, in that order: a rewind is a line like any other, and
+// takes none back.
+func (l *log) listen(w *world.World) {
+	l.bus = async.New(w.Events())
+	async.On(l.bus, line, l.write)
+
+	note(w, world.SceneEntered, func(name string) string { return "entered " + name })
+	note(w, world.SceneLeft, func(name string) string { return "left " + name })
+	note(w, game.WaveStarted, func(wave int) string { return fmt.Sprintf("wave %d began", wave) })
+	note(w, game.Collected, func(got game.Collection) string { return "collected " + string(got.Kind) })
+	note(w, game.Rewound, func(seconds float64) string { return fmt.Sprintf("rewound %.1f s", seconds) })
+	note(w, game.Died, func(death game.Death) string {
 		who := string(death.Enemy.Kind)
 		if death.Player {
 			who = "player"
 		}
-		l.printf("%s died at %.1f, %.1f", who, death.At.X(), death.At.Z())
+		return fmt.Sprintf("%s died at %.1f, %.1f", who, death.At.X(), death.At.Z())
 	})
 }
 
-func (l *log) printf(format string, args ...any) {
+// note logs each event of a topic, except while time goes back or a frame is played again.
+func note[T any](w *world.World, topic eventbus.Topic[T], describe func(T) string) {
+	events := w.Events()
+	topic.On(events, func(event T) {
+		if !w.Rewinding() && !w.Repeating() {
+			line.Emit(events, describe(event))
+		}
+	})
+}
+
+// write runs on another goroutine, so it must not touch the world.
+func (l *log) write(text string) {
 	if l.err == nil {
-		_, l.err = fmt.Fprintf(l.file, format+"\n", args...)
+		_, l.err = fmt.Fprintln(l.file, text)
 	}
 }

@@ -53,6 +53,9 @@ func (s *keys) OnInitialize() (err error) {
 func (s *keys) OnShutdown() { s.message.hide() }
 
 func (s *keys) OnAfterUpdate(dt float64) {
+	if s.World().Repeating() {
+		return // the disk has heard of this frame already
+	}
 	s.check(s.message.fade(dt))
 	switch {
 	case s.actions.JustPressed(game.ActionSave):
