@@ -16,6 +16,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/g3n/host"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/examples/internal/runnertest"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -69,4 +70,10 @@ func TestARealClickOnTheButtonSpawnsOneEntity(t *testing.T) {
 	xdotool(t, "key", "space")
 	playUntil(2)
 	require.NoError(t, w.Update(1.0/60))
+}
+
+func TestItHasNoHiddenState(t *testing.T) {
+	summary := runnertest.CheckRewind(t, func() runner.Example { return example }, "-frames", "120")
+
+	assert.Contains(t, summary, "satellites: 4")
 }

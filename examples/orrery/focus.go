@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,6 +12,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 const (
@@ -49,7 +51,7 @@ func (s *Focus) OnInitialize() error {
 	// A pointer to a component stays good for as long as the component does.
 	s.orbit, s.title, s.fact = entity.Get[render.Orbit](camera), entity.Get[render.Text](title), entity.Get[render.Text](fact)
 	s.follow(w.Find(sun.name))
-	return camera.SetName("Camera")
+	return errors.Join(camera.SetName("Camera"), save.Keep(w, "dragged", &s.dragged), save.Keep(w, "glide", &s.distance))
 }
 
 func (s *Focus) OnUpdate(dt float64) {

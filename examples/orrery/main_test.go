@@ -198,3 +198,22 @@ func TestTheAutopilotToursThePlanets(t *testing.T) {
 		assert.Contains(t, out.String(), "following: "+planet)
 	}
 }
+
+func TestItHasNoHiddenState(t *testing.T) {
+	v := start(t)
+	worldtest.CheckRewind(t, v.World.World)
+
+	v.click(v.onScreen("Saturn"))
+	v.Step(5)
+	require.Equal(t, "Saturn", v.followed())
+	v.Tap(renderer.KeySpace)
+	v.Press(renderer.MouseLeft)
+	v.Step(1)
+	v.moveCursor(v.Input().Cursor().Add(mgl64.Vec2{clickSlack - 1, 0})) // still a click, unless it counts twice
+	v.Release(renderer.MouseLeft)
+	v.Step(2)
+	v.Mock.Send(renderer.Event{Kind: renderer.WheelTurned, Y: 1})
+	v.Tap(renderer.KeySpace)
+	v.Tap(renderer.KeyEscape)
+	v.Step(5)
+}

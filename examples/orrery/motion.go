@@ -9,6 +9,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // Circling carries an entity round its parent's Y axis. Speed is in radians a second.
@@ -34,7 +35,7 @@ func (*Clockwork) Query() entity.Query { return with(Circling{}, transform.Trans
 
 func (s *Clockwork) OnInitialize() error {
 	s.spinning = s.Track(with(Spin{}, transform.Transform{}))
-	return nil
+	return save.Keep(s.World(), "stopped", &s.stopped)
 }
 
 func (s *Clockwork) OnUpdate(dt float64) {

@@ -41,7 +41,7 @@ func setUp(w *world.World) error {
 	spawnStage(w)
 	spawnPile(w)
 	return errors.Join(
-		w.Use(render.Plugin(), physics2d.Plugin(), stats.Plugin()),
+		w.Use(render.Plugin(), physics2d.Plugin(physics2d.WithExactRewind()), stats.Plugin()),
 		w.AddSystem(&Pusher{}),
 		w.AddSystem(&Scoring{}),
 		w.AddSystem(refill()),

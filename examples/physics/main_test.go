@@ -9,6 +9,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/examples/internal/runnertest"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -84,4 +85,10 @@ func TestTheAutopilotScoresAndARunRepeats(t *testing.T) {
 
 	assert.Regexp(t, `score: [1-9]`, first)
 	assert.Equal(t, first, play())
+}
+
+func TestItHasNoHiddenState(t *testing.T) {
+	summary := runnertest.CheckRewind(t, func() runner.Example { return physics }, "-frames", "300")
+
+	assert.Regexp(t, `score: [1-9]`, summary)
 }

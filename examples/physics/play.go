@@ -12,6 +12,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/physics2d"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // Pusher throws the body under a click, up and toward the nearer basket.
@@ -52,7 +53,7 @@ func (s *Scoring) OnInitialize() error {
 			s.Score++
 		}
 	})
-	return nil
+	return save.Keep(s.World(), "score", &s.Score)
 }
 
 // OnUpdate shows the score.
@@ -69,6 +70,6 @@ func refill() world.System {
 				spawnToy(s.World(), 4*s.World().Rand().Float64()-2, 15)
 			}
 		})
-		return nil
+		return save.Keep(s.World(), "refill", &next)
 	})
 }

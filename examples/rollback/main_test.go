@@ -13,6 +13,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/examples/internal/runnertest"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/rewind"
@@ -182,4 +183,20 @@ func TestAnImpossibleNetworkIsAWrongCommandLine(t *testing.T) {
 		assert.Equal(t, 2, code)
 		assert.Contains(t, output, strings.Fields(args)[0]+" is ")
 	}
+}
+
+func TestTheGameHasNoHiddenState(t *testing.T) {
+	w := worldtest.New(t, &Hockey{})
+	worldtest.CheckRewind(t, w.World)
+
+	for goals(w.World, blue)+goals(w.World, orange) == 0 && !t.Failed() {
+		require.Less(t, w.Frame(), uint64(3600))
+		held := append(bot(w.World, blue).keys(blue), renderer.KeyArrowLeft)
+		w.Mock.Send(runner.Hold(w.Input(), held...)...)
+		w.Step(1)
+	}
+}
+
+func TestTheWindowHasNoHiddenState(t *testing.T) {
+	runnertest.CheckRewind(t, func() runner.Example { return rollback(&Match{}) }, "-frames", "60")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
+	"github.com/orrery-ecs/orrery/examples/internal/runnertest"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -100,4 +101,8 @@ func TestACountOutOfRangeIsRefusedByName(t *testing.T) {
 		assert.Equal(t, 2, code)
 		assert.Contains(t, output, "-n is "+n)
 	}
+}
+
+func TestItHasNoHiddenState(t *testing.T) {
+	runnertest.CheckRewind(t, swarm, "-frames", "320", "-n", "100")
 }

@@ -152,3 +152,13 @@ func TestAModelThatFailsBehindTheLoadingScreenEndsTheCommand(t *testing.T) {
 	assert.Equal(t, 1, code)
 	assert.Contains(t, stderr, "gone.glb")
 }
+
+func TestAModelHasNoHiddenState(t *testing.T) {
+	w, _ := viewModel(t, modelmaker.Puppet())
+	worldtest.CheckRewind(t, w.World)
+
+	for _, key := range []renderer.Key{renderer.KeyArrowUp, renderer.KeySpace, renderer.KeySpace, renderer.KeyTab, renderer.KeyArrowDown} {
+		w.Tap(key)
+		w.Step(20)
+	}
+}

@@ -169,3 +169,11 @@ func TestAWrongSceneOrFlagIsExplained(t *testing.T) {
 		assert.Empty(t, stdout)
 	}
 }
+
+func TestASceneHasNoHiddenState(t *testing.T) {
+	w, _ := viewScene(t, yard)
+	worldtest.CheckRewind(t, w.World)
+
+	w.Press(renderer.KeyW, renderer.KeyD)
+	w.Step(60)
+}

@@ -48,7 +48,7 @@ func setUp(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	if err := w.Use(render.Plugin(), stats.Plugin(), wasm.Plugin()); err != nil {
+	if err := w.Use(render.Plugin(), stats.Plugin(), wasm.Plugin(wasm.WithRewind())); err != nil {
 		return err
 	}
 	modules, err := world.Service[*wasm.Modules](w)

@@ -89,3 +89,18 @@ func TestRunsRepeat(t *testing.T) {
 	assert.Contains(t, first, "fish: 750\n")
 	assert.Equal(t, first, run())
 }
+
+func TestItHasNoHiddenState(t *testing.T) {
+	w, steering := start(t)
+	worldtest.CheckRewind(t, w.World)
+	before := steering.caught
+
+	entity.Get[Swimmer](steering.Entities().First()).Position = steering.sea.Shark.Position
+	w.Step(1)
+	assert.Equal(t, before+1, steering.caught)
+	w.Tap(renderer.KeySpace)
+	w.Step(10)
+	assert.ErrorIs(t, w.CatchErrors(func() { w.Tap(renderer.KeyX) }), wasm.ErrTrap)
+	w.Tap(renderer.KeyR)
+	w.Step(5)
+}

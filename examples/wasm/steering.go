@@ -14,6 +14,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/system/wasm"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 // Swimmer is the component that the guest steers.
@@ -68,7 +69,7 @@ func (s *Steering) OnInitialize() error {
 	}
 	s.sea = &seas[0]
 	Caught.On(s.Events(), func(float64) { s.caught++ })
-	return nil
+	return save.Keep(s.World(), "caught", &s.caught)
 }
 
 func (s *Steering) OnUpdate(dt float64) {
