@@ -17,6 +17,8 @@ func TestThePromisesHoldAcrossRestores(t *testing.T) {
 	seen := playMany(t, 2, append(operations(),
 		operation{name: "take", weight: 4, run: (*model).take, atRest: true},
 		operation{name: "restore", weight: 5, run: (*model).restore, atRest: true},
+		operation{name: "add system", weight: 3, run: (*model).addSystem},
+		operation{name: "remove system in play", weight: 4, run: (*model).removeSystemInPlay},
 	))
 	for _, what := range []string{
 		"restored backward", "restored forward", "restored twice", "revived", "ID of an abandoned future", "ID passed to another",
@@ -24,6 +26,13 @@ func TestThePromisesHoldAcrossRestores(t *testing.T) {
 		"system came back", "system went away", "query restored", "scenes restored",
 	} {
 		assert.Positive(t, seen[what], what)
+	}
+}
+
+// removeSystemInPlay makes the one kind of removal that a restore undoes.
+func (m *model) removeSystemInPlay() {
+	if m.inFrame {
+		m.removeSystem()
 	}
 }
 
