@@ -375,3 +375,33 @@ func TestWhatAComponentPointsAtComesBackFromASharedPiece(t *testing.T) {
 		assert.Equal(t, want, at.X)
 	}
 }
+
+func TestComponentsLargerThanABlockComeBack(t *testing.T) {
+	type (
+		terrain [20_000]byte
+		journal struct {
+			Pages [3000]string
+			Marks []int
+		}
+	)
+	s := newStore(t)
+	s.SpawnMany(1500, NewPrefab([]any{spot{}}), nil)
+	all := s.Entities()
+	survivor, doomed, gainer := all[1], all[1400], all[2]
+	for _, e := range []Entity{survivor, doomed} {
+		e.Add([]any{terrain{19_999: 1}, journal{[3000]string{2999: "a"}, []int{1}}})
+	}
+	img, sum := taken(s), sumBy(new(Digester), s)
+	Get[terrain](survivor)[19_999], Get[journal](survivor).Marks[0] = 2, 2
+	require.NotEqual(t, sum, sumBy(new(Digester), s))
+	doomed.Destroy(Destroyed)
+	gainer.Add([]any{terrain{}, journal{}})
+
+	Rewind(s, img, func() {})
+
+	assert.Equal(t, sum, sumBy(new(Digester), s))
+	assert.Nil(t, Get[terrain](gainer))
+	for _, e := range []Entity{survivor, doomed} {
+		assert.Equal(t, []any{byte(1), "a", []int{1}}, []any{Get[terrain](e)[19_999], Get[journal](e).Pages[2999], Get[journal](e).Marks})
+	}
+}

@@ -7,8 +7,14 @@ func (img *Image) valuesOf(c *Column) *sheet {
 	return &noSheet
 }
 
-// pieceLen returns how many of a column's values go into a piece.
-func (c *Column) pieceLen() int { return int(min(64, c.blockLen())) }
+// pieceLen returns how many of a column's values go into a piece. A change of one costs a history them
+// all, so large ones get short pieces.
+func (c *Column) pieceLen() int {
+	if c.isLarge() {
+		return int(min(8, c.blockLen()))
+	}
+	return 64
+}
 
 // ownersFrom returns the owners of n slots of one page.
 func (c *Column) ownersFrom(first uint32, n int) []uint32 {

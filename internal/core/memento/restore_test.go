@@ -171,13 +171,13 @@ func TestWhatIsOnlyReferredToIsNotPutBack(t *testing.T) {
 
 func TestAPointerToAStructOfTheSamePackageIsFollowed(t *testing.T) {
 	type holder struct{ To *private }
-	v := holder{&private{list: []string{"a"}}}
+	v := holder{&private{[]string{"a"}, map[int8][]uint8{1: {1}}, 1}}
 	s := take(memento.AsSave, &v)
-	v.To.list[0] = "b"
+	v.To.list[0], v.To.table[1][0], v.To.held = "b", 2, 2
 
 	restore(&v, s)
 
-	assert.Equal(t, []string{"a"}, v.To.list)
+	assert.Equal(t, private{[]string{"a"}, map[int8][]uint8{1: {1}}, 1}, *v.To)
 }
 
 // dice keeps its state behind an unexported pointer.
