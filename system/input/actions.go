@@ -45,6 +45,9 @@ func (a *Actions) ForPad(index int) *Actions {
 // Bind makes an action, or replaces its keys, at once. With no keys the action
 // exists but never happens. One key may serve several actions.
 func (a *Actions) Bind(action string, keys ...renderer.Key) {
+	if old, known := a.table.Keys[action]; known && slices.Equal(old, keys) {
+		return
+	}
 	a.table.Keys = maps.Clone(a.table.Keys)
 	a.table.Keys[action] = slices.Clone(keys)
 }

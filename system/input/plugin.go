@@ -61,7 +61,7 @@ func Plugin(bindings ...Bindings) world.Plugin {
 				actions.Bind(action, keys...)
 			}
 		}
-		if err := errors.Join(world.Provide(w, actions), save.Keep(w, "input.Bindings", actions.table, save.NotSaved())); err != nil {
+		if err := errors.Join(world.Provide(w, actions), save.Keep(w, "input.Actions.table", actions.table, save.NotSaved())); err != nil {
 			return err
 		}
 		return w.AddSystem(&mover{actions: actions}, world.Named(MoverSystem), world.Priority(-100))

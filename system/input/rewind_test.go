@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world/rewind"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 func TestAMoverWalksAgainWithTheKeysAndBindingsOfTheTime(t *testing.T) {
@@ -41,4 +42,32 @@ func TestPlayersWithOtherBindingsAgreeOnChecksums(t *testing.T) {
 	}
 
 	assert.Equal(t, sum(renderer.KeyF), sum(renderer.KeyG))
+}
+
+func TestAHistoryHasTheBindingsOfEachFrame(t *testing.T) {
+	w, actions := newWorld(t)
+	history, err := rewind.NewHistory(w.World, 1<<20)
+	require.NoError(t, err)
+	keys := []renderer.Key{renderer.KeyF, renderer.KeyG, renderer.KeyG, renderer.KeyH}
+	for _, key := range keys {
+		actions.Bind("fire", key)
+		w.Step(1)
+	}
+
+	for i, key := range keys {
+		require.NoError(t, history.Seek(uint64(i+1)))
+		assert.Equal(t, []renderer.Key{key}, actions.Bindings()["fire"])
+	}
+}
+
+func TestBindingTheSameKeysAgainAllocatesNothing(t *testing.T) {
+	_, actions := newWorld(t, input.Bindings{"fire": {renderer.KeyF}})
+
+	assert.Zero(t, testing.AllocsPerRun(5, func() { actions.Bind("fire", renderer.KeyF) }))
+}
+
+func TestAGameMayKeepBindingsUnderTheNameOfTheirType(t *testing.T) {
+	w, actions := newWorld(t)
+
+	assert.NoError(t, save.Keep(w.World, "input.Bindings", new(actions.Bindings())))
 }
