@@ -41,13 +41,11 @@ type cameras struct {
 	poses  *pose.Cache
 	ages   *ages
 	models *models
+	still  *standstill
 	dt     float64
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
 	faults faults
-
-	restored      bool // no frame has been counted since a restore
-	restoredFrame uint64
 }
 
 func (*cameras) Query() entity.Query {
@@ -73,8 +71,8 @@ func (s *cameras) OnEntityRemoved(e entity.Entity) {
 }
 
 func (s *cameras) OnUpdate(dt float64) {
-	if s.restored = s.restored && s.World().Frame() == s.restoredFrame; s.restored {
-		dt = 0 // A history holds that frame still, so the view neither trails on nor turns by itself.
+	if s.still.now() {
+		dt = 0 // The view does not turn by itself.
 	}
 	s.dt = dt
 	e, _ := s.current(math.MaxInt64)
@@ -93,7 +91,6 @@ func (s *cameras) OnRender(float64) {
 
 // rewound sends the view of the frame gone to.
 func (s *cameras) rewound() {
-	s.restored, s.restoredFrame = true, s.World().Frame()
 	s.poses.Begin()
 	e, camera := s.current(s.ages.count.Rendered)
 	s.send(e, s.view(e, camera, false))

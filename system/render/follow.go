@@ -33,7 +33,7 @@ type Follow struct {
 
 func (f *Follow) move(s *cameras) {
 	if target := s.World().Entity(f.Target); target.Alive() {
-		f.Center = chase(f.Center, s.poses.Position(target).Add(f.TargetOffset), f.Started, f.Lag, s.dt)
+		f.Center = s.chase(f.Center, s.poses.Position(target).Add(f.TargetOffset), f.Started, f.Lag)
 	}
 	f.Started = true
 }
@@ -45,12 +45,12 @@ func (f *Follow) aim(view *renderer.Camera) {
 // chase moves toward a goal at a pace that does not depend on the frame rate. It
 // settles on the goal, so that a camera at rest is not sent again, and it recovers
 // from a NaN.
-func chase(from, goal mgl64.Vec3, glide bool, lag, dt float64) mgl64.Vec3 {
+func (s *cameras) chase(from, goal mgl64.Vec3, glide bool, lag float64) mgl64.Vec3 {
+	if glide && lag > 0 && s.still.now() {
+		return from
+	}
 	if gap := from.Sub(goal); glide && lag > 0 && gap.Len() > 1e-6 && finite(gap.Len()) {
-		if dt == 0 {
-			return from // to the last bit
-		}
-		return goal.Add(gap.Mul(math.Exp(-dt / lag)))
+		return goal.Add(gap.Mul(math.Exp(-s.dt / lag)))
 	}
 	return goal
 }

@@ -82,10 +82,8 @@ func (s *meshes) dropDue(e entity.Entity) {
 	}
 }
 
-// rewound takes note of the frame that a restore has gone to.
-func (s *meshes) rewound(smoothed *entity.Set) {
-	s.begin()
-	s.roster.rewound(smoothed)
+// rewound takes note of the frame that a restore has gone to. A pass has begun.
+func (s *meshes) rewound() {
 	s.putOff()
 	for e := range s.unseen.all {
 		s.note(e, s.meshes.Get(e), true)

@@ -65,10 +65,8 @@ func (s *models) note(shown *shownModel, state *model.State) {
 	*s.due.add(shown.entity) = shown
 }
 
-// rewound takes note of the frame that a restore has gone to.
-func (s *models) rewound(smoothed *entity.Set) {
-	s.poses.Begin()
-	s.roster.rewound(smoothed)
+// rewound takes note of the frame that a restore has gone to. A pass has begun.
+func (s *models) rewound() {
 	s.pass(func(e entity.Entity, m *Model) {
 		shown := s.shownOf(e)
 		if file := s.open(m, shown); file != nil && file.model == nil {
@@ -86,6 +84,7 @@ func (s *models) rewound(smoothed *entity.Set) {
 		s.roster.wake(e)
 	}
 	s.clearUnheard()
+	s.library.reprieve()
 }
 
 // restoreStandIn brings back what showed in place of a bad file.

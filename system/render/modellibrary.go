@@ -19,6 +19,7 @@ type library struct {
 	held    map[string]*modelFile
 	garbage bool
 	frame   uint64
+	sweeps  uint64 // the frames that were no repeats
 
 	badOwn, badSystem asset.Failures // of the adapter's files, and of the operating system's
 
@@ -29,13 +30,14 @@ type library struct {
 }
 
 type modelFile struct {
-	model *model.Model
-	names *catalog // of model, once it is needed
-	err   error
-	job   *job // that is yet to give those
-	users int
-	frame uint64 // in which it was tried
-	noted uint8  // a bit for each way of showing it whose warnings have been looked at
+	model  *model.Model
+	names  *catalog // of model, once it is needed
+	err    error
+	job    *job // that is yet to give those
+	users  int
+	frame  uint64 // in which it was tried
+	spared uint64 // until so many sweeps
+	noted  uint8  // a bit for each way of showing it whose warnings have been looked at
 }
 
 // hold returns a file that has been read, or has failed.
@@ -161,20 +163,44 @@ func (l *library) release(file *modelFile) {
 	}
 }
 
-// sweep ends a frame. With spare it lets no file go, since a rollback would read it again.
-func (l *library) sweep(spare bool) {
+// reprieveFrames is how long a file outlasts its use in a rewind. The next rollback or plan
+// is likely to want it again.
+const reprieveFrames = 120
+
+// reprieve has the files in use outlast their last user.
+func (l *library) reprieve() {
+	for _, file := range l.held {
+		if file.users > 0 && file.err == nil {
+			file.spared = l.sweeps + reprieveFrames
+		}
+	}
+}
+
+// sweep ends a frame. One that is repeated lets no file go.
+func (l *library) sweep(repeated bool) {
 	l.frame++
 	l.badOwn.NextFrame()
 	l.badSystem.NextFrame()
-	if l.garbage && !spare {
-		l.garbage = false
-		maps.DeleteFunc(l.held, func(_ string, file *modelFile) bool {
-			if file.users == 0 && file.job != nil {
-				file.job.cancel()
-			}
-			return file.users == 0
-		})
+	if repeated {
+		l.reprieve()
+		return
 	}
+	if l.sweeps++; !l.garbage {
+		return
+	}
+	l.garbage = false
+	maps.DeleteFunc(l.held, func(_ string, file *modelFile) bool {
+		switch {
+		case file.users > 0:
+			return false
+		case file.spared > l.sweeps:
+			l.garbage = true
+			return false
+		case file.job != nil:
+			file.job.cancel()
+		}
+		return true
+	})
 }
 
 // close returns once no file is being read.

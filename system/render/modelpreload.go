@@ -98,11 +98,11 @@ func (s *preloads) release(b *batch) {
 	}
 }
 
-// advance ends a frame.
-func (s *preloads) advance() {
+// advance ends a frame, which may be one that does not count.
+func (s *preloads) advance(counts bool) {
 	for e, p := range entity.Each[Preload](s.set) {
 		b := s.open(e, p)
-		if p.Frame < p.Frames {
+		if counts && p.Frame < p.Frames {
 			p.Frame++
 		}
 		if _, done := b.poll(p); done && !b.told {

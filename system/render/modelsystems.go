@@ -21,6 +21,7 @@ type models struct {
 	preloads     *preloads
 	finishes     *finishes
 	environments *environments
+	still        *standstill
 	shown        *entity.Private[*shownModel]
 	faults       faults
 	roster       roster
@@ -192,7 +193,8 @@ func (s *models) OnRender(float64) {
 		}
 	})
 	s.clearUnheard()
-	s.preloads.advance()
+	s.preloads.advance(!s.still.now())
+	s.still.endFrame()
 	s.library.sweep(s.World().Repeating())
 	s.faults.report(s.World(), "model")
 	s.mixer.complaints.report(s.World(), "animator")

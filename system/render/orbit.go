@@ -78,7 +78,7 @@ func (o *Orbit) limit() {
 
 func (o *Orbit) move(s *cameras) {
 	if target := s.World().Entity(o.Target); target.Alive() {
-		o.Center = chase(o.Center, s.poses.Position(target).Add(o.TargetOffset), o.Started && !o.Stay, o.Lag, s.dt)
+		o.Center = s.chase(o.Center, s.poses.Position(target).Add(o.TargetOffset), o.Started && !o.Stay, o.Lag)
 		if o.Stay {
 			o.Target = 0
 		}

@@ -23,12 +23,13 @@ func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
 	if err != nil {
 		panic("render: Pick needs the render plugin; call w.Use(render.Plugin()) first")
 	}
-	shown := modelsOf(w, "Pick")
 	s.flush()
-	shown.flush()
+	if shown, err := world.SystemOf[*models](w); err == nil {
+		shown.flush()
+	}
 	if hit.Hit, ok = w.Renderer().Pick(point); ok {
 		if hit.Entity = s.owner(hit.Mesh); hit.Entity == (entity.Entity{}) {
-			hit.Entity = shown.owner(hit.Mesh)
+			hit.Entity = modelsOf(w, "Pick").owner(hit.Mesh)
 		}
 	}
 	return hit, ok

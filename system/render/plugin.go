@@ -56,9 +56,13 @@ func mount(w *world.World) error {
 	watched := &finishes{world: w, scenery: scenery, told: newTold(w)}
 	around := &environments{scenery: scenery, ages: newAges(w), faults: newFaults(w)}
 	passes := &effects{scenery: scenery, finishes: watched, ages: newAges(w), faults: newFaults(w)}
-	shown := &models{poses: at, finishes: watched, environments: around, shown: entity.NewPrivate[*shownModel](w.Store(), entity.Transient()), faults: newFaults(w)}
+	still := &standstill{world: w}
+	shown := &models{
+		poses: at, finishes: watched, environments: around, still: still,
+		shown: entity.NewPrivate[*shownModel](w.Store(), entity.Transient()), faults: newFaults(w),
+	}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
-	seen, solid := &cameras{poses: at, ages: cameraAges, models: shown}, newMeshes(w, at, drawn, watched)
+	seen, solid := &cameras{poses: at, ages: cameraAges, models: shown, still: still}, newMeshes(w, at, drawn, watched)
 	for _, stock := range []struct {
 		name   string
 		system world.System
@@ -77,14 +81,9 @@ func mount(w *world.World) error {
 			return err
 		}
 	}
-	smoothed := w.Track(entity.Query{Required: entity.Types(transform.Interpolated{})})
-	world.Rewound.On(w.Events(), func(uint64) { // A pick or a ray may come before the next frame is rendered.
-		solid.rewound(smoothed)
-		shown.rewound(smoothed)
-		seen.rewound()
-	})
+	followRestores(w, solid, shown, seen)
 	return errors.Join(
-		mountAnimation(w, shown),
+		mountAnimation(w, shown), still.followLeaps(),
 		around.ages.keepAs(EnvironmentSystem), passes.ages.keepAs(EffectSystem),
 		cameraAges.keepAs(CameraSystem), colorAges.keepAs(ClearColorSystem),
 		lightAges.keepAs(LightSystem), rectAges.keepAs(RectSystem), textAges.keepAs(TextSystem),

@@ -408,3 +408,26 @@ func TestClosingAfterSimulatedFramesLeaksNothing(t *testing.T) {
 
 	assert.Empty(t, w.Mock.LiveHandles())
 }
+
+func TestARestoreLeavesAloneTheSystemsThatAreOffOrGone(t *testing.T) {
+	for _, stop := range []func(*world.World, world.System) bool{
+		(*world.World).RemoveSystem,
+		func(w *world.World, s world.System) bool { return w.SetSystemEnabled(s, false) },
+	} {
+		w := newRewindWorld(t, 0)
+		w.Spawn(render.Model{Path: "slider.glb"}, cube, transform.Static{})
+		w.Step(1)
+		require.True(t, stop(w.World, w.System(render.CameraSystem)))
+		require.True(t, stop(w.World, w.System(render.ModelSystem)))
+		require.True(t, w.SetSystemEnabled(w.System(render.MeshSystem), false))
+		w.Spawn(render.Orbit{}, cube, render.Model{Path: "slider.glb"})
+		w.Step(1)
+
+		assert.Equal(t, []string{"Pick"}, heard(w, func() {
+			require.NoError(t, rewind.Restore(w.World, take(t, w.World)))
+			render.Pick(w.World, mgl64.Vec2{})
+		}))
+		require.True(t, w.RemoveSystem(w.System(render.MeshSystem)))
+		assert.Empty(t, goBack(t, w, take(t, w.World)))
+	}
+}

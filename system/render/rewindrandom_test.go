@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -37,7 +38,7 @@ func newRewindWorld(t *testing.T, seed uint64) *worldtest.World {
 }
 
 func grey() *renderer.Shader {
-	return &renderer.Shader{Source: `vec3 effect(vec2 uv) { return colorAt(uv).ggg; }`}
+	return &renderer.Shader{Source: `uniform float gain; uniform float bias; vec3 effect(vec2 uv) { return colorAt(uv).ggg * gain + bias; }`}
 }
 
 // allShown describes all that the mock shows, without handles.
@@ -130,6 +131,9 @@ func (d *director) edit(e entity.Entity) {
 			pbr.Roughness = float64(d.roll(3)) / 2
 		}
 	}
+	if effect := entity.Get[render.Effect](e); effect != nil {
+		effect.Shader.Set([]string{"gain", "bias"}[d.roll(2)], float64(d.roll(3)))
+	}
 	if a := entity.Get[render.Animator](e); a != nil {
 		a.Blend(0.1, gaits(float64(d.roll(3))/2)...)
 		a.Layer("spine").PlayOnce([]string{"attack", "run"}[d.roll(2)], 0.05).Speed = 5
@@ -194,10 +198,7 @@ func (d *director) OnFixedUpdate(float64) {
 	}
 }
 
-func (d *director) OnUpdate(dt float64) {
-	if dt == 0 {
-		return
-	}
+func (d *director) OnUpdate(float64) {
 	if d.roll(3) == 0 {
 		d.act()
 		d.act()
@@ -212,7 +213,8 @@ func (d *director) OnUpdate(dt float64) {
 	}
 	if d.roll(40) == 0 {
 		d.switched = true
-		_ = d.World().SwitchScene([]string{"a", "b"}[d.roll(2)]) // It waits for the end of the frame.
+		change := []func(string) error{d.World().SwitchScene, d.World().PushScene}[d.roll(2)]
+		_ = change([]string{"a", "b"}[d.roll(2)]) // It waits for the end of the frame, and may refuse.
 	}
 }
 
@@ -264,6 +266,14 @@ func without(lines, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
 }
 
+// holdStill draws a frame that does not count.
+func holdStill(t *testing.T, w *worldtest.World) {
+	history := newHistory(t, w)
+	defer history.Close()
+	history.Pause()
+	_ = w.Update(randomDt)
+}
+
 func playWithRewinds(t *testing.T, w *worldtest.World, seed uint64, straight []straightFrame) {
 	dice, taken := rand.New(rand.NewPCG(seed, 1)), []*rewind.Snapshot{take(t, w.World)}
 	var done []string
@@ -288,11 +298,16 @@ func playWithRewinds(t *testing.T, w *worldtest.World, seed uint64, straight []s
 			past := taken[max(len(taken)-1-dice.IntN(12), 0)]
 			require.NoError(t, rewind.Restore(w.World, past))
 			if check("restore", false); roll == 0 && !straight[past.Frame()].switched {
-				_ = w.Update(0)
-				shows(straight[past.Frame()].screen)
-				require.NoError(t, rewind.Restore(w.World, past))
-				check("show", false)
+				holdStill(t, w)
+				check("hold", true)
 			}
+			continue
+		case roll == 2:
+			_ = rewind.Ahead(w.World, func() error {
+				w.Rand().Uint64() // for another future
+				return errors.Join(w.Simulate(randomDt), w.Simulate(3*randomDt))
+			})
+			check("plan", false)
 			continue
 		case roll < 8:
 			_ = w.Simulate(randomDt)
