@@ -11,6 +11,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
+	"github.com/orrery-ecs/orrery/system/wasm/internal/bounds"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -42,7 +43,9 @@ func (m *Module) export(name string, want signature) (*export, error) {
 func hint(name string, functions map[string]api.FunctionDefinition) string {
 	var known spelling.Index[string]
 	for _, other := range slices.Sorted(maps.Keys(functions)) {
-		known.Add(other, other)
+		if !strings.HasPrefix(other, bounds.Prefix) {
+			known.Add(other, other)
+		}
 	}
 	return spelling.Hint(name, &known)
 }

@@ -161,7 +161,7 @@ func (m *Module) compile(ctx context.Context, code []byte) (err error) {
 	}
 	if m.settings.rewind {
 		m.rewinding = &rewinding{code: crc64.Checksum(code, crc64.MakeTable(crc64.ECMA))}
-		if code, m.rewinding.variables, err = bounds.Expose(code); err != nil {
+		if code, m.rewinding.exports, err = bounds.Expose(code); err != nil {
 			return err
 		}
 	}
@@ -176,14 +176,15 @@ func (m *Module) compile(ctx context.Context, code []byte) (err error) {
 
 func (m *Module) start() error {
 	var setUp []*export
-	for _, name := range [...]string{bounds.Start, "_initialize"} {
-		if m.compiled.ExportedFunctions()[name] != nil {
-			fn, err := m.export(name, signature{})
-			if err != nil {
-				return err
-			}
-			setUp = append(setUp, fn)
+	if m.rewinding != nil && m.rewinding.exports.Start {
+		setUp = append(setUp, &export{module: m, name: bounds.Start})
+	}
+	if m.compiled.ExportedFunctions()["_initialize"] != nil {
+		initialize, err := m.export("_initialize", signature{})
+		if err != nil {
+			return err
 		}
+		setUp = append(setUp, initialize)
 	}
 	return m.instantiate(setUp)
 }

@@ -16,11 +16,13 @@ const keptName = "wasm.Guests"
 
 // rewinding is what a module has for [WithRewind].
 type rewinding struct {
-	code      uint64 // a hash, to tell another guest of the same name
-	variables int
-	machine   guest.Machine
+	code    uint64 // a hash, to tell another guest of the same name
+	exports bounds.Exports
+	machine guest.Machine
 	// pages are those of the last capture or restore, for the next capture to share.
 	pages guest.Pages
+	// failure is likewise that of the last capture or restore.
+	failure *failure
 }
 
 // guests is what a snapshot has of the modules with [WithRewind], in the order of loading.
@@ -37,12 +39,15 @@ type guestState struct {
 	pages, globals     int
 	machine            guest.Machine
 	buffer, bufferSize uint64
-	// stopped is the text of the module's error, and cause its place among the failures.
-	stopped string
-	cause   int
+	// failure is nil while the module runs.
+	failure *failure
+	// busy is set if the guest was in the middle of a call, whose stack no snapshot has.
+	busy bool
 }
 
-var failures = [...]error{ErrTrap, ErrTimeLimit, ErrMemoryLimit}
+// failure is why a module has stopped. A checksum does not follow a pointer to it, and must
+// not: the text of a panic may have addresses, and the stack of whoever called.
+type failure struct{ err error }
 
 // supply gives a new run a clock and random bytes that can be put back, unless the game has chosen others.
 func (r *rewinding) supply(config wazero.ModuleConfig, set *settings) wazero.ModuleConfig {
@@ -58,7 +63,7 @@ func (r *rewinding) supply(config wazero.ModuleConfig, set *settings) wazero.Mod
 }
 
 func (r *rewinding) findVariables(instance api.Module) []api.MutableGlobal {
-	variables := make([]api.MutableGlobal, r.variables)
+	variables := make([]api.MutableGlobal, r.exports.Variables)
 	for i := range variables {
 		variables[i] = instance.ExportedGlobal(bounds.Variable(i)).(api.MutableGlobal)
 	}
@@ -89,12 +94,14 @@ func (g *guests) add(m *Module) {
 	r := m.rewinding
 	r.pages.Update(m.memory.Bytes())
 	g.memory = append(g.memory, r.pages...)
-	state := guestState{name: m.name, code: r.code, pages: len(r.pages)}
+	state := guestState{name: m.name, code: r.code, pages: len(r.pages), busy: m.busy}
 	if m.err != nil {
-		state.stopped = m.err.Error()
-		state.cause = max(0, slices.IndexFunc(failures[:], func(cause error) bool { return errors.Is(m.err, cause) }))
+		if r.failure == nil || !errors.Is(m.err, r.failure.err) {
+			r.failure = &failure{m.err}
+		}
+		state.failure = r.failure
 	} else {
-		state.machine, state.buffer, state.bufferSize, state.globals = r.machine, m.run.buffer, m.run.bufferSize, r.variables
+		state.machine, state.buffer, state.bufferSize, state.globals = r.machine, m.run.buffer, m.run.bufferSize, len(m.run.variables)
 		for _, v := range m.run.variables {
 			g.globals = append(g.globals, v.Get())
 		}
@@ -118,6 +125,7 @@ func (ms *Modules) putBack(g guests) {
 			ms.world.Report(world.LevelError, "wasm.rewind", "%w", m.errorf("it was loaded after the snapshot, and goes on as it is; %s", remedy))
 		}
 	}
+	ms.orderAs(g.modules)
 	for _, state := range g.modules {
 		pages, globals := g.memory[:state.pages], g.globals[:state.globals]
 		g.memory, g.globals = g.memory[state.pages:], g.globals[state.globals:]
@@ -129,17 +137,34 @@ func (ms *Modules) putBack(g guests) {
 	}
 }
 
+// orderAs has the modules of a snapshot step in its order again. That of a scene has been
+// loaded anew, and so come last.
+func (ms *Modules) orderAs(states []guestState) {
+	next := len(ms.loaded)
+	for _, state := range slices.Backward(states) {
+		switch at := slices.IndexFunc(ms.loaded, func(m *Module) bool { return m.name == state.name }); {
+		case at > next:
+			ms.loaded = slices.Concat(ms.loaded[:next], ms.loaded[at:at+1], ms.loaded[next:at], ms.loaded[at+1:])
+		case at >= 0:
+			next = at
+		}
+	}
+}
+
 func (m *Module) putBack(state *guestState, pages guest.Pages, globals []uint64) error {
 	if m.busy {
 		return m.errorf("it was rewound from its own import, and goes on as it is; have the guest emit an event, and rewind in a listener")
 	}
+	if state.busy {
+		return m.errorf("the snapshot was taken from its own import, so it goes on as it is; have the guest emit an event, and take it in a listener")
+	}
 	if pages.Size() > m.memory.Cap {
 		return m.errorf("it has been loaded anew with a limit of %d bytes, and had %d in the snapshot", m.memory.Cap, pages.Size())
 	}
-	if state.stopped != "" {
+	if state.failure != nil {
 		m.endRun()
 		m.memory.Resize(pages.Size())
-		m.err = pastFailure{state.stopped, failures[state.cause]}
+		m.err, m.rewinding.failure = state.failure.err, state.failure
 	} else if err := m.runWith(pages.Size()); err != nil {
 		return err
 	}
@@ -170,12 +195,3 @@ func (m *Module) runWith(size uint64) error {
 	}
 	return nil
 }
-
-// pastFailure is the error of a module that had stopped when the snapshot was taken.
-type pastFailure struct {
-	text  string
-	cause error
-}
-
-func (f pastFailure) Error() string { return f.text }
-func (f pastFailure) Unwrap() error { return f.cause }

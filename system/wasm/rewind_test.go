@@ -3,7 +3,9 @@ package wasm_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 
@@ -294,3 +296,113 @@ type caller struct {
 }
 
 func (c *caller) OnUpdate(float64) { c.call() }
+
+func TestAStoppedGuestKeepsItsErrorAndHasOneChecksum(t *testing.T) {
+	sums := map[uint64]bool{}
+	for _, words := range []string{"at 0xc000100000", "at 0xc000200000"} {
+		cause := errors.New(words)
+		w, modules := start(t, wasm.WithRewind(), wasm.WithImport("fail", func() { panic(cause) }))
+		m := load(t, modules, function{from: "game", name: "fail"}, function{name: "run", body: call(ownFrom)})
+		require.ErrorIs(t, w.CatchErrors(export[func()](t, m, "run")), cause)
+		stopped := take(t, w)
+		sums[checksum(t, w)] = true
+		require.NoError(t, m.Restart())
+
+		restore(t, w, stopped)
+
+		assert.ErrorIs(t, m.Err(), cause)
+	}
+	assert.Len(t, sums, 1, "a panic's text has addresses, and the stack of whoever called")
+}
+
+func TestAScenesModuleComesBackInItsPlace(t *testing.T) {
+	w, _ := stage(t, wasm.WithRewind())
+	modules, err := world.Service[*wasm.Modules](w.World)
+	require.NoError(t, err)
+	_, err = modules.Load("later", assemble(1, step))
+	require.NoError(t, err)
+	then, sum := take(t, w), checksum(t, w)
+	require.NoError(t, w.SwitchScene("menu"))
+
+	restore(t, w, then)
+
+	assert.Equal(t, sum, checksum(t, w))
+}
+
+func TestAGuestIsNotRewoundFromInsideACallNorToThere(t *testing.T) {
+	var inside func()
+	w, modules := start(t, wasm.WithRewind(), wasm.WithImport("inside", func() { inside() }))
+	m := load(t, modules, function{from: "game", name: "inside"}, function{name: "run", body: call(ownFrom)})
+	run, value, idle := export[func()](t, m, "run"), floats(t, m, 8, 1), take(t, w)
+	var busy *rewind.Snapshot
+	inside = func() { busy = take(t, w) }
+	run()
+	value[0] = 5
+
+	assert.ErrorContains(t, w.CatchErrors(func() { restore(t, w, busy) }), "the snapshot was taken from its own import")
+	inside = func() { restore(t, w, idle) }
+	assert.ErrorContains(t, w.CatchErrors(run), "it was rewound from its own import")
+	assert.Equal(t, 5.0, value[0])
+}
+
+func TestAGuestThatNoLongerHasTheRoomIsLeftAlone(t *testing.T) {
+	w, modules := start(t, wasm.WithRewind())
+	m := load(t, modules, grow)
+	export[func(int32) int32](t, m, "grow")(3)
+	large := take(t, w)
+	m.Close()
+	_, err := modules.Load("mod", assemble(1, grow), wasm.WithMemoryLimit(2*page))
+	require.NoError(t, err)
+
+	assert.ErrorContains(t, w.CatchErrors(func() { restore(t, w, large) }), "a limit of 131072 bytes, and had 262144")
+}
+
+func TestAGuestOverItsMemoryLimitGoesBack(t *testing.T) {
+	w, modules := start(t, wasm.WithRewind())
+	m := load(t, modules, grow)
+	pages, before := export[func(int32) int32](t, m, "grow"), take(t, w)
+	require.ErrorIs(t, w.CatchErrors(func() { pages(16) }), wasm.ErrMemoryLimit)
+
+	restore(t, w, before)
+
+	assert.Equal(t, int32(1), pages(15))
+}
+
+func TestTheOptionLoadsWhatLoadsWithoutItAndNothingElse(t *testing.T) {
+	started := 0
+	plain := assemble(1, function{from: "game", name: "started"}, function{name: "begin", body: call(ownFrom)}, add)
+	startAt := func(index int) []byte { return withSection(plain, 8, unsigned(index)) }
+	for name, c := range map[string]struct {
+		code    []byte
+		started int
+		invalid bool
+	}{
+		"nothing at all":                {code: plain[:8]},
+		"an import as its start":        {code: startAt(ownFrom), started: 1},
+		"a start with parameters":       {code: startAt(ownFrom + 2), invalid: true},
+		"a start that is not there":     {code: startAt(99), invalid: true},
+		"two starts":                    {code: withSection(startAt(ownFrom+1), 8, unsigned(ownFrom+1)), invalid: true},
+		"a start after the code":        {code: append(slices.Clone(plain), 8, 1, ownFrom+1), invalid: true},
+		"an export of the start's name": {code: assemble(1, function{name: "\x00orrery.start", body: trap})},
+	} {
+		for _, opts := range [][]wasm.Option{nil, {wasm.WithRewind()}} {
+			w, modules := start(t, wasm.WithImport("started", func() { started++ }))
+			started = 0
+			_, err := modules.Load("mod", c.code, opts...)
+			if c.invalid {
+				assert.ErrorContains(t, err, "not valid WebAssembly", "%s, %d options", name, len(opts))
+			} else if assert.NoError(t, err, "%s, %d options", name, len(opts)) {
+				restore(t, w, take(t, w))
+			}
+			assert.Equal(t, c.started, started, "%s, %d options", name, len(opts))
+		}
+	}
+}
+
+func TestAHintNamesNoExportOfTheHosts(t *testing.T) {
+	_, modules := start(t, wasm.WithRewind())
+	m, err := modules.Load("mod", withSection(assemble(1, function{name: "f"}), 8, unsigned(ownFrom)))
+	require.NoError(t, err)
+	_, err = wasm.Func[func()](m, "restart_game")
+	assert.ErrorContains(t, err, `the nearest known is "f"`)
+}

@@ -1,6 +1,7 @@
 package bounds
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,28 +14,37 @@ var ErrHiddenState = errors.New("it cannot be rewound")
 
 const changesTable = "it changes a table"
 
+// Prefix begins the names that [Expose] adds.
+const Prefix = "\x00orrery."
+
 // Start is the name under which [Expose] exports the start function.
-const Start = "\x00orrery.start"
+const Start = Prefix + "start"
+
+// Exports says what [Expose] has exported.
+type Exports struct {
+	Variables int
+	Start     bool
+}
 
 // Variable returns the name under which [Expose] exports the i-th mutable global.
-func Variable(i int) string { return "\x00orrery.global" + strconv.Itoa(i) }
+func Variable(i int) string { return Prefix + "global" + strconv.Itoa(i) }
 
-// Expose returns code whose whole state can be read and set from outside, and how many
-// mutable globals it has. It exports those: Go and C keep their stack pointer in one, and
-// do not. It also exports the start function and no longer runs it, so that an instance
-// can be made with no effect on the game.
-func Expose(code []byte) (exposed []byte, variables int, err error) {
+// Expose returns code whose whole state can be read and set from outside. It exports the
+// mutable globals: Go and C keep their stack pointer in one, and do not. It also exports
+// the start function and no longer runs it, so that an instance can be made with no effect
+// on the game.
+func Expose(code []byte) (exposed []byte, added Exports, err error) {
 	m, err := read(code)
 	if err != nil {
-		return nil, 0, err
+		return nil, added, err
 	}
 	if m.hidden != "" {
-		return nil, 0, fmt.Errorf("%w: %s", ErrHiddenState, m.hidden)
+		return nil, added, fmt.Errorf("%w: %s", ErrHiddenState, m.hidden)
+	}
+	if err := m.checkStart(); err != nil {
+		return nil, added, err
 	}
 	exports, start := m.find(exportSection), m.find(startSection)
-	if start.from < exports.to {
-		return nil, 0, errors.New("its sections are out of order")
-	}
 	var count uint64
 	var entries []byte
 	if exports.to > exports.from {
@@ -55,7 +65,22 @@ func Expose(code []byte) (exposed []byte, variables int, err error) {
 	}
 	section := append(binary.AppendUvarint(nil, count), entries...)
 	head := binary.AppendUvarint([]byte{exportSection}, uint64(len(section)))
-	return slices.Concat(code[:exports.from], head, section, code[exports.to:start.from], code[start.to:]), len(m.variables), nil
+	exposed = slices.Concat(code[:exports.from], head, section, code[exports.to:start.from], code[start.to:])
+	return exposed, Exports{len(m.variables), len(m.start) > 0}, nil
+}
+
+// checkStart says what the compiler cannot, once the start section is gone.
+func (m *module) checkStart() error {
+	// Those after the start section have an order of their own.
+	if !slices.IsSortedFunc(m.parts, func(a, b part) int { return cmp.Compare(min(a.id, startSection+1), min(b.id, startSection+1)) }) {
+		return errors.New("its sections are out of order")
+	}
+	for _, index := range m.start {
+		if index >= uint64(len(m.functions)) || m.functions[index] != (arity{}) {
+			return fmt.Errorf("its start is function %d, and it has no such function without parameters and results", index)
+		}
+	}
+	return nil
 }
 
 // find returns a section, or the empty place where it belongs.
