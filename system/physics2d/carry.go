@@ -2,6 +2,7 @@ package physics2d
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -37,6 +38,8 @@ type carriedImpulse struct {
 	Normal, Tangent float64
 }
 
+func (j *carriedImpulse) sides() sides { return sides{entity.ID(j.A), entity.ID(j.B)} }
+
 type carriedBody struct {
 	ID      uint64
 	Force   [2]float64
@@ -53,6 +56,23 @@ type haltedBody struct {
 func (s *Space) gatherCarry() (c carry, needed bool) {
 	c = carry{s.carry.Step, nilIfEmpty(s.carry.Impulses), nilIfEmpty(s.carry.Bodies), nilIfEmpty(s.carry.Halted)}
 	return c, c.Step != 0
+}
+
+// check fails for what no step can have left. An impulse may be any number, in an explosion.
+func (c *carry) check() error {
+	if c.Step < 0 || !sane(c.Step) || c.Step != 0 && !sane(1/c.Step) {
+		return fmt.Errorf("its last step took %v seconds", c.Step)
+	}
+	if !slices.IsSortedFunc(c.Impulses, func(a, b carriedImpulse) int { return a.sides().compare(b.sides()) }) ||
+		!slices.IsSortedFunc(c.Halted, func(a, b haltedBody) int { return cmp.Compare(a.ID, b.ID) }) {
+		return errors.New("it is not in the order of the IDs")
+	}
+	for _, b := range c.Bodies {
+		if err := cmp.Or(checkVector("a force", b.Force), within("a torque", b.Torque, -huge)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // nilIfEmpty keeps a checksum from telling a list that was emptied from one never filled.
@@ -86,7 +106,7 @@ func (s *Space) recall() {
 // warmUp gives a contact its impulses among the earlier ones, and returns those that follow.
 func warmUp(arb *cp.Arbiter, of sides, earlier []carriedImpulse) []carriedImpulse {
 	for ; len(earlier) > 0; earlier = earlier[1:] {
-		switch j := &earlier[0]; of.compare(sides{entity.ID(j.A), entity.ID(j.B)}) {
+		switch j := &earlier[0]; of.compare(j.sides()) {
 		case -1:
 			return earlier
 		case 0:

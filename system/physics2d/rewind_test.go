@@ -189,5 +189,6 @@ func TestASnapshotOfAPileAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		_, _ = rewind.Take(l.World.World, s)
 		_ = rewind.Restore(l.World.World, s)
+		_, _ = rewind.Checksum(l.World.World)
 	}))
 }
