@@ -87,7 +87,7 @@ func TestRealKeyPressesMoveThePlayerAndRewind(t *testing.T) {
 	holdUntil("d", func() bool { return game.Position(players.First()).X() > 1 })
 	holdUntil("Up", func() bool { return game.Position(players.First()).Z() < -1 })
 
-	holdUntil("z", func() bool { return w.Scene() == scenes.Title })
-	holdUntil("Return", func() bool { return w.Scene() == scenes.Play })
-	assert.Equal(t, 1, game.ResultOf(w).Record.Games, "the first game never was")
+	latest := w.Frame()
+	holdUntil("z", func() bool { return w.Frame() < latest && game.Position(players.First()).Z() > -1 })
+	holdUntil("Up", func() bool { return w.Frame() > latest })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world/rewind"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
@@ -203,17 +204,30 @@ func TestItHasNoHiddenState(t *testing.T) {
 	v := start(t)
 	worldtest.CheckRewind(t, v.World.World)
 
-	v.click(v.onScreen("Saturn"))
-	v.Step(5)
-	require.Equal(t, "Saturn", v.followed())
-	v.Tap(renderer.KeySpace)
+	v.moveCursor(v.onScreen("Saturn"))
 	v.Press(renderer.MouseLeft)
 	v.Step(1)
 	v.moveCursor(v.Input().Cursor().Add(mgl64.Vec2{clickSlack - 1, 0})) // still a click, unless it counts twice
 	v.Release(renderer.MouseLeft)
-	v.Step(2)
-	v.Mock.Send(renderer.Event{Kind: renderer.WheelTurned, Y: 1})
-	v.Tap(renderer.KeySpace)
-	v.Tap(renderer.KeyEscape)
 	v.Step(5)
+	require.Equal(t, "Saturn", v.followed())
+	v.Tap(renderer.KeySpace)
+	v.Mock.Send(renderer.Event{Kind: renderer.WheelTurned, Y: 1})
+	v.Tap(renderer.KeyEscape)
+	v.Step(3)
+}
+
+func TestARestoreResumesTheCamerasGlide(t *testing.T) {
+	v := start(t)
+	v.click(v.onScreen("Saturn"))
+	gliding, err := rewind.Take(v.World.World, nil)
+	require.NoError(t, err)
+	v.Step(5)
+	want := *v.orbit()
+	v.Tap(renderer.KeyEscape)
+
+	require.NoError(t, rewind.Restore(v.World.World, gliding))
+	v.Step(5)
+
+	assert.Equal(t, want, *v.orbit())
 }

@@ -105,7 +105,7 @@ func TestARestartLeavesNothingOfTheOldGame(t *testing.T) {
 
 func TestF3ShowsTheStatistics(t *testing.T) {
 	w := playing(t)
-	w.Mock.Resize(1280, 2000) // room for every system, since the quickest are the first to be left out
+	require.NoError(t, w.Mock.Resize(1280, 2000)) // room for every system, since the quickest are the first to be left out
 
 	tap(w, renderer.KeyF3)
 
