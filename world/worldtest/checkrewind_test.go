@@ -19,6 +19,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/stats"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/rewind"
@@ -190,6 +191,18 @@ func TestHiddenStateIsCaughtAndBlamedOnItsWriter(t *testing.T) {
 				}
 			})
 		}, []string{"Spark.Heat: 1 the first time, 2 the second", "written by Heater in OnEntityAdded, set off by Fire in OnUpdate\n"}},
+		"a hook among more than can be followed": {func(s scene) {
+			next := counter()
+			s.SpawnMany(20_000, entity.NewPrefab(Health{}), nil)
+			s.add("Heater", func(setup *system.Setup) {
+				setup.Watch(sparks, func(e entity.Entity) { entity.Get[Spark](e).Heat = map[int]int{58: 1}[next()] }, nil)
+			})
+			s.inFrame3("Fire", func() {
+				for range 60 {
+					s.Spawn(Spark{})
+				}
+			})
+		}, []string{"Spark.Heat", "written by Fire in OnUpdate, or by Heater in OnEntityAdded\n"}},
 		"a system that sets off an honest hook": {func(s scene) {
 			next := counter()
 			s.add("Heater", func(setup *system.Setup) {
@@ -271,6 +284,11 @@ func TestAnHonestGamePassesTheCheck(t *testing.T) {
 			s.inFrame3("Intro", func() { s.health().Max++; s.RemoveSystem(s.System("Intro")) })
 		},
 		"a game that closes": func(s scene) { s.on("Quit", world.Update, func(float64) { closeInFrame40(s) }) },
+		"an overlay of timings": func(s scene) {
+			if err := s.Use(render.Plugin(), stats.Plugin(stats.WithVisible(true))); err != nil {
+				panic(err)
+			}
+		},
 	} {
 		assert.Empty(t, check(game), name)
 	}
