@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // rewinder is the side of a world that bridge.Rewinder describes. Only package rewind makes one.
@@ -14,8 +13,7 @@ type rewinder struct {
 	inputs    inputShelf
 
 	taken, fitted casting                      // the last cast that a moment took, and the last that one was found to fit
-	nested        int                          // asides that frames have asked for, one inside another
-	spare         [maxNested][2][]func() error // the memory of their queues
+	spare         [maxNested][2][]func() error // the memory of the queues of nested asides
 }
 
 func (r *rewinder) Attach(h bridge.Host) { r.w = h.(host).World }
@@ -52,7 +50,7 @@ const maxNested = 2
 func (r *rewinder) Aside(fn func() error) error {
 	w := r.w
 	if w.changing {
-		if r.nested == maxNested {
+		if w.nested == maxNested {
 			return errors.New("the frames that it simulates keep asking for more; do not ask while World.Simulating")
 		}
 		defer r.suspendChanges()()
@@ -66,12 +64,12 @@ func (r *rewinder) Aside(fn func() error) error {
 func (r *rewinder) suspendChanges() (resume func()) {
 	w := r.w
 	later, moves, life := w.deferredLast, w.deferredMoves, w.life
-	w.deferredLast, w.deferredMoves, w.life, w.changing = r.spare[r.nested][0], r.spare[r.nested][1], open, false
-	r.nested++
+	w.deferredLast, w.deferredMoves, w.life, w.changing = r.spare[w.nested][0], r.spare[w.nested][1], open, false
+	w.nested++
 	return func() {
-		r.nested--
+		w.nested--
 		w.life, w.changing = max(w.life, life), true
-		r.spare[r.nested] = [...][]func() error{w.deferredLast[:0], w.deferredMoves[:0]}
+		r.spare[w.nested] = [...][]func() error{w.deferredLast[:0], w.deferredMoves[:0]}
 		w.deferredLast, w.deferredMoves = append(later, w.deferredLast...), append(moves, w.deferredMoves...)
 	}
 }
@@ -100,51 +98,6 @@ func (r *rewinder) Rewind(fn func() error) error {
 		}
 	}()
 	return fn()
-}
-
-// leap is the state of the devices that a frame began with, if the frame before had not left that.
-type leap struct {
-	w       *World
-	devices *devices // kept for reuse
-	taken   bool
-}
-
-func (r *rewinder) NewLeap() bridge.Leap { return &leap{w: r.w} }
-
-func (l *leap) Take() {
-	in := &l.w.input
-	from := &in.devices
-	if in.parted && !l.w.simulating {
-		from = &in.real
-	}
-	if l.taken = l.w.leapt || !in.equal(from); !l.taken {
-		return
-	}
-	if l.devices == nil {
-		l.devices = new(devices)
-	}
-	l.devices.set(from)
-}
-
-func (l *leap) Bytes() int {
-	if l.devices == nil {
-		return sizeOf[leap]()
-	}
-	return sizeOf[leap]() + sizeOf[devices]() + l.devices.extraBytes()
-}
-
-func (l *leap) Repeat(dt float64, input []renderer.Event) error {
-	w := l.w
-	defer func(outer bool) {
-		w.repeating = outer
-		w.chooseSenders()
-	}(w.repeating)
-	w.repeating = true
-	if w.leapt = l.taken; l.taken {
-		w.input.part()
-		w.input.set(l.devices)
-	}
-	return w.Simulate(dt, input...)
 }
 
 func (r *rewinder) HoldStill() { r.w.stillNext = true }

@@ -13,6 +13,7 @@ type timeline struct {
 	playing  bool // inside Update or Simulate
 	mounting int  // calls of a plugin's Mount
 	asides   int  // functions of the user that package rewind is running
+	nested   int  // those of them that a waiting change runs, one inside another
 	steered  bool // see bridge.Host
 
 	// In a still frame all is as in a pause, but nothing is counted or recorded.

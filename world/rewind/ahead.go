@@ -19,7 +19,7 @@ func Between(w *world.World, fn func() error) error {
 
 var between = action{name: "Between", aside: true, do: func(r *request) error { return r.fn() }}
 
-// Ahead is [Between], and then undoes all that fn has done to the world. So fn can try a move,
+// Ahead is [Between], and then restores a snapshot from before fn. So fn can try a move,
 // simulate some frames and note the outcome in a variable that is not kept.
 //
 // In those frames [world.World.Repeating] is true. No [History] or recording keeps them, events that
@@ -42,7 +42,7 @@ func (r *request) lookAhead() error {
 	r.aheads++
 	defer func() { r.aheads-- }()
 	err := r.inside.Aside(r.fn)
-	if _, closed := r.inside.Rest(r.name); closed != nil {
+	if _, closed := r.rest(r.name); closed != nil {
 		return errors.Join(err, closed)
 	}
 	return errors.Join(err, r.restore(origin))

@@ -54,7 +54,7 @@ func (list options) hasInput() bool {
 func Checksum(w *world.World, opts ...Option) (uint64, error) {
 	const op = "Checksum"
 	m := machineOf(w)
-	switch atRest, err := m.inside.Rest(op); {
+	switch atRest, err := m.rest(op); {
 	case err != nil:
 		return 0, failed(op, err)
 	case !atRest:

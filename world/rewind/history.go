@@ -41,7 +41,7 @@ func NewHistory(w *world.World, budget int) (*History, error) {
 	if budget <= 0 {
 		return nil, failed(op, fmt.Errorf("the budget is %d; pass a number of bytes, such as 64<<20", budget))
 	}
-	if _, err := m.inside.Rest(op); err != nil {
+	if _, err := m.rest(op); err != nil {
 		return nil, failed(op, err)
 	}
 	h := &History{machine: m, budget: budget, ledger: ledger{pieces: new(store.Pieces), shelf: &shelf{counts: true}}}
@@ -57,6 +57,7 @@ func NewHistory(w *world.World, budget int) (*History, error) {
 // Close ends the history, and a pause of it, and lets go of its memory. Closing again does nothing.
 func (h *History) Close() {
 	m := h.machine
+	m.store.CheckSerial("closing a history")
 	*h = History{machine: m, closed: true}
 	m.histories = slices.DeleteFunc(slices.Clone(m.histories), func(other *History) bool { return other == h })
 	if m.updateHold(); len(m.histories) == 0 {
@@ -115,7 +116,7 @@ func (h *History) Checksum(frame uint64) (uint64, error) {
 // upToDate returns the entries, with that of the frame just played if the world is at rest.
 func (h *History) upToDate() []*entry {
 	if m := h.machine; h.pending || len(h.entries()) == 0 {
-		if atRest, _ := m.inside.Rest("reading a history"); atRest {
+		if atRest, _ := m.rest("reading a history"); atRest {
 			h.catchUp()
 		}
 	}

@@ -43,6 +43,8 @@ func (m *machine) keptNow() []*keptState {
 // gather brings the variables up to date, but for those that are left out.
 func (m *machine) gather(without options) error {
 	rt := m.store.Runtime()
+	m.gathering = true
+	defer func() { m.gathering = false }()
 	for _, k := range m.keptNow() {
 		if k.needed = !without.hasKept(k.Name); !k.needed || k.Gather == nil {
 			continue

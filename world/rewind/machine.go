@@ -1,10 +1,13 @@
 package rewind
 
 import (
+	"errors"
+
 	"github.com/zeebo/xxh3"
 
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -28,6 +31,8 @@ type machine struct {
 	aheads       int          // calls of Ahead under way
 	aheadOrigins []*Snapshot  // where each returns to
 	rollingBack  bool
+	draft        []renderer.Event // the input that a rollback lets its caller edit
+	gathering    bool             // the get of a KeepFunc is running
 }
 
 func machineOf(w *world.World) *machine {
@@ -43,4 +48,14 @@ func machineOf(w *world.World) *machine {
 		*inside.Companion() = m
 	}
 	return m
+}
+
+var errInGet = errors.New("it was called from the get of a KeepFunc, which a snapshot calls in turn")
+
+// rest is bridge.Rewinder.Rest.
+func (m *machine) rest(op string) (atRest bool, err error) {
+	if m.gathering {
+		return false, errInGet
+	}
+	return m.inside.Rest(op)
 }

@@ -48,7 +48,7 @@ func (m *machine) newRequest() *request {
 
 // ask acts now if the world is at rest, and else when the frame ends.
 func (m *machine) ask(a *action, args arguments) error {
-	atRest, err := m.inside.Rest(a.name)
+	atRest, err := m.rest(a.name)
 	switch {
 	case err != nil:
 		return failed(a.name, err)
@@ -56,14 +56,14 @@ func (m *machine) ask(a *action, args arguments) error {
 		return failed(a.name, errors.New("a history does not move inside Ahead"))
 	case a.moves && m.world.Repeating(), !atRest && m.inside.LookingAhead():
 		return nil
-	case a.moves && atRest && m.rollingBack:
+	case a.moves && m.rollingBack:
 		return failed(a.name, errors.New("a history does not move inside a Rollback"))
 	}
 	r := m.newRequest()
 	r.action, r.arguments = a, args
 	switch {
 	case atRest:
-		return r.run()
+		return failed(a.name, r.run())
 	case a.moves:
 		return m.inside.Last(r.bound.later)
 	default:
@@ -78,21 +78,35 @@ func (r *request) run() (err error) {
 		err = r.do(r)
 	}
 	r.arguments, r.spare = arguments{}, append(r.spare, r)
-	return failed(r.name, err)
+	return err
 }
 
 // later is run for a caller who has gone. The world reports its error.
 func (r *request) later() error {
-	if err := r.run(); !wasReported(err) {
-		return err
-	}
-	return nil
+	op := r.name
+	return failed(op, unreported(r.run()))
 }
 
-// wasReported reports whether err is that of a frame, which the world's handler has had.
-func wasReported(err error) bool {
-	_, reported := errors.AsType[*world.Error](err)
-	return reported
+// unreported returns err without the errors of frames, which the world's handler has had.
+func unreported(err error) error {
+	switch e := err.(type) { //nolint:errorlint // it walks the tree itself
+	case *world.Error:
+		return nil
+	case interface{ Unwrap() []error }:
+		if _, some := errors.AsType[*world.Error](err); !some {
+			return err
+		}
+		var rest error
+		for _, part := range e.Unwrap() {
+			rest = errors.Join(rest, unreported(part))
+		}
+		return rest
+	case interface{ Unwrap() error }:
+		if cause := e.Unwrap(); cause != nil && unreported(cause) == nil {
+			return nil
+		}
+	}
+	return err
 }
 
 func failed(op string, err error) error {

@@ -61,6 +61,11 @@ func (v *View) Flush() {
 		return
 	}
 	h.takeBatch()
+	for _, p := range h.batch { // outside the lock, which posting goroutines wait for
+		if !p.isOwn() {
+			h.StrangersHeard++
+		}
+	}
 	h.flushing = true
 	defer func() {
 		clear(h.batch)
@@ -87,11 +92,6 @@ func (h *Hub) takeBatch() {
 			}
 			return due
 		})
-	}
-	for _, p := range h.batch {
-		if !p.isOwn() {
-			h.StrangersHeard++
-		}
 	}
 }
 
