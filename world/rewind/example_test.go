@@ -69,6 +69,33 @@ func ExampleHistory_Back() {
 	// Output: 12345420
 }
 
+func ExampleHistory_Pause() {
+	w := world.New()
+	history, err := rewind.NewHistory(w, 64<<20)
+	check(err)
+	check(w.AddSystem(system.Func("kill-cam", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) {
+			heroDied := w.Frame() == 5
+			switch _, newest := history.Frames(); {
+			case heroDied && !history.Paused():
+				history.Pause()
+				check(history.Back(3))
+			case w.Frame() < newest:
+				check(history.Seek(w.Frame() + 1))
+			default:
+				history.Resume()
+			}
+		})
+		return nil
+	}, world.Unpausable())))
+
+	for range 11 {
+		check(w.Update(dt))
+		fmt.Print(w.Frame())
+	}
+	// Output: 12342345567
+}
+
 func ExampleHistory_Rollback() {
 	w, g := world.New(), &game{}
 	check(w.AddSystem(g))
