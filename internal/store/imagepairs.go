@@ -139,7 +139,7 @@ func (ws *workshop) putRelation(r *relation, saved *relationImage, fact *columnF
 			if begins && heard {
 				ws.newPairs = append(ws.newPairs, pairRef{r, uint32(p)})
 			}
-			if begins && !fact.flat && fact.entry != nil {
+			if begins && fact.startsAsRegistered() {
 				r.value(uint32(p)).Set(fact.entry.New())
 			} else if begins || r.isLive(p) {
 				r.value(uint32(p)).SetZero()

@@ -75,16 +75,18 @@ func (kind *pieceKind) newPiece() (p *piece) {
 	return p
 }
 
-func (kind *pieceKind) same(p *piece, live address) bool {
+// adopt reports whether p can stand for the values that are present. See [memento.Plan.Adopt].
+func (kind *pieceKind) adopt(p *piece, live address, present uint64) bool {
+	same := p.present == present
 	if kind.wholePiece != nil {
-		return sameBytes(p.values, live, kind.bytes())
+		return same && sameBytes(p.values, live, kind.bytes())
 	}
-	for i := range eachBit(p.present) {
-		if !kind.plan.Same(kind.at(p.values, i), kind.at(live, i)) {
-			return false
+	for i := range eachBit(p.present & present) {
+		if same || kind.plan.Owns() {
+			same = kind.plan.Adopt(kind.at(p.values, i), kind.at(live, i)) && same
 		}
 	}
-	return true
+	return same
 }
 
 // assign copies a whole piece, with the values that are not present, for a kind that has wholePiece.
@@ -112,7 +114,7 @@ func (kind *pieceKind) fill(p *piece, live address, present uint64) {
 // put writes the wanted values of p back. The others of those that live has stay as they are.
 func (kind *pieceKind) put(live address, p *piece, wanted, has uint64) {
 	if kind.wholePiece != nil && wanted == p.present && wanted == has {
-		if !kind.same(p, live) {
+		if !sameBytes(p.values, live, kind.bytes()) {
 			kind.assign(live, p.values)
 		}
 		return

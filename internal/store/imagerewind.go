@@ -104,7 +104,7 @@ func (ws *workshop) give(c *Column, e Entity) {
 	c.claim(e.slot, e.gen)
 	switch fact := &ws.columns[c.id]; {
 	case c.marker || fact.flat:
-	case fact.entry != nil:
+	case fact.startsAsRegistered():
 		c.value(e.slot).Set(fact.entry.New())
 	default:
 		c.value(e.slot).SetZero()

@@ -109,7 +109,7 @@ func (sh *sheet) take(k int, live address, present uint64, like *sheet, heap *me
 		sh.drop(k)
 		return
 	}
-	if p := sh.model(like, k); p != nil && p.present == present && kind.same(p, live) {
+	if p := sh.model(like, k); p != nil && kind.adopt(p, live, present) {
 		sh.share(k, p)
 	} else {
 		kind.fill(sh.own(k), live, present)

@@ -28,6 +28,9 @@ type columnFact struct {
 	flat  bool
 }
 
+// startsAsRegistered reports whether a value that comes back may keep something of the registered default.
+func (fact *columnFact) startsAsRegistered() bool { return fact.entry != nil && fact.plan.Spares() }
+
 // workshopOf returns the store's workshop, brought up to date.
 func workshopOf(s *Store) *workshop {
 	ws, _ := s.workshop.(*workshop)

@@ -139,6 +139,7 @@ func (p *Plan) classify() {
 	inside := map[*Plan]bool{} // true while its items are looked at
 	var look func(*Plan)
 	look = func(within *Plan) {
+		p.spares = p.spares || within.transient
 		for _, part := range within.parts {
 			if open, met := inside[part.Plan]; met {
 				p.unbounded = p.unbounded || open
@@ -149,7 +150,7 @@ func (p *Plan) classify() {
 			case pointer, heapMap:
 				p.follows = true
 			case dynamic:
-				p.unbounded = true
+				p.unbounded, p.spares = true, true
 				p.owns = p.owns || part.depth != asAssigned
 				p.follows = p.follows || part.depth == AsSave
 			case ownMap:

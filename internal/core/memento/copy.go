@@ -46,7 +46,7 @@ func (c *copier) alike(p *Plan, to, from address) bool {
 	if c.restoring {
 		return p.Same(from, to)
 	}
-	return p.Same(to, from)
+	return p.Adopt(to, from)
 }
 
 func (c *copier) finish() {
@@ -143,7 +143,7 @@ func (c *copier) slice(p *Plan, to *header, from header) {
 		if to.cap < from.len {
 			*to = p.item.newBlock(from.len)
 		}
-		to.len, *originOf(to.items) = from.len, numberOf(from.items)
+		to.len, *originOf(to.items) = from.len, from.items
 		c.items(p.item, to.items, from.items, from.len)
 	}
 }
@@ -157,8 +157,8 @@ func (c *copier) emptySlice(p *Plan, to *header, from header) {
 		if to.cap == 0 {
 			*to = p.item.newBlock(1)
 		}
-		to.len, *originOf(to.items) = 0, numberOf(from.items)
-	case to.items != nil && numberOf(to.items) == *originOf(from.items):
+		to.len, *originOf(to.items) = 0, from.items
+	case to.items != nil && to.items == *originOf(from.items):
 		set(&to.len, &from.len)
 	default:
 		set(to, &noItems)
@@ -166,9 +166,9 @@ func (c *copier) emptySlice(p *Plan, to *header, from header) {
 }
 
 func (c *copier) restoreSlice(p *Plan, live *header, saved header) {
-	if origin := originOf(saved.items); numberOf(live.items) != *origin || live.cap < saved.len {
+	if origin := originOf(saved.items); live.items != *origin || live.cap < saved.len {
 		*live = header{c.newItems(p, *live, saved.len), saved.len, saved.len}
-		*origin = numberOf(live.items)
+		*origin = live.items
 	}
 	for i := live.len; i < saved.len && p.item.transient; i++ {
 		p.item.valueAt(p.item.nth(live.items, i)).SetZero()

@@ -75,11 +75,14 @@ func (p *Plan) unbox(at address) (*Plan, address) {
 	return held, boxAt(at).data
 }
 
-// The items of a saved slice lie in a block, after their origin: the address of the live items
-// that they are a copy of. It is a number, so it keeps nothing alive.
-const originSize = 8
+// origin is the live items that a saved slice is a copy of, or nil. The saved items lie after it, in
+// one block. It keeps that array alive, or else another could come to have its address.
+// On 32 bits it has a second word, so that items of any alignment follow at once.
+type origin [8 / unsafe.Sizeof(address(nil))]address
 
-func originOf(savedItems address) *uint64 { return (*uint64)(unsafe.Add(savedItems, -originSize)) }
+const originSize = unsafe.Sizeof(origin{})
+
+func originOf(savedItems address) *address { return wordAt(unsafe.Add(savedItems, -int(originSize))) }
 
 func numberOf(at address) uint64 { return uint64(uintptr(at)) }
 
@@ -87,14 +90,10 @@ func numberOf(at address) uint64 { return uint64(uintptr(at)) }
 func (p *Plan) newBlock(n int) header {
 	step := 1 << max(0, bits.Len(uint(n))-3) // Few sizes make few types, and leave room to grow.
 	room := (n + step - 1) / step * step
-	if p.Flat() {
-		words := make([]uint64, 1+(uintptr(room)*p.size+7)/8)
-		return header{address(&words[1]), n, room}
-	}
 	known, ok := p.blocks.Load(room)
 	if !ok {
 		known, _ = p.blocks.LoadOrStore(room, reflect.StructOf([]reflect.StructField{
-			{Name: "Origin", Type: reflect.TypeFor[uint64]()},
+			{Name: "Origin", Type: reflect.TypeFor[origin]()},
 			{Name: "Items", Type: reflect.ArrayOf(room, p.typ)},
 		}))
 	}

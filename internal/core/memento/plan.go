@@ -64,6 +64,7 @@ type Plan struct {
 	methods  *methods // of a marshalled struct
 
 	transient bool // some of its own bytes are left alone
+	spares    bool // it is transient, or what its slices, maps and interfaces hold may be
 	unboxed   bool // an interface holds the value itself, and not its address
 	owns      bool // an assignment is not copy enough
 	follows   bool // it may lead into a Heap
@@ -111,6 +112,12 @@ func (p *Plan) flatArrays() bool {
 
 // Shallow reports whether an assignment is all that Capture and Restore would do, apart from a Heap.
 func (p *Plan) Shallow() bool { return !p.transient && !p.owns && !p.unbounded }
+
+// Owns reports whether a value may have slices or maps of its own.
+func (p *Plan) Owns() bool { return p.owns }
+
+// Spares reports whether Restore may leave a transient field of a value as it was.
+func (p *Plan) Spares() bool { return p.spares }
 
 // Follows reports whether a value may lead into a Heap. If not, Visit does nothing.
 func (p *Plan) Follows() bool { return p.follows }

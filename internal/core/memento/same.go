@@ -7,8 +7,16 @@ func (p *Plan) Same(saved, live address) bool {
 	return c.value(p, saved, live) && c.finish()
 }
 
+// Adopt is Same, for a caller that lets saved stand for live if so. Either way saved forgets the
+// arrays that live has left: they may be another value's by now, or garbage.
+func (p *Plan) Adopt(saved, live address) bool {
+	c := comparison{forgets: p.owns}
+	return c.value(p, saved, live) && c.finish()
+}
+
 // comparison is one walk through two values.
 type comparison struct {
+	forgets bool // it is for Adopt, and so looks at the slices after a difference too
 	todo    [][2]node
 	pairing pairing
 	ties    int // how many comparisons around this one are trying out entries with the same key
@@ -43,17 +51,18 @@ func (c *comparison) finish() bool {
 }
 
 func (c *comparison) value(p *Plan, a, b address) bool {
+	same := true
 	for _, s := range p.bits {
-		if !sameBytes(past(a, s.offset), past(b, s.offset), s.size) {
-			return false
+		if same = sameBytes(past(a, s.offset), past(b, s.offset), s.size); !same {
+			break
 		}
 	}
 	for _, part := range p.parts {
-		if !c.part(part.Plan, past(a, part.offset), past(b, part.offset)) {
-			return false
+		if same || c.forgets && part.kind == slice {
+			same = c.part(part.Plan, past(a, part.offset), past(b, part.offset)) && same
 		}
 	}
-	return true
+	return same
 }
 
 func (c *comparison) part(p *Plan, a, b address) bool {
@@ -64,7 +73,12 @@ func (c *comparison) part(p *Plan, a, b address) bool {
 		return *sliceAt(a) == *sliceAt(b)
 	case array:
 		return c.items(p.item, a, b, p.typ.Len())
-	case slice, ownMap:
+	case slice:
+		if saved := sliceAt(a); c.forgets && !p.unbounded && saved.cap > 0 && *originOf(saved.items) != sliceAt(b).items {
+			*originOf(saved.items) = nil
+		}
+		fallthrough
+	case ownMap:
 		return c.containers(p.nodeAt(a), p.nodeAt(b))
 	case dynamic:
 		return c.dynamic(p, a, b)
