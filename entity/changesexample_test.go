@@ -6,6 +6,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/rewind"
 )
 
 func ExampleTrackChanges() {
@@ -56,4 +57,24 @@ func ExampleSorted() {
 	// 2
 	// 5
 	// 7
+}
+
+func ExampleWatchRewrites() {
+	w := world.New()
+	hero, _ := w.Spawn(Health{Points: 10}), w.Spawn(Health{Points: 3})
+	undo, err := rewind.Take(w, nil)
+	if err != nil {
+		panic(err)
+	}
+	entity.Get[Health](hero).Points -= 4
+
+	var stale []entity.Entity
+	stop := entity.WatchRewrites[Health](w.Store(), func(e entity.Entity) { stale = append(stale, e) })
+	defer stop()
+
+	if err := rewind.Restore(w, undo); err != nil {
+		panic(err)
+	}
+	fmt.Println(len(stale), stale[0] == hero)
+	// Output: 1 true
 }
