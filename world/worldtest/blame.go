@@ -18,9 +18,37 @@ const usualCauses = `The game depends on something that a snapshot does not hold
 	a subscription that begins or ends in play: subscribe in OnInitialize
 If it is meant, give CheckRewind an option such as rewind.Without[T]().`
 
-// explain says where the two plays part, and whose code ran there.
+const hookInRestore = `	written by a hook or a listener while the world went back, before the second play
+A restore runs the hooks of whoever it revives or removes. One that spawns, or writes components,
+should do nothing while w.Loading(), as the snapshot holds its work already.`
+
+// explain says where the two plays part, whose code ran there, and what to do about it.
 func (c *checker) explain() string {
+	if diffs := c.leftByRestore(); len(diffs) > 0 {
+		return c.list(diffs) + hookInRestore
+	}
 	caller, writer, diffs := c.investigate()
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\twritten by %v", c.list(diffs), writer.code)
+	for _, other := range writer.others {
+		fmt.Fprintf(&text, ", or by %v", other)
+	}
+	if caller != writer.code {
+		fmt.Fprintf(&text, ", set off by %v", caller)
+	}
+	return text.String() + "\n" + usualCauses
+}
+
+// leftByRestore returns how the two plays differed as they began, if they never agreed after that.
+func (c *checker) leftByRestore() []rewind.Difference {
+	if parting(&c.first, &c.again) > 0 {
+		return nil
+	}
+	return c.diff(c.beforeSum, c.restoredSum)
+}
+
+// list gives a line to each of the first few differences.
+func (c *checker) list(diffs []rewind.Difference) string {
 	var text strings.Builder
 	const shown = 5
 	for _, d := range diffs[:min(len(diffs), shown)] {
@@ -29,14 +57,7 @@ func (c *checker) explain() string {
 	if len(diffs) > shown {
 		fmt.Fprintf(&text, "\tand %d more\n", len(diffs)-shown)
 	}
-	fmt.Fprintf(&text, "\twritten by %v", writer.code)
-	for _, other := range writer.others {
-		fmt.Fprintf(&text, ", or by %v", other)
-	}
-	if caller != writer.code {
-		fmt.Fprintf(&text, ", set off by %v", caller)
-	}
-	return text.String() + "\n"
+	return text.String()
 }
 
 // investigate returns whose turn it was when the plays parted, the stretch of that, and the differences.

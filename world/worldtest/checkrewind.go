@@ -22,10 +22,15 @@ import (
 // play. Systems, hooks and listeners run in both; [world.World.Repeating] tells them apart.
 //
 // A frame is not checked if it reports an error, closes the world, or delivers a post from another
-// goroutine. Nor are the saves, loads and rewinds that it asks for, which happen once.
+// goroutine. Nor are the saves, loads and rewinds that it asks for, which happen once. The check ends
+// with the test, and logs how many frames it checked. If that is none, or under half, the test fails.
+//
+// It goes back one frame only, so it misses hidden state that both plays set alike before they read it.
 func CheckRewind(t testing.TB, w *world.World, opts ...rewind.Option) {
 	t.Helper()
-	examinable(w).Examine(&checker{t: t, w: w, opts: opts, shots: map[uint64]*rewind.Snapshot{}})
+	c := &checker{t: t, w: w, opts: opts, shots: map[uint64]*rewind.Snapshot{}}
+	examinable(w).Examine(c)
+	t.Cleanup(c.conclude)
 }
 
 func examinable(w *world.World) bridge.Examinable { return bridge.RewinderOf(w).(bridge.Examinable) }
@@ -35,10 +40,13 @@ type checker struct {
 	t    testing.TB
 	w    *world.World
 	opts []rewind.Option
-	over bool // it has failed the test
+	over bool // it has failed the test, or that has ended
+
+	played, checked int // frames
 
 	before       rewind.Snapshot
 	beforeSum    uint64
+	restoredSum  uint64 // once it has gone back; hooks may have made that differ from beforeSum
 	first, again trace
 	now          *trace
 
@@ -59,6 +67,7 @@ func (c *checker) Begin() bool {
 	if c.over {
 		return false
 	}
+	c.played++
 	for _, shot := range c.shots {
 		c.spare = append(c.spare, shot)
 	}
@@ -137,14 +146,40 @@ func (c *checker) Judge(replay func(goBack func() error) error) {
 	}
 	defer keepMock(c.w.Renderer())()
 	frame := c.w.Frame()
+	c.checked++
 	c.now = &c.again
-	err := replay(func() error { return rewind.Restore(c.w, &c.before) })
+	err := replay(c.goBack)
 	switch {
 	case len(c.again.turns) == 0:
 		c.fail(fmt.Sprintf("frame %d cannot be undone: %v", frame, err))
 	case err != nil:
 		c.fail(fmt.Sprintf("frame %d failed only when it was played again:\n\t%v\n%s", frame, err, usualCauses))
 	case c.first.last().sum != c.again.last().sum:
-		c.fail(fmt.Sprintf("frame %d went differently when it was played again:\n%s%s", frame, c.explain(), usualCauses))
+		c.fail(fmt.Sprintf("frame %d went differently when it was played again:\n%s", frame, c.explain()))
 	}
+}
+
+func (c *checker) goBack() error {
+	if err := rewind.Restore(c.w, &c.before); err != nil {
+		return err
+	}
+	c.restoredSum = c.look(true)
+	return nil
+}
+
+// conclude ends the check with its test, so that a pass never stands for frames that nobody compared.
+func (c *checker) conclude() {
+	c.t.Helper()
+	switch {
+	case c.over || c.t.Failed():
+	case c.played == 0:
+		c.fail("CheckRewind checked no frame. Call it once, before the game is played, and play with Step or Update: " +
+			"a frame of Simulate, or one that a history holds still, is not checked")
+	case 2*c.checked < c.played:
+		c.fail(fmt.Sprintf("CheckRewind checked only %d of %d frames. It passes over one that reports an error, "+
+			"closes the world, or delivers a post from another goroutine", c.checked, c.played))
+	default:
+		c.t.Logf("worldtest: CheckRewind checked %d of %d frames", c.checked, c.played)
+	}
+	c.over = true
 }

@@ -246,6 +246,10 @@ func TestHiddenStateIsCaughtAndBlamedOnItsWriter(t *testing.T) {
 			s.add("Heater", func(setup *system.Setup) { setup.Watch(sparks, nil, func(entity.Entity) { s.health().Points++ }) })
 			s.inFrame3("Water", sync.OnceFunc(s.Spawn(Spark{}).Destroy))
 		}, []string{"alive: false the first time, true the second", "written by Water in OnUpdate\n"}},
+		"a hook that writes in a restore": {func(s scene) {
+			s.add("Toll", func(setup *system.Setup) { setup.Watch(sparks, func(entity.Entity) { s.health().Max++ }, nil) })
+			s.inFrame3("Water", s.Spawn(Spark{}).Destroy)
+		}, []string{"frame 3", "Health.Max: 10 the first time, 11 the second", "while the world went back", "w.Loading()"}},
 		"a scene's Enter": {func(s scene) {
 			next := counter()
 			_ = s.AddScene(world.Scene{Name: "cave", Enter: func(w *world.World) error { w.Spawn(Spark{next()}); return nil }})
@@ -282,6 +286,16 @@ func TestAnHonestGamePassesTheCheck(t *testing.T) {
 		},
 		"a system that removes itself": func(s scene) {
 			s.inFrame3("Intro", func() { s.health().Max++; s.RemoveSystem(s.System("Intro")) })
+		},
+		"a hook that does nothing in a restore": func(s scene) {
+			s.add("Toll", func(setup *system.Setup) {
+				setup.Watch(sparks, func(entity.Entity) {
+					if !s.Loading() {
+						s.health().Max++
+					}
+				}, nil)
+			})
+			s.inFrame3("Water", s.Spawn(Spark{}).Destroy)
 		},
 		"a game that closes": func(s scene) { s.on("Quit", world.Update, func(float64) { closeInFrame40(s) }) },
 		"an overlay of timings": func(s scene) {

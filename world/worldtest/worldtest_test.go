@@ -24,6 +24,7 @@ import (
 type subject struct {
 	testing.TB
 	failures []string
+	logs     []string
 	cleanups []func()
 	finished bool
 }
@@ -31,6 +32,12 @@ type subject struct {
 func (*subject) Helper()             {}
 func (s *subject) Cleanup(fn func()) { s.cleanups = append(s.cleanups, fn) }
 func (*subject) FailNow()            { runtime.Goexit() }
+
+func (s *subject) Failed() bool { return len(s.failures) > 0 }
+
+func (s *subject) Logf(format string, args ...any) {
+	s.logs = append(s.logs, fmt.Sprintf(format, args...))
+}
 
 func (s *subject) Errorf(format string, args ...any) {
 	s.failures = append(s.failures, fmt.Sprintf(format, args...))
