@@ -297,6 +297,14 @@ func TestAnHonestGamePassesTheCheck(t *testing.T) {
 			})
 			s.inFrame3("Water", s.Spawn(Spark{}).Destroy)
 		},
+		"a pointer in a registered component": func(s scene) {
+			type Purse struct{ Coins *int }
+			if err := entity.Register(s.Store(), "Purse", Purse{}); err != nil {
+				panic(err)
+			}
+			purse := entity.Get[Purse](s.Spawn(Purse{new(int)}))
+			s.on("Earn", world.Update, func(float64) { *purse.Coins++; s.health().Max = *purse.Coins })
+		},
 		"a game that closes": func(s scene) { s.on("Quit", world.Update, func(float64) { closeInFrame40(s) }) },
 		"an overlay of timings": func(s scene) {
 			if err := s.Use(render.Plugin(), stats.Plugin(stats.WithVisible(true))); err != nil {
