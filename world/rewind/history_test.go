@@ -89,6 +89,23 @@ func TestAHistorySharesWhatDidNotChange(t *testing.T) {
 	assert.Equal(t, byte('x'), terrain.Notes[0])
 }
 
+func TestASeekLeavesAloneAnArrayThatKeptStateHasHandedOn(t *testing.T) {
+	w := worldtest.New(t)
+	path := []int{1, 2}
+	require.NoError(t, save.Keep(w.World, "path", &path))
+	h := historyOf(t, w, plenty)
+	w.Step(1)
+	handedOn := path
+	path = []int{1, 2}
+	w.Step(1)
+	path, handedOn[0] = handedOn, 9
+
+	require.NoError(t, h.Seek(2))
+
+	assert.Equal(t, []int{1, 2}, path)
+	assert.Equal(t, []int{9, 2}, handedOn)
+}
+
 func TestAHistoryFollowsARestoreOrStartsAnew(t *testing.T) {
 	w, _ := newGame(t)
 	h := historyOf(t, w, plenty)

@@ -164,7 +164,7 @@ func (kc *keptCopies) take(list []*keptState, like *keptCopies) {
 			kc.heap = new(memento.Heap)
 		}
 		c := like.named(k.Name, len(kc.copies))
-		if c != nil && c.plan == k.plan && k.plan.Same(c.saved.UnsafePointer(), k.live.UnsafePointer()) {
+		if c != nil && c.plan == k.plan && k.plan.Adopt(c.saved.UnsafePointer(), k.live.UnsafePointer()) {
 			c.users++
 			k.plan.Visit(k.live.UnsafePointer(), kc.heap)
 		} else {
