@@ -187,3 +187,24 @@ func TestRevivingARegisteredComponentWithAStringAllocatesNothing(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, &label{"hero"}, entity.Get[label](e))
 }
+
+func TestAPointerToAnotherEntitysComponentIsGoodAgainOnceThatIsRevived(t *testing.T) {
+	type (
+		cargo struct{ Crates []int }
+		crane struct{ Serves *cargo }
+	)
+	w := world.New()
+	require.NoError(t, entity.Register(w.Store(), "crane", crane{}))
+	ship := w.Spawn(cargo{[]int{1}})
+	dock := entity.Get[crane](w.Spawn(crane{entity.Get[cargo](ship)}))
+	s, err := rewind.Take(w, nil)
+	require.NoError(t, err)
+	ship.Destroy()
+	strangers := []int{2}
+	dock.Serves = entity.Get[cargo](w.Spawn(cargo{strangers}))
+
+	require.NoError(t, rewind.Restore(w, s))
+
+	assert.Same(t, entity.Get[cargo](ship), dock.Serves)
+	assert.Equal(t, [][]int{{1}, {2}}, [][]int{dock.Serves.Crates, strangers})
+}
