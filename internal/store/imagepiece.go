@@ -14,10 +14,22 @@ import (
 type Pieces struct {
 	kinds map[kindKey]*pieceKind
 	bytes int
+	spare int
 }
 
 // Bytes returns how much its images hold, with what they share counted once.
 func (p *Pieces) Bytes() int { return p.bytes }
+
+// Spare returns how much it keeps for reuse, beside Bytes.
+func (p *Pieces) Spare() int { return p.spare }
+
+// Trim lets go of all that is spare.
+func (p *Pieces) Trim() {
+	for _, kind := range p.kinds {
+		kind.free = nil
+	}
+	p.spare = 0
+}
 
 type kindKey struct {
 	plan   *memento.Plan
@@ -29,6 +41,7 @@ type pieceKind struct {
 	kindKey
 	typ  reflect.Type
 	size uintptr // of a value
+	cost int     // bytes that the allocator takes for a piece
 	flat bool
 	// wholePiece is a nil pointer to an array of a piece's values, if an assignment is copy enough.
 	wholePiece any
@@ -43,7 +56,12 @@ type piece struct {
 	extra   int // bytes that its values hold elsewhere
 }
 
-const pieceOverhead = 32 // bytes
+// costOf asks the allocator, which rounds up, what a piece of so many values takes.
+func costOf(t reflect.Type, length int) int {
+	values := reflect.New(reflect.SliceOf(t)).Elem()
+	values.Grow(length)
+	return int(sizeOf[piece]()) + values.Cap()*int(t.Size())
+}
 
 func (p *Pieces) kindOf(t reflect.Type, depth memento.Depth, length int) *pieceKind {
 	key := kindKey{memento.PlanOf(t, depth), length}
@@ -51,7 +69,7 @@ func (p *Pieces) kindOf(t reflect.Type, depth memento.Depth, length int) *pieceK
 		if p.kinds == nil {
 			p.kinds = map[kindKey]*pieceKind{}
 		}
-		p.kinds[key] = &pieceKind{kindKey: key, typ: t, size: t.Size(), flat: key.plan.Flat(), owner: p}
+		p.kinds[key] = &pieceKind{kindKey: key, typ: t, size: t.Size(), cost: costOf(t, length), flat: key.plan.Flat(), owner: p}
 		if key.plan.Shallow() {
 			p.kinds[key].wholePiece = reflect.Zero(reflect.PointerTo(reflect.ArrayOf(length, t))).Interface()
 		}
@@ -67,12 +85,20 @@ func (kind *pieceKind) at(values address, i int) address { return offset(values,
 func (kind *pieceKind) newPiece() (p *piece) {
 	if last := len(kind.free) - 1; last >= 0 {
 		p, kind.free = kind.free[last], kind.free[:last]
+		kind.owner.spare -= kind.cost + p.extra
 	} else {
 		p = &piece{values: reflect.MakeSlice(reflect.SliceOf(kind.typ), kind.length, kind.length).UnsafePointer()}
 	}
 	p.users = 1
-	kind.owner.bytes += pieceOverhead + int(kind.bytes()) + p.extra
+	kind.owner.bytes += kind.cost + p.extra
 	return p
+}
+
+// recycle keeps a piece that has no more users.
+func (kind *pieceKind) recycle(p *piece) {
+	kind.owner.bytes -= kind.cost + p.extra
+	kind.owner.spare += kind.cost + p.extra
+	kind.free = append(kind.free, p)
 }
 
 // adopt reports whether p can stand for the values that are present. See [memento.Plan.Adopt].

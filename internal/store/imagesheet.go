@@ -63,8 +63,7 @@ func (sh *sheet) drop(k int) {
 	}
 	sh.pieces[k] = nil
 	if p.users--; p.users == 0 {
-		sh.kind.owner.bytes -= pieceOverhead + int(sh.kind.bytes()) + p.extra
-		sh.kind.free = append(sh.kind.free, p)
+		sh.kind.recycle(p)
 	}
 }
 

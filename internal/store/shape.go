@@ -130,5 +130,7 @@ func grown[T any](list []T, n int) []T {
 	if n <= len(list) {
 		return list
 	}
-	return append(list, make([]T, n-len(list))...)
+	longer := slices.Grow(list, n-len(list))[:n] // An append of a make allocates under the race detector.
+	clear(longer[len(list):])
+	return longer
 }
