@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/rewind"
+	"github.com/orrery-ecs/orrery/world/save"
 )
 
 func TestNothingAllocatesOnceWarm(t *testing.T) {
@@ -67,14 +68,43 @@ func TestNothingAllocatesOnceWarm(t *testing.T) {
 	}
 }
 
-func TestBytesIsAboutWhatAHistoryHolds(t *testing.T) {
-	heap := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
+func heap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func TestAHistoryKeepsItsBudgetWhenOtherThingsBeginToChange(t *testing.T) {
+	const budget = 2 << 20
+	w := world.New()
+	var all []entity.Entity
+	w.SpawnMany(1000, entity.NewPrefab(Position{}, Camera{}, Health{}), func(_ int, e entity.Entity) { all = append(all, e) })
+	scores := make([]int, 2000)
+	require.NoError(t, save.Keep(w, "scores", &scores))
+	h, err := rewind.NewHistory(w, budget)
+	require.NoError(t, err)
+	before := heap()
+	for phase, change := range []func(entity.Entity){
+		func(entity.Entity) {},
+		func(e entity.Entity) { entity.Get[Position](e).X++ },
+		func(entity.Entity) { scores[0]++ },
+		func(e entity.Entity) { entity.Get[Camera](e).Zoom++ },
+		func(e entity.Entity) { entity.Get[Health](e).Points++ },
+	} {
+		for oldest, began := uint64(0), w.Frame(); oldest <= began; oldest, _ = h.Frames() {
+			for _, e := range all {
+				change(e)
+			}
+			require.NoError(t, w.Update(dt))
+		}
+		assert.Less(t, heap()-before, budget*13/10, "phase %d", phase)
 	}
+	runtime.KeepAlive(h)
+}
+
+func TestBytesIsAboutWhatAHistoryHolds(t *testing.T) {
 	w := world.New()
 	var movers []entity.Entity
 	w.SpawnMany(1000, entity.NewPrefab(Position{}, Camera{}, Health{}), func(_ int, e entity.Entity) { movers = append(movers, e) })

@@ -16,7 +16,7 @@ var ErrNotKept = errors.New("the history lacks that frame")
 // [world.World.Frame]. Snapshots share what did not change, and it allocates nothing once it is full.
 //
 // Playing on from a past frame drops the later ones. After a save is loaded, or a snapshot of a frame
-// that it lacks is restored, it starts anew.
+// that it lacks is restored, it starts anew. Make one with [NewHistory].
 type History struct {
 	machine *machine
 	budget  int
@@ -75,7 +75,8 @@ func (h *History) Frames() (oldest, newest uint64) {
 	return list[0].frame, list[len(list)-1].frame
 }
 
-// Bytes returns about how much memory the kept frames take.
+// Bytes returns about how much memory the kept frames take. With what waits to be used again, a
+// history may exceed its budget by about a sixteenth, and two whole snapshots.
 func (h *History) Bytes() int {
 	if len(h.upToDate()) == 0 {
 		return 0

@@ -88,6 +88,7 @@ type keptCopy struct {
 type shelf struct {
 	free    map[*memento.Plan][]*keptCopy
 	used    int
+	spare   int // bytes of the free
 	strings memento.LongStrings
 	counts  bool // only a history's does
 }
@@ -97,6 +98,7 @@ func (sh *shelf) bytes() int { return sh.used + sh.strings.Bytes() }
 func (sh *shelf) capture(k *keptState, heap *memento.Heap) (c *keptCopy) {
 	if free := sh.free[k.plan]; len(free) > 0 {
 		c, sh.free[k.plan] = free[len(free)-1], free[:len(free)-1]
+		sh.spare -= c.bytes
 	} else {
 		c = &keptCopy{plan: k.plan, saved: reflect.New(k.Type)}
 	}
@@ -114,7 +116,7 @@ func (sh *shelf) release(c *keptCopy) {
 		return
 	}
 	if sh.counts {
-		sh.used -= c.bytes
+		sh.used, sh.spare = sh.used-c.bytes, sh.spare+c.bytes
 		sh.strings.Release(c.plan, c.saved.UnsafePointer())
 	}
 	if sh.free == nil {
