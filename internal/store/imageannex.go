@@ -138,7 +138,7 @@ func (img *Image) putPrivatesAgain(s *Store) {
 		for k := 0; a.private && k < max(a.pieces(key.part), len(saved.pieces)); k++ {
 			has, intact := a.present(key.part, k), uint64(0)
 			for bit := range eachBit(has | saved.present(k)) {
-				if i := uint32(k<<6 | bit); s.entityAt(i).Alive() && img.has(i) {
+				if i := uint32(k*key.length + bit); s.entityAt(i).Alive() && img.has(i) {
 					intact |= 1 << bit
 				}
 			}

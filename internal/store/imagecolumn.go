@@ -7,11 +7,13 @@ func (img *Image) valuesOf(c *Column) *sheet {
 	return &noSheet
 }
 
+const shortPiece = 8 // values
+
 // pieceLen returns how many of a column's values go into a piece. A change of one costs a history them
 // all, so large ones get short pieces.
 func (c *Column) pieceLen() int {
 	if c.isLarge() {
-		return int(min(8, c.blockLen()))
+		return int(min(shortPiece, c.blockLen()))
 	}
 	return 64
 }

@@ -79,8 +79,8 @@ func (g *Digester) addAnnex(d *memento.Digest, a keyedAnnex) {
 	which := sumOf(a.key.name) + 3*sumOf(a.key.typ.String()) + uint64(a.key.nth)<<32
 	for k := range a.pieces(a.key.part) {
 		values, present := a.piece(a.key.part, k)
-		if g.Local != nil {
-			present &= g.livingIn(k)
+		if first := k * a.key.length; g.Local != nil {
+			present &= g.livingIn(first>>6) >> (first & 63)
 		}
 		if present != 0 {
 			d.Uint64(which + uint64(k))

@@ -5,30 +5,41 @@ import (
 	"reflect"
 )
 
-const wordsInPrivatePage = privatePageSize / 64
+// pieceLen follows the rule of [Column.pieceLen].
+func (*Private[T]) pieceLen() int {
+	if sizeOf[T]() > largestSmall {
+		return shortPiece
+	}
+	return 64
+}
 
-func (p *Private[T]) parts() []annexPart { return []annexPart{{reflect.TypeFor[T](), 64, true}} }
+func (p *Private[T]) parts() []annexPart {
+	return []annexPart{{reflect.TypeFor[T](), p.pieceLen(), true}}
+}
 
-func (p *Private[T]) pieces(int) int { return len(p.pages) * wordsInPrivatePage }
+func (p *Private[T]) pieces(int) int { return len(p.pages) * privatePageSize / p.pieceLen() }
 
-func (p *Private[T]) piece(_, w int) (address, uint64) {
-	page, first := p.pages[w/wordsInPrivatePage], w%wordsInPrivatePage*64
+func (p *Private[T]) piece(_, k int) (address, uint64) {
+	first := k * p.pieceLen()
+	page := p.pages[first/privatePageSize]
 	if page == nil {
 		return nil, 0
 	}
-	return address(&page.values[first]), maskOf(page.owners[first:][:64])
+	first %= privatePageSize
+	return address(&page.values[first]), maskOf(page.owners[first:][:p.pieceLen()])
 }
 
-func (p *Private[T]) remake(part, w int, present uint64) (values address) {
+func (p *Private[T]) remake(part, k int, present uint64) (values address) {
 	var had uint64
-	if w < p.pieces(part) {
-		values, had = p.piece(part, w)
+	if k < p.pieces(part) {
+		values, had = p.piece(part, k)
 	}
+	first := k * p.pieceLen()
 	for rest := had ^ present; rest != 0; rest &= rest - 1 {
-		k := bits.TrailingZeros64(rest)
-		if e := p.store.entityAt(uint32(w<<6 | k)); present>>k&1 != 0 {
+		bit := bits.TrailingZeros64(rest)
+		if e := p.store.entityAt(uint32(first + bit)); present>>bit&1 != 0 {
 			p.Ensure(e)
-			values = address(&p.pages[w/wordsInPrivatePage].values[w%wordsInPrivatePage*64])
+			values = address(&p.pages[first/privatePageSize].values[first%privatePageSize])
 		} else {
 			p.Remove(e)
 		}
