@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +21,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/rewind"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -80,6 +82,72 @@ func TestZRunsTimeBackwardAndLettingGoResumes(t *testing.T) {
 
 	assert.Equal(t, straight.checksum(), p.checksum())
 	assert.Equal(t, straight.shown(), p.shown())
+}
+
+func TestZShowsEachFrameAsItWasThroughEveryScene(t *testing.T) {
+	p := newRewindable(t)
+	// A restore tells the renderer at once, so the picture is taken inside the frame.
+	var picture []string
+	sign := regexp.MustCompile(`^\{(Hold Z|«« REWIND|146 23|16384) `)
+	require.NoError(t, p.AddSystem(system.Func("photographer", func(s *system.Setup) error {
+		s.On(world.Render, func(float64) { picture = slices.DeleteFunc(p.shown(), sign.MatchString) })
+		return nil
+	}, world.Priority(2000), world.Unpausable())))
+	was := map[uint64][]string{}
+	play := func(frames int, keys ...renderer.Key) {
+		for range frames {
+			scene := p.Scene()
+			if p.hold(1, keys...); p.Scene() == scene { // a new scene is first drawn a frame later
+				was[p.Frame()] = picture
+			}
+		}
+	}
+	play(5)
+	play(2, renderer.KeyEnter)
+	game.SpawnEnemy(p.World.World, game.Dart, mgl64.Vec3{3, 0, 0})
+	game.SpawnPickup(p.World.World, game.Firepower, mgl64.Vec3{1, 0, 1})
+	play(30, renderer.KeyD, renderer.KeySpace)
+	play(14, renderer.KeyEscape)
+	play(16, renderer.KeyR)
+	p.die()
+	for p.Scene() == scenes.Play && !t.Failed() {
+		play(1)
+	}
+	play(14)
+	play(6, renderer.KeyQ)
+
+	var seen []string
+	for p.hold(1, renderer.KeyZ); p.Frame() > 1 && !t.Failed(); {
+		frame := p.Frame()
+		scene := p.Scene()
+		p.Step(1) // draws that frame, and then goes further back
+		require.Less(t, p.Frame(), frame)
+		if want, ok := was[frame]; ok {
+			require.Equal(t, want, picture, "frame %d", frame)
+			seen = append(seen, scene)
+		}
+	}
+
+	assert.Equal(t, []string{scenes.Title, scenes.GameOver, scenes.Play, scenes.Pause, scenes.Play, scenes.Title}, slices.Compact(seen))
+}
+
+func TestALoadWhileZIsHeldDoesNotCountAsRewinding(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "arena.log")
+	p := newRewindable(t, gamelog.Plugin(path))
+	p.playTo(60)
+	p.hold(1, renderer.KeyF5)
+	p.playTo(300)
+
+	p.hold(1, renderer.KeyZ)
+	p.Step(29)
+	p.Tap(renderer.KeyF9)
+	p.Step(3)
+
+	assert.Contains(t, p.screen(), "REWIND 1.0 s, and no further")
+	require.NoError(t, p.Close())
+	log, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"rewound 1.0 s"}, regexp.MustCompile(`rewound .*`).FindAllString(string(log), -1))
 }
 
 func TestZLeadsOutOfADefeatAndTheLogSaysSo(t *testing.T) {

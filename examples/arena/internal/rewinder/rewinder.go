@@ -20,6 +20,9 @@ const (
 )
 
 // Plugin keeps the last frames, as many as fit in 128 MiB. A load starts them afresh.
+//
+// How many fit depends on the build, so only that build replays a recording in which Z was
+// held until they ran out.
 func Plugin() world.Plugin {
 	return world.Plugin{
 		Name:     "arena.rewinder",
@@ -39,8 +42,8 @@ type rewinder struct {
 	sign    sign
 
 	rewinding bool
-	// from is the game time at which the key went down.
-	from float64
+	// undone is the seconds gone back since the key went down, and last the game time a frame ago.
+	undone, last float64
 }
 
 func (s *rewinder) OnInitialize() (err error) {
@@ -67,11 +70,9 @@ func (s *rewinder) OnBeforeUpdate(float64) {
 		s.check(s.sign.hint())
 		return
 	}
-	if !s.rewinding {
-		s.rewinding, s.from = true, w.Elapsed()
-	}
 	oldest, _ := s.history.Frames()
-	s.check(s.sign.show(s.undone(), w.Frame() <= oldest))
+	s.count()
+	s.check(s.sign.show(s.undone, w.Frame() <= oldest))
 
 	speed := fightSpeed
 	if len(w.SceneStack()) > 1 {
@@ -80,12 +81,20 @@ func (s *rewinder) OnBeforeUpdate(float64) {
 	s.check(s.history.Back(speed))
 }
 
-func (s *rewinder) undone() (seconds float64) { return max(s.from-s.World().Elapsed(), 0) }
+// count adds the last step back. A load moves the clock too, but leaves no later frames in the history.
+func (s *rewinder) count() {
+	w := s.World()
+	if _, newest := s.history.Frames(); s.rewinding && w.Frame() < newest {
+		s.undone += s.last - w.Elapsed()
+	}
+	s.rewinding, s.last = true, w.Elapsed()
+}
 
 func (s *rewinder) finish() {
 	if s.rewinding {
-		s.rewinding = false
-		game.Rewound.Emit(s.Events(), s.undone())
+		s.count()
+		game.Rewound.Emit(s.Events(), s.undone)
+		s.rewinding, s.undone = false, 0
 	}
 }
 
