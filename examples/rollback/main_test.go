@@ -92,6 +92,30 @@ func TestTheyAgreeOnAnyNetwork(t *testing.T) {
 	}
 }
 
+func TestAFasterMachineWaitsForTheSlowerAndTheyAgree(t *testing.T) {
+	match := unseen(t, Network{Delay: time.Second}, 0)
+	fast, slow := match.peers[blue], match.peers[orange]
+	var lead uint64
+	for tick := range 3000 {
+		now := float64(tick) * frameSeconds
+		for side, peer := range match.peers {
+			if peer == slow && (tick < 200 || tick%5 != 0) {
+				continue
+			}
+			packet, err := peer.Tick(bot(peer.World, side), match.links[1-side].Receive(now))
+			require.NoError(t, err)
+			match.links[side].Send(now, packet)
+		}
+		lead = max(lead, fast.World.Frame()-min(slow.World.Frame(), fast.World.Frame()))
+	}
+
+	requireTruth(t, match)
+	assert.EqualValues(t, mostGuesses, lead)
+	assert.Greater(t, min(fast.Compared, slow.Compared), uint64(400))
+	oldest, newest := fast.history.Frames()
+	assert.Greater(t, newest-oldest, uint64(2*mostGuesses))
+}
+
 func TestAMachineThatHearsNothingWaits(t *testing.T) {
 	peer := unseen(t, Network{Loss: 1}, 200).peers[blue]
 

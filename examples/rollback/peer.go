@@ -34,6 +34,10 @@ type Packet struct {
 }
 
 // Peer is one player's machine.
+//
+// A game for a real network adds three things. It checks the numbers in each packet, which
+// this one trusts. It slows the machine that is ahead, which here stays ahead and has the
+// longer rollbacks. And it plays its own keys a frame or two late, which shortens them all.
 type Peer struct {
 	World   *world.World
 	history *rewind.History
