@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/examples/arena/internal/gamelog"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world/save"
@@ -26,7 +27,12 @@ func liveHeap() uint64 {
 	return m.HeapAlloc
 }
 
-func TestSoakTwoHundredThousandFramesLeaveNothingBehind(t *testing.T) {
+func TestSoakTwoHundredThousandFramesLeaveNothingBehind(t *testing.T) { soak(t, false) }
+
+// A full history is most of the heap, and so would hide a small leak from the test above.
+func TestSoakAHistoryStopsGrowing(t *testing.T) { soak(t, true) }
+
+func soak(t *testing.T, rewinds bool) {
 	if os.Getenv("ORRERY_SOAK") == "" {
 		t.Skip("slow; make soak runs it")
 	}
@@ -34,6 +40,9 @@ func TestSoakTwoHundredThousandFramesLeaveNothingBehind(t *testing.T) {
 	goroutines := runtime.NumGoroutine()
 	p := newPiloted(t, t.TempDir(), 1)
 	require.NoError(t, p.Use(gamelog.Plugin(os.DevNull)))
+	if rewinds {
+		require.NoError(t, p.Use(rewinder.Plugin()))
+	}
 	slots, err := save.OpenSlots(t.TempDir())
 	require.NoError(t, err)
 	var heaps []uint64
@@ -50,6 +59,9 @@ func TestSoakTwoHundredThousandFramesLeaveNothingBehind(t *testing.T) {
 				require.NoError(t, p.SwitchScene(scenes.Title)) // so that the load has scenes to change
 			case frame == 1200 || frame == 1260:
 				p.step(renderer.KeyEscape)
+				continue
+			case rewinds && frame%1000 >= 660 && frame%1000 < 690: // out of the title screen, into the fight
+				p.step(renderer.KeyZ)
 				continue
 			}
 			p.step()
