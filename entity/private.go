@@ -18,13 +18,14 @@ type Private[T any] store.Private[T]
 //
 // A rewind brings the values back, copied as a prefab's are. Give state that mirrors something outside
 // the world, such as a renderer's handle, the option [Transient]: survivors then keep theirs, and the
-// revived have none. No other option has an effect.
+// revived have none. The only other option that has an effect is [NotCompared].
 func NewPrivate[T any](s *Store, opts ...RegisterOption) *Private[T] {
 	var chosen registry.Entry
 	for _, opt := range opts {
 		opt(&chosen)
 	}
-	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s), chosen.Transient))
+	how := store.PrivateOptions{Transient: chosen.Transient, NotCompared: chosen.NotCompared}
+	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s), how))
 }
 
 // Get returns e's value, or nil.

@@ -25,6 +25,8 @@ type Entry struct {
 	Layer uint16
 	// NotRewound leaves kept state out of snapshots, and NotSaved out of saves.
 	NotRewound, NotSaved bool
+	// NotCompared leaves kept or private state out of checksums and diffs.
+	NotCompared bool
 
 	Transient  bool
 	Migrations map[int]Migration // by the version they read

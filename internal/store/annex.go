@@ -29,11 +29,12 @@ type annexPart struct {
 // annexEntry is an annex in its store's list. Its name finds it again when its owner has been made anew.
 type annexEntry struct {
 	annex
-	name      string
-	serial    uint64 // no other of its store has had it
-	transient bool
-	private   bool        // it is a private table
-	known     []annexPart // nil until an image asks
+	name        string
+	serial      uint64 // no other of its store has had it
+	transient   bool
+	notCompared bool        // it is in no digest or diff
+	private     bool        // it is a private table
+	known       []annexPart // nil until an image asks
 }
 
 // addAnnex lists a, until the result is handed to dropAnnex.

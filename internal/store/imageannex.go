@@ -19,7 +19,8 @@ type annexKey struct {
 	name string
 	of   reflect.Type // the values of the table or the tracker
 	annexPart
-	part, nth int // nth counts the earlier annexes of that name and type
+	part, nth   int // nth counts the earlier annexes of that name and type
+	notCompared bool
 }
 
 // annexParts yields each part of each annex that is not transient.
@@ -38,7 +39,7 @@ func (s *Store) annexParts(yield func(*annexEntry, annexKey) bool) {
 			}
 		}
 		for part, layout := range a.known {
-			if !yield(a, annexKey{a.name, a.known[0].typ, layout, part, nth}) {
+			if !yield(a, annexKey{a.name, a.known[0].typ, layout, part, nth, a.notCompared}) {
 				return
 			}
 		}

@@ -206,6 +206,9 @@ func (d *differ) annexes() {
 }
 
 func (d *differ) annex(key annexKey, a, b *sheet) {
+	if key.notCompared {
+		return
+	}
 	at := Difference{Component: fmt.Sprintf("%v (%s)", key.of, key.name)}
 	for i := range key.length * max(len(a.pieces), len(b.pieces)) {
 		if key.byEntity {

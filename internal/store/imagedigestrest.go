@@ -61,7 +61,8 @@ type keyedAnnex struct {
 func (g *Digester) addAnnexes(d *memento.Digest, s *Store, leftOut func(reflect.Type) bool) {
 	g.annexes = g.annexes[:0]
 	for a, key := range s.annexParts {
-		if (leftOut == nil || !leftOut(key.of)) && (key.byEntity || g.Local == nil) {
+		counts := !key.notCompared && (leftOut == nil || !leftOut(key.of))
+		if counts && (key.byEntity || g.Local == nil) {
 			g.annexes = append(g.annexes, keyedAnnex{a, key})
 		}
 	}

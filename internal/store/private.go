@@ -2,6 +2,9 @@ package store
 
 import "slices"
 
+// PrivateOptions keeps a [Private] out of images, or only out of digests and diffs.
+type PrivateOptions struct{ Transient, NotCompared bool }
+
 // privateTable is a [Private] of any type, as the store sees it.
 type privateTable struct {
 	// flag is set in the slot of an entity that may have a value, which spares a death a
@@ -28,12 +31,12 @@ type privatePage[T any] struct {
 }
 
 // NewPrivate returns an empty table, which ends with the owner of the running code.
-func NewPrivate[T any](s *Store, transient bool) *Private[T] {
+func NewPrivate[T any](s *Store, chosen PrivateOptions) *Private[T] {
 	s.CheckSerial("NewPrivate")
 	p := &Private[T]{store: s}
 	p.table.drop = p.drop
 	entry := s.addAnnex(p, "private state", s.rt.Owner())
-	entry.transient, entry.private = transient, true
+	entry.transient, entry.notCompared, entry.private = chosen.Transient, chosen.NotCompared, true
 	s.rt.Owner().Defer(func() {
 		s.dropAnnex(entry)
 		p.pages, p.ended = nil, true

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -430,4 +431,29 @@ func TestARestoreLeavesAloneTheSystemsThatAreOffOrGone(t *testing.T) {
 		require.True(t, w.RemoveSystem(w.System(render.MeshSystem)))
 		assert.Empty(t, goBack(t, w, take(t, w.World)))
 	}
+}
+
+func TestWhatOnlyOneMachineShowsCanBeLeftOutOfAChecksum(t *testing.T) {
+	type local struct{}
+	play := func(lagging bool) *world.World {
+		w := newWorld(t)
+		notice, player := w.Spawn(local{}), w.Spawn(cube)
+		if lagging {
+			notice.Add(render.Text{Text: "waiting"}, render.Light{})
+			player.Add(render.Rect{})
+		}
+		w.Spawn(render.Text{Text: "score"})
+		if w.Step(1); lagging {
+			notice.Add(render.Mesh{})
+		}
+		return w.World
+	}
+	a, b := play(false), play(true)
+	opts := []rewind.Option{rewind.WithoutEntities[local](), rewind.Without[render.Rect]()}
+	sumA, errA := rewind.Checksum(a, opts...)
+	sumB, errB := rewind.Checksum(b, opts...)
+	require.NoError(t, errors.Join(errA, errB))
+
+	assert.Equal(t, sumA, sumB)
+	assert.Empty(t, rewind.Diff(take(t, a), take(t, b), opts...))
 }

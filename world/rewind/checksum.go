@@ -97,7 +97,7 @@ func (m *machine) checksum(without options) (uint64, error) {
 	s.addMoment()
 	s.digester.Add(d, m.store, s.leavesOut)
 	for _, k := range m.kept.byName {
-		if k.needed {
+		if k.needed && !k.NotCompared {
 			d.String(k.Name)
 			k.plan.Digest(d, k.live.UnsafePointer())
 		}

@@ -89,7 +89,7 @@ func (list *differences) add(component, field, a, b string) {
 func (list *differences) inKept(a, b *keptCopies, without options) {
 	for i, x := range a.copies {
 		switch y := b.named(x.name, i); {
-		case without.hasKept(x.name):
+		case x.notCompared || without.hasKept(x.name):
 		case y == nil:
 			list.add(x.name, "", "present", "absent")
 		case x.plan != y.plan:
@@ -99,7 +99,7 @@ func (list *differences) inKept(a, b *keptCopies, without options) {
 		}
 	}
 	for i, y := range b.copies {
-		if a.named(y.name, i) == nil && !without.hasKept(y.name) {
+		if a.named(y.name, i) == nil && !y.notCompared && !without.hasKept(y.name) {
 			list.add(y.name, "", "absent", "present")
 		}
 	}

@@ -73,7 +73,8 @@ type keptCopies struct {
 }
 
 type namedCopy struct {
-	name string
+	name        string
+	notCompared bool
 	*keptCopy
 }
 
@@ -172,7 +173,7 @@ func (kc *keptCopies) take(list []*keptState, like *keptCopies) {
 		} else {
 			c = kc.shelf.capture(k, kc.heap)
 		}
-		kc.copies = append(kc.copies, namedCopy{k.Name, c})
+		kc.copies = append(kc.copies, namedCopy{k.Name, k.NotCompared, c})
 	}
 }
 
