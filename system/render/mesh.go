@@ -144,7 +144,7 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 	}
 	if sent.handle != 0 {
 		s.spent.add(sent.handle)
-		delete(s.owners, sent.handle)
+		s.owners.remove(sent.handle)
 	}
 	s.specs.release(sent.spec)
 	s.sent.Remove(e)

@@ -38,6 +38,12 @@ func Pick(w *world.World, point mgl64.Vec2) (hit Hit, ok bool) {
 // owners knows whose each mesh is. It is nil, and keeps nothing, until the first [Pick].
 type owners map[renderer.MeshHandle]entity.Entity
 
+func (o owners) remove(h renderer.MeshHandle) {
+	if o != nil { // spares a call
+		delete(o, h)
+	}
+}
+
 func (o owners) add(h renderer.MeshHandle, e entity.Entity) {
 	if o != nil && h != 0 {
 		o[h] = e

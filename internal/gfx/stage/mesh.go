@@ -160,8 +160,9 @@ func (s *Stage) UpdateGeometry(own *renderer.Geometry) error {
 // DisposeMesh removes a mesh.
 func (s *Stage) DisposeMesh(h renderer.MeshHandle) {
 	if m := s.editable(h); m != nil {
-		s.unplace(m)
-		delete(s.figures, h)
+		if s.unplace(m); len(s.figures) > 0 {
+			delete(s.figures, h)
+		}
 		s.specs[slotmap.Index(h)] = renderer.MeshSpec{}
 		s.meshes.Remove(h)
 	}
