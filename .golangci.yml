@@ -65,6 +65,7 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/system/*/**"
+            - "!${base-path}/system/inspect/**" # a tool, like worldtest
             - "!$test"
           allow:
             - github.com/orrery-ecs/orrery/internal/advice/spelling
@@ -92,6 +93,7 @@ linters:
             - "!$test"
             - "!${base-path}/entity/*.go"
             - "!${base-path}/system/*.go"
+            - "!${base-path}/system/inspect/**"
             - "!${base-path}/world/*.go"
             - "!${base-path}/world/save/*.go"
             - "!${base-path}/world/rewind/*.go"
