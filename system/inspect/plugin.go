@@ -34,7 +34,7 @@ func Plugin(opts ...Option) world.Plugin {
 	for _, opt := range opts {
 		opt(&s)
 	}
-	return world.Plugin{Name: "orrery/inspect", Settings: s.address, Mount: s.mount}
+	return world.Plugin{Name: "inspect", Settings: s.address, Mount: s.mount}
 }
 
 // URL returns the address to open, with its secret, or "" if w has no inspector.

@@ -1,0 +1,64 @@
+package serve
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+type unwritable struct{}
+
+func (unwritable) MarshalJSON() ([]byte, error) { panic("in encoding") }
+
+func TestWhatGoesWrongInARouteIsTheClientsError(t *testing.T) {
+	for want, handle := range map[string]func(*Request) (any, error){
+		`500 {"error":"the request panicked: in the route"}`: func(*Request) (any, error) { panic("in the route") },
+		`500 {"error":"the request panicked: later"}`:        func(*Request) (any, error) { return Later(func() (any, error) { panic("later") }), nil },
+		`500 {"error":"the request panicked: in encoding"}`:  func(*Request) (any, error) { return unwritable{}, nil },
+		`400 {"error":"plain"}`:                              func(*Request) (any, error) { return nil, errors.New("plain") },
+		`404 {"error":"in: gone"}`:                           func(*Request) (any, error) { return nil, fmt.Errorf("in: %w", Errorf(404, "gone")) },
+		`400 {"error":"bad","field":"x"}`:                    func(*Request) (any, error) { return nil, FieldErrorf("x", "bad") },
+
+		`500 {"error":"the answer cannot be written as JSON: json: unsupported value: NaN"}`: func(*Request) (any, error) { return math.NaN(), nil },
+	} {
+		g := start(t, nil, Route{"GET /api/it", handle})
+
+		got := g.ask("GET /api/it", "")
+
+		assert.Equal(t, want+"\n", fmt.Sprint(got.status, " ", got.body))
+		assert.Equal(t, 200, g.ask("POST /api/poke", "").status)
+	}
+}
+
+func TestAnUnknownRouteOrMethodIsRefusedInJSON(t *testing.T) {
+	g := start(t, nil)
+
+	assertRefused(t, g.ask("GET /api/none", ""), 404, "GET /api lists them")
+	assertRefused(t, g.ask("GET /api/poke", ""), 405, "takes POST")
+	assert.Contains(t, g.ask("GET /api", "").body, `"POST /api/poke"`)
+}
+
+func TestARequestsPartsAreChecked(t *testing.T) {
+	g := start(t, nil, Route{"POST /api/sum/{name}", func(r *Request) (any, error) {
+		var body struct {
+			B int `json:"b"`
+		}
+		a, err := r.Int("a", 1, 0, 9)
+		if err == nil {
+			err = r.Decode(&body)
+		}
+		return map[string]int{r.Path("name"): a + body.B}, err
+	}})
+
+	assert.JSONEq(t, `{"a/b":5}`, g.ask("POST /api/sum/a%2Fb?a=2", `{"b":3}`).body)
+	assert.JSONEq(t, `{"x":1}`, g.ask("POST /api/sum/x", "").body)
+	assert.Equal(t, "a", g.ask("POST /api/sum/x?a=10", "").member("field"))
+	assert.Equal(t, "b", g.ask("POST /api/sum/x", `{"b":"3"}`).member("field"))
+	assertRefused(t, g.ask("POST /api/sum/x?a=%zz", ""), 400, "query is malformed")
+	assertRefused(t, g.ask("POST /api/sum/x", `{"c":3}`), 400, `unknown field "c"`)
+	assertRefused(t, g.ask("POST /api/sum/x", `{"b":`), 400, "not the JSON")
+	assertRefused(t, g.ask("POST /api/sum/x", `{} {}`), 400, "goes on after")
+}
