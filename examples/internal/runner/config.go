@@ -33,6 +33,8 @@ type Config struct {
 	Fast bool
 	// Still draws only the last of the Frames.
 	Still bool
+	// Inspect is the address for the inspector to listen on, or "".
+	Inspect string
 	// Args has one value for each of [Example.Args].
 	Args []string
 }
@@ -71,6 +73,7 @@ func (c *Config) declare(flags *flag.FlagSet) {
 	flags.StringVar(&c.Record, "record", "", "record the play in `FILE`, for a test to replay, then print a summary")
 	flags.BoolVar(&c.Fast, "fast", false, "leave out shadows, bloom and anti-aliasing, for a machine without a GPU")
 	flags.BoolVar(&c.Still, "still", false, "draw only the last of the -frames, for a quick -screenshot")
+	c.declareInspect(flags)
 	flags.Func("frames", "let the autopilot play `N` frames of 1/60 s, then print a summary", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 {
@@ -80,6 +83,9 @@ func (c *Config) declare(flags *flag.FlagSet) {
 		return nil
 	})
 }
+
+// watched reports whether the game plays in real time with no window, to be seen in the inspector.
+func (c *Config) watched() bool { return c.Inspect != "" && c.Renderer == Mock && c.Frames == 0 }
 
 // parseMixed returns the arguments, and lets flags stand after them too.
 func parseMixed(flags *flag.FlagSet, args []string) (plain []string, err error) {

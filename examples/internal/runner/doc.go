@@ -18,6 +18,7 @@
 //	-record FILE        record the play for worldtest to replay, and print a summary
 //	-fast               leave out shadows, bloom and anti-aliasing
 //	-still              draw only the last of the -frames
+//	-inspect ADDR       serve the inspector; on the mock, the autopilot then plays until Ctrl-C
 //
 // The exit code is 0 for success, 1 for a failure, 2 for a wrong command line,
 // and 130 if Ctrl-C cuts a -frames run short.

@@ -36,7 +36,7 @@ type Example struct {
 	Open func(title string) (renderer.RendererAdapter, error)
 	// Setup fills the world. What it opens, it should close in a plugin's Unmount.
 	Setup func(w *world.World) error
-	// Autopilot returns what plays a -frames run. Without one there is no input.
+	// Autopilot returns what plays a -frames run, or on the mock under -inspect. Without one there is no input.
 	Autopilot func(w *world.World) Pilot
 	// Failure returns why the example quit, if it did not want to.
 	Failure func() error

@@ -31,14 +31,17 @@ type session struct {
 }
 
 func (s *session) run(ctx context.Context) error {
-	input := &inputSwitch{automatic: s.config.Frames > 0}
+	input := &inputSwitch{automatic: s.config.Frames > 0 || s.config.watched()}
 	r, err := open(s.example, s.config, input)
 	if err != nil {
 		return err
 	}
 	options := []world.Option{world.WithRenderer(r), world.WithSeed(s.config.Seed)}
-	if input.automatic {
+	if s.config.Frames > 0 {
 		options = append(options, world.WithErrorHandler(s.handle))
+	}
+	if s.config.watched() {
+		options = append(options, world.WithMaxFrameRate(1/frameSeconds)) // the mock has no vsync
 	}
 	w := world.New(options...)
 
@@ -55,11 +58,17 @@ func (s *session) play(ctx context.Context, w *world.World, input *inputSwitch) 
 			return fmt.Errorf("-record: %w", err)
 		}
 	}
+	if err := s.inspect(w); err != nil {
+		return err
+	}
 	if err := s.example.Setup(w); err != nil {
 		return err
 	}
-	if !input.automatic {
-		if err := s.playByHand(ctx, w); err != nil {
+	if input.automatic && s.example.Autopilot != nil {
+		input.pilot = s.example.Autopilot(w)
+	}
+	if s.config.Frames == 0 {
+		if err := s.playInRealTime(ctx, w); err != nil {
 			return err
 		}
 		var err error
@@ -69,17 +78,14 @@ func (s *session) play(ctx context.Context, w *world.World, input *inputSwitch) 
 		return errors.Join(err, s.screenshot(w.Renderer()))
 	}
 
-	if s.example.Autopilot != nil {
-		input.pilot = s.example.Autopilot(w)
-	}
 	if err := s.playFrames(ctx, w); err != nil {
 		return err
 	}
 	return errors.Join(s.summary(w), s.screenshot(w.Renderer()))
 }
 
-func (s *session) playByHand(ctx context.Context, w *world.World) error {
-	if s.config.Renderer == Mock && !w.Quitting() {
+func (s *session) playInRealTime(ctx context.Context, w *world.World) error {
+	if s.config.Renderer == Mock && !s.config.watched() && !w.Quitting() {
 		s.say("the mock shows nothing and plays until Ctrl-C; add -frames N to get a summary")
 	}
 	if err := w.Run(ctx); !errors.Is(err, context.Canceled) {
