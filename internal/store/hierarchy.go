@@ -127,6 +127,7 @@ func (s *Store) detach(i uint32) {
 		s.extra(x.next.slot()).prev = x.prev
 	}
 	x.parent, x.prev, x.next, x.attached = none, none, none, 0
+	s.detached++
 }
 
 // ChildCursor walks the children that an entity had when the walk began, and

@@ -30,6 +30,7 @@ type Set struct {
 	blockLen   uint32 // the least of any column that it has required
 	hooks      *Hooks
 	rank, born uint64
+	owner      *scope.Scope
 	link       *scope.Link
 	ended      bool
 

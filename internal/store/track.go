@@ -48,7 +48,7 @@ func byRank(a, b *Set) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Comp
 // rank above 0 reserves it for hooks, which run in the order of rank.
 func (s *Store) Track(q Query, owner *scope.Scope, rank uint64) *Set {
 	s.CheckSerial("Track")
-	set := &Set{store: s, filter: s.compile(q), blockLen: pageSize, rank: rank, born: s.setsVersion}
+	set := &Set{store: s, filter: s.compile(q), blockLen: pageSize, rank: rank, born: s.setsVersion, owner: owner}
 	s.sets.add(set)
 	s.populate(set)
 	set.link = owner.Defer(set.End)

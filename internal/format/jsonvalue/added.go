@@ -54,6 +54,11 @@ func addedTo(t reflect.Type) map[string]bounds {
 	return nil
 }
 
+// CheckBounds fails if v is out of range for the field of that Go name in the struct type t.
+func CheckBounds(t reflect.Type, name string, v reflect.Value) error {
+	return addedTo(t)[name].check(v)
+}
+
 func (b bounds) check(v reflect.Value) error {
 	if v = reflect.Indirect(v); b == (bounds{}) || !v.IsValid() || v.IsZero() {
 		return nil

@@ -68,6 +68,24 @@ func (known *forms) of(t reflect.Type) *form {
 	return f
 }
 
+// Form is what a tool needs to know of how a type is written.
+type Form struct {
+	// Axes is the length of a vector, or 0.
+	Axes int
+	Quat bool
+	// Text says that it is a string, by its own methods.
+	Text bool
+}
+
+// FormOf describes t.
+func FormOf(t reflect.Type) Form {
+	f := new(forms).of(t)
+	if f.readsJSON || f.writesText {
+		return Form{Text: f.writesText}
+	}
+	return Form{Axes: f.axes, Quat: f.quat}
+}
+
 // has reports whether *t has the methods of I. Those that come from one embedded
 // field among several do not count, since they know nothing of the others.
 func has[I any](t reflect.Type) bool {
