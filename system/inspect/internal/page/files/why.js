@@ -1,0 +1,63 @@
+// Which systems the selected entity is in, and which clause keeps it out of the others.
+
+import { entityPath } from "./actions.js";
+import { get } from "./api.js";
+import { empty, h, keyed, redraw, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { isShown, poll } from "./poll.js";
+import { onSelect, selected } from "./selection.js";
+
+/** @typedef {{ok?: boolean, text: string}} Clause */
+/** @typedef {{name: string, member?: boolean, notes?: string[], sets?: {role: string, member?: boolean, clauses?: Clause[]}[]}} Membership */
+
+const mark = (/** @type {boolean | undefined} */ ok) => h(ok ? "span.good" : "span.bad", { role: "img", "aria-label": ok ? "yes" : "no" }, icon(ok ? "check" : "close"));
+
+/** @param {Membership} system */
+function reasons({ member, sets = [] }) {
+  return member ? "" : (sets[0]?.clauses ?? []).filter(({ ok }) => !ok).map(({ text }) => text).join(", ");
+}
+
+/** @returns {import("./dom.js").Row<Membership>} */
+function systemRow() {
+  const [summary, details] = [h("summary"), h("div.clauses")];
+  return {
+    element: h("details.why", {}, summary, details),
+    update(system) {
+      const { name, member, notes = [], sets = [] } = system;
+      redraw(summary, [member, reasons(system), notes], () => [
+        mark(member), h("span.name", {}, name), h("span.dim.reason", {}, reasons(system), notes.length > 0 && h("span.warn", {}, " ", notes.join("; "))),
+      ]);
+      redraw(details, sets, () => sets.flatMap(({ role, clauses = [] }) => [
+        (sets.length > 1 || role !== "query") && h("div.dim", {}, { query: "Its query", watch: "A set that it watches", track: "A set that it tracks" }[role] ?? role),
+        ...clauses.map(({ ok, text }) => h("div.line", {}, mark(ok), text)),
+      ]));
+    },
+  };
+}
+
+export function whyView() {
+  /** @type {Membership[]} */
+  let systems = [];
+  const filter = h("input.grow", { id: "why-filter", type: "search", placeholder: "Filter systems", "aria-label": "Filter systems", oninput: () => draw() });
+  const tally = h("span.dim");
+  const [list, nothing] = [h("div"), h("div", {}, empty("Loading…"))];
+  const drawRows = keyed(list, (/** @type {Membership} */ { name }) => name, systemRow);
+  const view = h("div.view", {}, h("div.toolbar.inner", {}, filter, tally), h("div.scroll", {}, list, nothing));
+
+  function draw(failure = "") {
+    const found = systems.filter(({ name }) => name.toLowerCase().includes(filter.value.trim().toLowerCase()));
+    drawRows([...found.filter(({ member }) => member), ...found.filter(({ member }) => !member)]);
+    setText(tally, `In ${systems.filter(({ member }) => member).length} of ${systems.length}`);
+    redraw(nothing, [found.length, failure], () => [!found.length && empty("No systems", failure || "None with a query has such a name.")]);
+  }
+
+  const polling = poll({
+    every: 500,
+    wanted: () => !!selected() && isShown(view),
+    ask: () => get(entityPath(selected()) + "/systems"),
+    show: (reply) => ((systems = reply.systems ?? []), draw()),
+    fail: (error) => ((systems = []), draw(error.message)),
+  });
+  onSelect(polling.restart);
+  return view;
+}
