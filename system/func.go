@@ -55,6 +55,7 @@ func (s *Setup) On(phase world.Phase, fn func(dt float64)) {
 	}
 	checkFunc("On", fn == nil)
 	s.system.phases[phase] = append(s.system.phases[phase], fn)
+	s.system.bound().Idle &^= 1 << phase
 }
 
 // OnReconfigure has fn run after [world.World.Reconfigure].
@@ -116,6 +117,7 @@ func (f *funcSystem) Options() []world.SystemOption { return f.options }
 
 func (f *funcSystem) OnInitialize() error {
 	clear(f.phases[:])
+	f.bound().Idle = ^uint8(0)
 	f.reconfigure, f.shutdown = nil, nil
 	return f.setup(&Setup{f})
 }

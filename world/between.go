@@ -3,6 +3,8 @@ package world
 import (
 	"fmt"
 	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 )
 
 // This file is about the changes that wait for a frame to end.
@@ -39,6 +41,9 @@ func (w *World) wait(queue *[]func() error, change func() error) error {
 func (w *World) change(fn func() error) error {
 	w.changing = true
 	defer func() { w.changing = false }()
+	if w.trace != nil {
+		defer w.trace.enter(bridge.Code{Doing: "a change between frames, such as of scene"})()
+	}
 	return fn()
 }
 

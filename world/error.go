@@ -97,6 +97,7 @@ const panicCode = "panic"
 // faults is the world's record of errors.
 type faults struct {
 	handle     func(error)
+	overhear   func(error) // nil without an inspector
 	sink       errlog.Sink
 	collecting bool
 	collected  []error // for Update or Close to return
@@ -136,6 +137,9 @@ func (w *World) report(err error) {
 	}
 	if e.Level >= LevelFatal && f.fatal == nil {
 		f.fatal = e
+	}
+	if f.overhear != nil {
+		f.overhear(e)
 	}
 	if !f.sink.Hand(w.rt, f.handle, e) {
 		f.write(e)

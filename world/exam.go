@@ -2,20 +2,12 @@ package world
 
 import (
 	"errors"
-	"reflect"
 	"slices"
-	"strconv"
 
-	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/internal/core/dispatch"
-	"github.com/orrery-ecs/orrery/internal/core/scope"
-	"github.com/orrery-ecs/orrery/internal/store"
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// exam tells a bridge.Examiner whose code runs in a frame, and plays the frame again for it. It
-// wraps hooks and listeners, so that their paths cost no more in a world without one.
+// exam tells a bridge.Examiner what the trace sees in a frame, and plays the frame again for it.
 type exam struct {
 	*rewinder
 	by bridge.Examiner
@@ -28,18 +20,6 @@ type exam struct {
 
 	running bridge.Code
 	askers  []bridge.Code // of the changes of scene that wait
-
-	listeners dispatch.Spy
-	wrapped   map[any]bool // *store.Hooks and *frameListener
-	written   map[method]bool
-}
-
-// opening is what runs before the first system's turn.
-var opening = bridge.Code{Doing: "the delivery of input and posted events"}
-
-type method struct {
-	of   reflect.Type
-	name string
 }
 
 func (r *rewinder) Examine(by bridge.Examiner) {
@@ -47,11 +27,7 @@ func (r *rewinder) Examine(by bridge.Examiner) {
 		x.by, x.following = by, false
 		return
 	}
-	x := &exam{rewinder: r, by: by, wrapped: map[any]bool{}, written: map[method]bool{}}
-	x.listeners.Around = func(owner *scope.Scope, name string, deliver func()) {
-		x.call(owner, "a listener of "+strconv.Quote(name), deliver)
-	}
-	r.w.exam = x
+	r.w.exam = &exam{rewinder: r, by: by}
 }
 
 func (r *rewinder) Replaying() bool {
@@ -78,6 +54,7 @@ func (x *exam) noteAskers() {
 
 func (x *exam) begins() {
 	w := x.w
+	w.traced()
 	x.strangers, x.faults = w.hub.StrangersHeard, len(w.faults.collected)
 	if x.devices.set(&w.input.devices); w.input.parted {
 		x.devices.set(&w.input.real)
@@ -87,35 +64,19 @@ func (x *exam) begins() {
 	x.hand(opening)
 }
 
-func (x *exam) turn(m *member) {
+func (x *exam) beforeTurn() {
 	if x.replaying && x.w.phase == Render {
 		x.w.simulating = false // so that the renderer catches up with what going back has undone
 	}
-	if hook := hookNames[x.w.phase]; x.following && x.writes(m, hook) {
-		x.hand(bridge.Code{Owner: m.Name, Doing: hook})
-	}
-}
-
-func (x *exam) writes(m *member, hook string) bool {
-	key := method{reflect.TypeOf(m.system).Elem(), hook}
-	writes, known := x.written[key]
-	if !known {
-		writes = hookcheck.Writes(key.of, hook)
-		x.written[key] = writes
-	}
-	return writes
 }
 
 func (x *exam) hand(to bridge.Code) {
-	x.tell(func() {
-		x.wrapAll()
-		x.by.Turn(to)
-	})
+	x.tell(func() { x.by.Turn(to) })
 	x.running = to
 }
 
-func (x *exam) call(owner *scope.Scope, doing string, fn func()) {
-	caller, code := x.running, bridge.Code{Owner: owner.Name, Doing: doing}
+func (x *exam) call(code bridge.Code, fn func()) {
+	caller := x.running
 	x.tell(func() { x.by.Call(code) })
 	x.running = code
 	defer func() {
@@ -123,38 +84,6 @@ func (x *exam) call(owner *scope.Scope, doing string, fn func()) {
 		x.running = caller
 	}()
 	fn()
-}
-
-func (x *exam) wrapAll() {
-	w := x.w
-	x.listeners.Cover(w.hub)
-	for _, l := range w.frameListeners {
-		if inner := l.fn; !x.wrapped[l] {
-			x.wrapped[l] = true
-			l.fn = func(dt float64, input []renderer.Event) {
-				x.call(l.owner, "a listener of WatchFrames", func() { inner(dt, input) })
-			}
-		}
-	}
-	before := len(x.wrapped)
-	for m := range w.systems.all {
-		for i, wt := range m.watches {
-			if !x.wrapped[wt.hooks] {
-				x.wrapped[wt.hooks] = true
-				x.wrapHook(m, i == 0, "OnEntityAdded", &wt.hooks.Added)
-				x.wrapHook(m, i == 0, "OnEntityRemoved", &wt.hooks.Removed)
-			}
-		}
-	}
-	if len(x.wrapped) > before {
-		w.store.Rerank(nil) // the store forgets the hooks that it has cached
-	}
-}
-
-func (x *exam) wrapHook(m *member, isMethod bool, name string, hook *func(store.Entity)) {
-	if inner := *hook; !isMethod || x.writes(m, name) {
-		*hook = func(e store.Entity) { x.call(m.scope, name, func() { inner(e) }) }
-	}
 }
 
 func (x *exam) played(dt float64) {

@@ -34,7 +34,15 @@ func (w *World) advance(dt float64, simulated bool, input []renderer.Event) erro
 		defer func(playing, simulating bool) { w.playing, w.simulating = playing, simulating }(w.playing, w.simulating)
 		w.playing, w.simulating = true, simulated
 		still := (w.stillNext || w.held) && !simulated
+		if w.pilot != nil && !simulated {
+			dt, still = w.pace(dt, still)
+		}
 		w.stillNext = w.stillNext && w.lookingAhead
+		pilot := w.pilot
+		piloted := pilot != nil && !still && !w.lookingAhead
+		if piloted {
+			pilot.Begins()
+		}
 		witness := w.witness // the frame may end the last history
 		witnessed, examined := witness != nil && !still && !w.lookingAhead, w.exam != nil && !still && !simulated
 		if witnessed {
@@ -48,6 +56,9 @@ func (w *World) advance(dt float64, simulated bool, input []renderer.Event) erro
 		}
 		if examined {
 			w.exam.played(dt)
+		}
+		if piloted {
+			pilot.Played()
 		}
 		if w.catchUp(); witnessed {
 			witness.FrameSettled()
@@ -75,6 +86,9 @@ func (w *World) checkOutside(op string) error {
 
 // play runs one frame. Only a simulated one is given its input.
 func (w *World) play(dt float64, still bool, input []renderer.Event) {
+	if w.trace != nil {
+		defer w.trace.opens()()
+	}
 	w.epoch++
 	w.inFrame, w.still = true, still
 	w.chooseSenders()
@@ -107,7 +121,9 @@ func (w *World) play(dt float64, still bool, input []renderer.Event) {
 	w.runPhase(systems, Update, tick.Dt)
 	w.runPhase(systems, AfterUpdate, tick.Dt)
 	w.runPhase(systems, Render, tick.Alpha)
-	w.phase = 0
+	if w.phase = 0; w.trace != nil {
+		w.trace.draws()
+	}
 	if !w.simulating {
 		w.draw()
 		w.meter.end(systems)
@@ -161,8 +177,8 @@ func (w *World) takeTurns(systems []*member, next *int, arg float64) {
 		if w.phase == FixedUpdate {
 			w.input.step, m.unseen = m.unseen, w.input.step.emptied()
 		}
-		if w.exam != nil {
-			w.exam.turn(m)
+		if w.trace != nil {
+			w.trace.turn(m)
 		}
 		w.rt.Current = m.scope
 		if !w.meter.on || w.simulating {

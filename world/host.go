@@ -57,6 +57,17 @@ func (h host) AtRest(fn func() error) error {
 
 func (h host) Steered() bool { return h.steered }
 
+func (h host) Resting(system string) string {
+	switch m := h.systems.byName[system]; {
+	case m == nil || !m.rests(h.pause):
+		return ""
+	case m.scene != nil && m.scene.covered:
+		return "covered"
+	default:
+		return "paused"
+	}
+}
+
 func (h host) IsSaved(kept *registry.Entry) bool {
 	return !kept.Transient && !kept.NotSaved && !h.isUnsaved(kept.Layer)
 }
@@ -116,6 +127,9 @@ func (h host) Check(state bridge.State) (sameScenes bool, err error) {
 }
 
 func (h host) Replace(state bridge.State, keep, fill func()) error {
+	if h.trace != nil {
+		defer h.trace.enter(bridge.Code{Doing: "a load", Kind: bridge.Load})()
+	}
 	h.epoch++
 	h.loads++
 	h.loading, h.stillNext = true, false

@@ -121,7 +121,10 @@ func hook(fn func(entity.Entity)) func(store.Entity) {
 func (w *World) watch(m *member, q entity.Query, hooks *store.Hooks) *entity.Set {
 	hooks.Owner = m.scope
 	set := w.store.Track(binding.Query(q), m.scope, m.rank)
-	m.watches = append(m.watches, watch{set, hooks})
+	m.watches = append(m.watches, watch{set: set, hooks: hooks})
+	if w.trace != nil {
+		w.trace.cover(m, len(m.watches)-1)
+	}
 	if m.state == running {
 		set.Watch(hooks)
 	}

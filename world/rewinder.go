@@ -97,6 +97,9 @@ func (r *rewinder) Rewind(fn func() error) error {
 			w.catchUp()
 		}
 	}()
+	if w.trace != nil {
+		defer w.trace.enter(bridge.Code{Doing: "a rewind", Kind: bridge.Rewind})()
+	}
 	return fn()
 }
 

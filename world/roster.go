@@ -65,6 +65,7 @@ const (
 type watch struct {
 	set   *store.Set
 	hooks *store.Hooks
+	plain *store.Hooks // what hooks were, while a trace wraps them
 }
 
 // rests reports whether m's four update phases stand still.

@@ -28,12 +28,33 @@ type timeline struct {
 
 	exam    examiner // nil unless a test checks for hidden state
 	peeking bool     // the exam is looking at the world, perhaps in mid-frame
+
+	trace tracer       // nil unless the exam or an inspector asks whose code runs
+	pilot bridge.Pilot // nil unless an inspector is in use
+}
+
+// tracer hears whose code is about to run.
+type tracer interface {
+	enter(code bridge.Code) (leave func())
+	opens() (leave func())
+	turn(m *member)
+	draws()
+	// call runs a hook or a listener.
+	call(code bridge.Code, fn func())
+	// cover has the hooks of a new watch go through call.
+	cover(m *member, watch int)
+}
+
+// pace lets the pilot change the dt of an Update, or hold it still.
+func (w *World) pace(dt float64, held bool) (paced float64, still bool) {
+	paced, still = w.pilot.Pace(dt, held)
+	w.steered = w.steered || still && !held
+	return paced, still || held
 }
 
 // examiner follows each frame of Update, and plays it a second time.
 type examiner interface {
 	begins()
-	turn(m *member)
 	played(dt float64)
 }
 

@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -38,8 +39,18 @@ func (w *World) WatchFrames(fn func(dt float64, input []renderer.Event)) (stop f
 
 func (w *World) tellFrameListeners(dt float64) {
 	for _, l := range w.frameListeners {
-		if l.fn != nil {
-			w.rt.Guard(l.owner, "a listener of WatchFrames", func() { l.fn(dt, w.input.events) })
+		switch {
+		case l.fn == nil:
+		case w.trace == nil:
+			w.tell(l, dt)
+		default:
+			w.trace.call(bridge.Code{Owner: l.owner.Name, Doing: frameListening, Kind: bridge.Listener}, func() { w.tell(l, dt) })
 		}
 	}
+}
+
+const frameListening = "a listener of WatchFrames"
+
+func (w *World) tell(l *frameListener, dt float64) {
+	w.rt.Guard(l.owner, frameListening, func() { l.fn(dt, w.input.events) })
 }

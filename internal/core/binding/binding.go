@@ -29,6 +29,9 @@ type Binding struct {
 	// Aspect is the component type whose hooks the system drives, if any.
 	Aspect reflect.Type
 
+	// Idle has the bit 1<<phase for each in which the system does nothing, though it has the method.
+	Idle uint8
+
 	// InUse is true from AddSystem until OnShutdown has run.
 	InUse    bool
 	World    bridge.World

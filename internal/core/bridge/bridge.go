@@ -53,6 +53,10 @@ type Host interface {
 	// Steered reports whether code outside the frames has simulated one or restored a snapshot, for good.
 	Steered() bool
 
+	// Resting returns why the update phases of that system did not run in the last frame, though
+	// it may be enabled: "paused" or "covered". Otherwise it returns "".
+	Resting(system string) string
+
 	// IsSaved reports whether saves hold an entry of Kept.
 	IsSaved(kept *registry.Entry) bool
 	// State and Entities describe a world at rest, without what is left out of saves.

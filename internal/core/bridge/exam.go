@@ -32,7 +32,23 @@ type Code struct {
 	Owner string
 	// Doing is the hook, or words such as `a listener of "hit"`.
 	Doing string
+	Kind  CodeKind
 }
+
+// CodeKind is the sort of a [Code].
+type CodeKind uint8
+
+// The kinds.
+const (
+	Machinery CodeKind = iota // the world's own, and what that runs, such as a scene's Enter
+	Turn
+	Hook
+	Listener
+	Outside // whatever calls Update
+	Tool
+	Rewind
+	Load
+)
 
 // String returns words such as "Movement in OnUpdate".
 func (c Code) String() string {

@@ -20,7 +20,7 @@ var (
 // Listen subscribes fn to the payloads of type T that are sent under name.
 func Listen[T any](v *View, name Name, fn func(T), once bool) (off func()) {
 	checkListener(fn == nil)
-	l := &listener{typed: fn, once: once}
+	l := &listener{calls: calls{typed: fn}, once: once}
 	l.dynamic = func(_ string, data any) {
 		payload, ok := data.(T)
 		if !ok && (data != nil || !acceptsNil(reflect.TypeFor[T]())) {

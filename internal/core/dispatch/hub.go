@@ -30,6 +30,8 @@ type Hub struct {
 	// Changed, if set, is called after each subscription begins or ends.
 	Changed func()
 
+	cover func(*listener) // nil without a spy
+
 	mu       sync.Mutex
 	posted   []post  // guarded by mu
 	posters  posters // and these
@@ -79,16 +81,23 @@ type roster struct {
 	ended     int
 }
 
-type listener struct {
+// calls are the two ways to reach a listener.
+type calls struct {
 	typed   any // the func(T) of a topic's listener
 	dynamic func(name string, data any)
-	owner   *scope.Scope
-	once    bool
-	ended   bool
+}
+
+type listener struct {
+	calls
+	owner *scope.Scope
+	once  bool
+	ended bool
+	ear   bool // it is that of Overhear
 
 	channel *channel // nil for a listener on a pattern
 	pattern string
 	link    *scope.Link
+	plain   *calls // its own, while a spy stands in for them
 }
 
 // New returns a hub with no listeners.
@@ -121,7 +130,7 @@ func (h *Hub) Heard(name string) bool {
 	if w, watched := h.watched[name]; watched {
 		return w.patterns > 0
 	}
-	return slices.ContainsFunc(h.patterns.listeners, func(l *listener) bool { return l.wants(name) })
+	return slices.ContainsFunc(h.patterns.listeners, func(l *listener) bool { return l.wants(name) && !l.ear })
 }
 
 func (h *Hub) countPattern(pattern string, change int) {
@@ -156,13 +165,13 @@ func matches(pattern, name string) bool {
 // On subscribes fn to a name, whatever the payload.
 func (v *View) On(name string, fn func(data any)) (off func()) {
 	checkListener(fn == nil)
-	return v.listen(NewName(name), &listener{dynamic: func(_ string, data any) { fn(data) }})
+	return v.listen(NewName(name), &listener{calls: calls{dynamic: func(_ string, data any) { fn(data) }}})
 }
 
 // OnMatch subscribes fn to every name that fits pattern.
 func (v *View) OnMatch(pattern string, fn func(name string, data any)) (off func()) {
 	checkListener(fn == nil)
-	h, l := v.hub, &listener{dynamic: fn, pattern: pattern}
+	h, l := v.hub, &listener{calls: calls{dynamic: fn}, pattern: pattern}
 	h.checkSerial("OnMatch")
 	h.patterns.listeners = append(h.patterns.listeners, l)
 	h.countPattern(pattern, 1)
@@ -211,6 +220,9 @@ func (v *View) begin(l *listener) (off func()) {
 	off = func() { h.end(l) }
 	l.owner = v.owner
 	l.link = v.owner.Defer(off)
+	if h.cover != nil {
+		h.cover(l)
+	}
 	h.changed()
 	return off
 }
@@ -220,7 +232,7 @@ func (h *Hub) end(l *listener) {
 		return
 	}
 	h.checkSerial("unsubscribing")
-	l.ended, l.typed, l.dynamic = true, nil, nil
+	l.ended, l.calls, l.plain = true, calls{}, nil
 	l.link.Cancel()
 	h.count--
 	if ch := l.channel; ch == nil {
