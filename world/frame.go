@@ -22,7 +22,11 @@ func (w *World) Update(dt float64) error {
 	if err := w.checkFrame("Update", dt); err != nil {
 		return err
 	}
-	return w.advance(dt, false, nil)
+	err := w.advance(dt, false, nil)
+	if w.afterUpdate != nil && w.life == open {
+		w.rt.Guard(w.rt.Root, "the inspector", w.afterUpdate)
+	}
+	return err
 }
 
 // advance plays a frame, with the changes that wait before and after it.

@@ -33,6 +33,8 @@ func (h host) EventsFor(owner *scope.Scope) *eventbus.Bus { return h.eventsOf(ow
 
 func (h host) Post(fn func()) { h.hub.View(h.rt.Root).PostFunc(fn) }
 
+func (h host) AfterUpdate(fn func()) { h.afterUpdate = fn }
+
 func (h host) Keep(name string, state any, opts ...entity.RegisterOption) error {
 	value := reflect.ValueOf(state).Elem()
 	entry := &registry.Entry{Name: name, Type: value.Type(), Value: value, Layer: h.rt.Owner().Layer}

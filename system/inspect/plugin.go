@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -55,21 +54,10 @@ func (s settings) mount(w *world.World) error {
 	if err := world.Provide(w, server); err != nil {
 		return err
 	}
-	afterUpdate(w, server.AfterFrame)
+	bridge.Of(w).AfterUpdate(server.AfterFrame)
+	w.Cleanup(func() { bridge.Of(w).AfterUpdate(nil) })
 	if s.output != nil {
 		fmt.Fprintln(s.output, "inspector:", server.URL())
 	}
 	return nil
-}
-
-// afterUpdate has fn run after each real frame, once all that waited for its end is done.
-func afterUpdate(w *world.World, fn func()) {
-	inside := bridge.RewinderOf(w)
-	run := func() error { fn(); return nil }
-	aside := func() error { return inside.Aside(run) }
-	w.WatchFrames(func(float64, []renderer.Event) {
-		if !w.Simulating() && !w.Repeating() {
-			_ = inside.Last(aside) // in a frame it only queues
-		}
-	})
 }

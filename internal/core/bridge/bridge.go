@@ -40,6 +40,9 @@ type Host interface {
 	EventsFor(owner *scope.Scope) *eventbus.Bus
 	// Post has fn run among the next frame's posted events. It is safe from any goroutine.
 	Post(fn func())
+	// AfterUpdate has fn run as each Update returns, like code between two frames, in place of
+	// any earlier one. It may be nil. A panic in fn is reported.
+	AfterUpdate(fn func())
 
 	// AtRest runs fn now if the world is at rest. Otherwise fn waits for the end of
 	// the frame and for the changes of scene, and its error is reported.
