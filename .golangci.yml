@@ -83,7 +83,6 @@ linters:
             - "!$test"
             - "!${base-path}/eventbus/**"
             - "!${base-path}/world/world.go"
-            - "!${base-path}/world/exam.go"
           deny:
             - {pkg: github.com/orrery-ecs/orrery/internal/core/dispatch, desc: "reach a world through internal/core/bridge"}
         inside:

@@ -16,6 +16,8 @@ type Option func(*settings)
 type settings struct {
 	address string
 	output  io.Writer
+
+	features func(*world.World) []serve.Feature
 }
 
 // WithAddress sets the "host:port" to listen on. The default is "127.0.0.1:7117". With no host
@@ -29,7 +31,7 @@ func WithOutput(out io.Writer) Option { return func(s *settings) { s.output = ou
 // Plugin serves the inspector until the world closes, and prints the address to open. It fails to
 // mount if it cannot listen, as when the port is in use.
 func Plugin(opts ...Option) world.Plugin {
-	s := settings{address: "127.0.0.1:7117", output: os.Stderr}
+	s := settings{address: "127.0.0.1:7117", output: os.Stderr, features: features}
 	for _, opt := range opts {
 		opt(&s)
 	}
@@ -46,7 +48,7 @@ func URL(w *world.World) string {
 }
 
 func (s settings) mount(w *world.World) error {
-	server, err := serve.Start(serve.Config{Address: s.address, Features: features(w), Page: pageFiles(), Limits: serve.DefaultLimits()})
+	server, err := serve.Start(serve.Config{Address: s.address, Features: s.features(w), Page: pageFiles(), Limits: serve.DefaultLimits()})
 	if err != nil {
 		return err
 	}

@@ -35,9 +35,10 @@ type Reply struct {
 }
 
 // Mount mounts the inspector on a free port. The world is closed when the test ends.
-func Mount(t testing.TB, w *world.World) *Client {
+func Mount(t testing.TB, w *world.World, opts ...inspect.Option) *Client {
 	t.Helper()
-	if err := w.Use(inspect.Plugin(inspect.WithAddress("127.0.0.1:0"), inspect.WithOutput(nil))); err != nil {
+	opts = append([]inspect.Option{inspect.WithAddress("127.0.0.1:0"), inspect.WithOutput(nil)}, opts...)
+	if err := w.Use(inspect.Plugin(opts...)); err != nil {
 		t.Fatal(err)
 	}
 	c := &Client{t: t, http: &http.Client{Transport: &http.Transport{}}}
@@ -61,7 +62,11 @@ func (c *Client) During(step func(), method, path, body string) Reply {
 	c.t.Helper()
 	var reply Reply
 	done := make(chan error, 1)
-	go func() { done <- c.send(&reply, method, path, body) }()
+	go func() {
+		var err error
+		reply, err = c.Send(method, path, body)
+		done <- err
+	}()
 	for {
 		select {
 		case err := <-done:
@@ -97,6 +102,12 @@ func Get[T any](c *Client, path string) (answer T) {
 	c.t.Helper()
 	c.OK(http.MethodGet, path, "", &answer)
 	return answer
+}
+
+// Send makes a request that somebody else must have the game answer. It is safe from any goroutine.
+func (c *Client) Send(method, path, body string) (reply Reply, err error) {
+	err = c.send(&reply, method, path, body)
+	return reply, err
 }
 
 func (c *Client) send(reply *Reply, method, path, body string) error {
