@@ -3,6 +3,7 @@ package inspect
 import (
 	"io/fs"
 
+	"github.com/orrery-ecs/orrery/system/inspect/internal/page"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -21,5 +22,5 @@ func features(w *world.World) []serve.Feature {
 
 // pageFiles returns index.html and what it loads.
 func pageFiles() fs.FS {
-	return nil
+	return page.Files()
 }
