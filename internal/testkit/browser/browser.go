@@ -14,8 +14,10 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,6 +38,7 @@ type Tab struct {
 
 	mu      sync.Mutex
 	console strings.Builder
+	faults  []string
 }
 
 // find returns the browser that ORRERY_BROWSER names, or else one on PATH. Without one it
@@ -82,6 +85,9 @@ func Open(tb testing.TB, flags ...string) *Tab {
 			}
 			t.mu.Lock()
 			t.console.WriteString(message.Text + "\n")
+			if isFault(message) {
+				t.faults = append(t.faults, fmt.Sprintf("%s (%s:%d)", message.Text, message.URL, message.Line+1))
+			}
 			t.mu.Unlock()
 		}
 	}()
@@ -99,6 +105,18 @@ func (t *Tab) Console() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.console.String()
+}
+
+// Faults returns the exceptions, errors and warnings of the console. Requests that failed are not
+// among them: the browser logs each, even one that the page expects to be refused.
+func (t *Tab) Faults() []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.faults)
+}
+
+func isFault(message chromedp.ConsoleMessage) bool {
+	return message.IsException() || message.Source != "network" && (message.Type == "error" || message.Type == "warning")
 }
 
 // Run runs an action of chromedp.

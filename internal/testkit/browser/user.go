@@ -59,6 +59,23 @@ func keyParams(kind, code string, modifiers []int) Params {
 	return params
 }
 
+// Type presses and releases the key of each character.
+func (t *Tab) Type(text string) {
+	t.tb.Helper()
+	for _, char := range text {
+		params := Params{"type": "keyDown", "key": string(char), "text": string(char)}
+		if key, ok := kb.Keys[char]; ok {
+			params["code"], params["windowsVirtualKeyCode"] = key.Code, key.Windows
+			if key.Shift {
+				params["modifiers"] = Shift
+			}
+		}
+		t.Send("Input.dispatchKeyEvent", params)
+		params["type"], params["text"] = "keyUp", ""
+		t.Send("Input.dispatchKeyEvent", params)
+	}
+}
+
 // MoveMouse moves the mouse to a place in the page, with no button down.
 func (t *Tab) MoveMouse(x, y float64) {
 	t.tb.Helper()
@@ -74,6 +91,19 @@ func (t *Tab) Click(x, y float64) {
 	}
 }
 
+// Drag presses the left button at one place, moves the mouse to another in a few steps, and releases it.
+func (t *Tab) Drag(fromX, fromY, toX, toY float64) {
+	t.tb.Helper()
+	const steps = 5
+	t.MoveMouse(fromX, fromY)
+	t.Send("Input.dispatchMouseEvent", Params{"type": "mousePressed", "x": fromX, "y": fromY, "button": "left", "buttons": 1, "clickCount": 1})
+	for step := 1.0; step <= steps; step++ {
+		x, y := fromX+(toX-fromX)*step/steps, fromY+(toY-fromY)*step/steps
+		t.Send("Input.dispatchMouseEvent", Params{"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1})
+	}
+	t.Send("Input.dispatchMouseEvent", Params{"type": "mouseReleased", "x": toX, "y": toY, "button": "left", "clickCount": 1})
+}
+
 // Resize sets the size of the page in points, and the display's pixels to a point.
 func (t *Tab) Resize(width, height int, ratio float64) {
 	t.tb.Helper()
@@ -85,11 +115,21 @@ func (t *Tab) Resize(width, height int, ratio float64) {
 func (t *Tab) Screenshot() image.Image {
 	t.tb.Helper()
 	file := Run(t, chromedp.CaptureScreenshot())
-	if dir := os.Getenv("ORRERY_SCREENSHOTS"); dir != "" {
-		name := strings.ReplaceAll(t.tb.Name(), "/", "-") + ".png"
-		require.NoError(t.tb, os.WriteFile(filepath.Join(dir, name), file, 0o600))
-	}
+	t.keep(t.tb.Name(), func() []byte { return file })
 	img, err := png.Decode(bytes.NewReader(file))
 	require.NoError(t.tb, err)
 	return img
+}
+
+// Keep puts a screenshot of this name into the folder that ORRERY_SCREENSHOTS names, if it names one.
+func (t *Tab) Keep(name string) {
+	t.tb.Helper()
+	t.keep(name, func() []byte { return Run(t, chromedp.CaptureScreenshot()) })
+}
+
+func (t *Tab) keep(name string, take func() []byte) {
+	t.tb.Helper()
+	if dir := os.Getenv("ORRERY_SCREENSHOTS"); dir != "" {
+		require.NoError(t.tb, os.WriteFile(filepath.Join(dir, strings.ReplaceAll(name, "/", "-")+".png"), take(), 0o600))
+	}
 }

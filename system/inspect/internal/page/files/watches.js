@@ -39,7 +39,7 @@ export function frameLink(frame) {
     if (on && frame >= oldest && frame <= newest) seek(frame);
     else complain(new Error(`The history does not have frame ${frame}.`));
   }
-  return h("button.link", { title: "Go to frame " + frame, onclick }, count(frame));
+  return h("button.link", { title: "Go to this frame", "aria-label": "Go to frame " + frame, onclick }, count(frame));
 }
 
 /** @param {Watch} watch */
