@@ -81,14 +81,14 @@ export async function showScene(id) {
   async function copy() {
     text.select();
     try {
-      await navigator.clipboard.writeText(scene.text);
+      await navigator.clipboard.writeText(text.value);
       status.textContent = "Copied.";
     } catch {
       status.textContent = "The browser keeps its clipboard from this page. Press Ctrl+C.";
     }
   }
   function save() {
-    const href = URL.createObjectURL(new Blob([scene.text], { type: "application/json" }));
+    const href = URL.createObjectURL(new Blob([text.value], { type: "application/json" }));
     h("a", { href, download: "scene.json" }).click();
     URL.revokeObjectURL(href);
   }

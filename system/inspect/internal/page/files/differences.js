@@ -27,7 +27,12 @@ export function differencesView() {
   let last = { key: "" };
   let lastFrame = -1;
 
-  const turnTo = (/** @type {number} */ to) => ((offset = to), view.restart());
+  /** @param {number} row */
+  function turnTo(row) {
+    offset = row;
+    view.restart();
+  }
+
   const anew = () => turnTo(0);
   const frameBox = (/** @type {string} */ label) => h("input.frame", { type: "number", min: 0, "aria-label": label, oninput: anew });
   const [from, to] = [frameBox("From frame"), frameBox("To frame")];

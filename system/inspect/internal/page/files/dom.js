@@ -68,7 +68,7 @@ export function redraw(element, data, draw) {
 /** @template T @typedef {{element: Element, update?: (item: T) => void}} Row */
 
 /**
- * Returns a function that makes a parent show a list. A row lasts for as long as its key is listed, and so keeps its focus.
+ * Returns a function that makes a parent show a list, after what it holds now. A row lasts for as long as its key is listed, and so keeps its focus.
  * @template T
  * @param {Element} parent @param {(item: T) => string} keyOf @param {(item: T) => Row<T>} create
  * @returns {(items: T[]) => void}
@@ -76,6 +76,7 @@ export function redraw(element, data, draw) {
 export function keyed(parent, keyOf, create) {
   /** @type {Map<string, Row<T>>} */
   let rows = new Map();
+  const before = parent.lastElementChild;
   return (items) => {
     /** @type {Map<string, Row<T>>} */
     const next = new Map();
@@ -87,7 +88,7 @@ export function keyed(parent, keyOf, create) {
       next.set(key, row);
     }
     for (const [key, row] of rows) if (!next.has(key)) row.element.remove();
-    let place = parent.firstElementChild;
+    let place = before ? before.nextElementSibling : parent.firstElementChild;
     for (const { element } of next.values()) {
       if (element === place) place = element.nextElementSibling;
       else parent.insertBefore(element, place);

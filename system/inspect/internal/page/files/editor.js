@@ -47,8 +47,9 @@ let shown;
 /** Fetches the names that the boxes for adding suggest. */
 async function suggest() {
   const known = await get("components").catch(() => ({}));
+  /** @type {Record<string, string[] | undefined>} */
   const names = { components: known.components?.map((/** @type {{name: string}} */ { name }) => name), tags: known.tags, relations: known.relations };
-  for (const [kind, list] of Object.entries(lists)) redraw(list, names[kind], () => (names[kind] ?? []).map((/** @type {string} */ value) => h("option", { value })));
+  for (const [kind, list] of Object.entries(lists)) redraw(list, names[kind], () => (names[kind] ?? []).map((value) => h("option", { value })));
 }
 
 /**

@@ -20,6 +20,9 @@ const well = h("div.well", {}, screen, nothing);
 const note = h("span.dim.clip.grow");
 const live = h("input.switch", { type: "checkbox", role: "switch", "aria-label": "Live picture", checked: recall("picture", true), onchange: switched });
 
+/** The kind of picture that the game last said it has. */
+let kind = "";
+
 /** @param {MouseEvent} event */
 async function pick({ clientX, clientY }) {
   const { x, y, width, height } = canvas.getBoundingClientRect();
@@ -55,10 +58,7 @@ async function ask() {
   return { info: described.value, entity, image: taken.status === "fulfilled" && taken.value ? await createImageBitmap(taken.value) : undefined };
 }
 
-/** The kind of picture that the game last said it has. */
-let kind = "";
-
-/** @param {Awaited<ReturnType<typeof ask>>} reply */
+/** @param {Awaited<ReturnType<typeof ask>>} reply @returns {void} */
 function show({ info, entity, image }) {
   if (info.kind === "none") return showNothing("No picture", info.note ?? "");
   if (!image) return polling.soon();

@@ -47,12 +47,12 @@ function turnRow({ system: { name } }) {
 function phaseGroup([phase]) {
   const total = h("td.number");
   const heading = h("tr.phase", {}, h("th", { colspan: 3, scope: "rowgroup" }, phase), total, h("td", { colspan: 2 }));
-  const element = h("tbody");
-  const draw = keyed(element, (/** @type {Turn | null} */ turn) => (turn ? "+" + turn.system.name : ""), (turn) => (turn ? turnRow(turn) : { element: heading }));
+  const element = h("tbody", {}, heading);
+  const draw = keyed(element, (turn) => turn.system.name, turnRow);
   return {
     element,
     update([, turns]) {
-      draw([null, ...turns]);
+      draw(turns);
       setText(total, phase === noPhase ? "" : time(sum(turns.map(({ timing }) => timing?.mean ?? 0))));
     },
   };
@@ -61,9 +61,8 @@ function phaseGroup([phase]) {
 export function systemsView() {
   const filter = filterBox("Filter the systems", () => view.soon(), "Filter");
   const [facts, figure] = [h("span.dim.grow.clip.number"), h("span.spark.whole")];
-  const table = h("table.fixed.systems");
-  const heading = head("On", "System", "Entities#", "Mean#", "Most#", `Last ${samples} frames`);
-  const draw = keyed(table, (/** @type {[string, Turn[]] | null} */ group) => group?.[0] ?? "", (group) => (group ? phaseGroup(group) : { element: heading }));
+  const table = h("table.fixed.systems", {}, head("On", "System", "Entities#", "Mean#", "Most#", `Last ${samples} frames`));
+  const draw = keyed(table, ([phase]) => phase, phaseGroup);
   const view = polledView({
     tools: [filter, facts, figure],
     content: table,
@@ -77,7 +76,7 @@ export function systemsView() {
         if (!system.phases?.length) phases.get(noPhase)?.push({ system, fresh });
         for (const timing of system.phases ?? []) phases.get(timing.phase)?.push({ system, timing, fresh });
       }
-      draw([null, ...[...phases].filter(([, turns]) => turns.length)]);
+      draw([...phases].filter(([, turns]) => turns.length));
       const listed = systems && systems.length < total ? `The first ${systems.length} of ` : "";
       setText(facts, [listed + plural(total, "system"), fps && `${Math.round(fps)} frames a second`, frameMs?.length && `${time(sum(frameMs) / frameMs.length)} a frame`].filter(Boolean).join("  ·  "));
       redraw(figure, frameMs, () => [frameMs && sparkline(frameMs, "Time of a frame")]);

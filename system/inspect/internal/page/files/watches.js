@@ -16,8 +16,7 @@ import { polledView } from "./view.js";
  * @property {number} id
  * @property {string} entity
  * @property {string} [name]
- * @property {string} component
- * @property {string} [path]
+ * @property {string} path
  * @property {boolean} [pause]
  * @property {string} value
  * @property {number[]} [frames]
@@ -43,9 +42,6 @@ export function frameLink(frame) {
 }
 
 /** @param {Watch} watch */
-const fieldOf = ({ component = "", path = "" }) => (!path || !component || path.startsWith("[") ? component + path : `${component}.${path}`);
-
-/** @param {Watch} watch */
 function chart(watch) {
   const { frames = [], series = [] } = watch;
   /** @type {import("./plot.js").Point[][]} */
@@ -54,7 +50,7 @@ function chart(watch) {
   if (box.low > box.high) return [];
   return [
     h("div.scale", {}, h("span", {}, short(box.high)), h("span", {}, short(box.low))),
-    plot(lines, `${fieldOf(watch)}, from ${short(box.low)} to ${short(box.high)}`, { box, steps: true, cursor: status.frame }),
+    plot(lines, `${watch.path}, from ${short(box.low)} to ${short(box.high)}`, { box, steps: true, cursor: status.frame }),
     h("div.legend", {}, h("span", {}, count(box.left)), h("span", {}, ...series.map(({ name }, i) => h(`span.axis-${i}`, {}, name))), h("span", {}, count(box.right))),
   ];
 }
@@ -66,7 +62,7 @@ function changeRow({ frame, by, from, to }) {
 
 /** @param {Watch} watch @returns {import("./dom.js").Row<Watch & {fresh: boolean}>} */
 function watchCard(watch) {
-  const [path, field] = ["watches/" + watch.id, fieldOf(watch)];
+  const [path, field] = ["watches/" + watch.id, watch.path];
   const pause = h("input", { type: "checkbox", onchange: () => post(path, { pause: pause.checked }, "PATCH").catch(complain) });
   const [owner, value, total, figure, rows] = [h("span.clip"), h("span.mono.clip.grow"), h("span.dim.wide-only"), h("div.chart"), h("tbody")];
   const quiet = h("p.empty", {}, "No change yet.");
@@ -93,7 +89,7 @@ function watchCard(watch) {
 export function watchesView(bringForward) {
   reveal = bringForward;
   const content = h("div");
-  const draw = keyed(content, (/** @type {Watch} */ watch) => `${watch.id} ${watch.entity} ${fieldOf(watch)}`, watchCard);
+  const draw = keyed(content, (/** @type {Watch} */ watch) => `${watch.id} ${watch.entity} ${watch.path}`, watchCard);
   return polledView({
     tools: [],
     content,
