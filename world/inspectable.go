@@ -11,8 +11,6 @@ func (r *rewinder) Pilot(p bridge.Pilot) { r.w.pilot = p }
 
 func (r *rewinder) Held() bool { return r.w.held }
 
-func (r *rewinder) ClockPaused() bool { return r.w.clock.Paused || r.w.pausingLayer() > 0 }
-
 func (r *rewinder) Follow(fn func(ran, called bridge.Code)) (stop func()) {
 	return r.w.traced().follow(fn)
 }

@@ -46,6 +46,11 @@ func withNames(img *Image) namedImage {
 
 // Diff tells found where two images differ: entity by entity, then pairs, and then the rest.
 func Diff(a, b *Image, found func(Difference)) {
+	DiffSome(a, b, func(uint64) bool { return true }, found)
+}
+
+// DiffSome is Diff, but does not compare the components of an entity that is not wanted, nor tell of its birth or death.
+func DiffSome(a, b *Image, wanted func(id uint64) bool, found func(Difference)) {
 	d := differ{withNames(a), withNames(b), found}
 	sameIDs := a.poolMap.nextWord == b.poolMap.nextWord && a.slots.length == b.slots.length
 	sameEntities := true
@@ -53,10 +58,12 @@ func Diff(a, b *Image, found func(Difference)) {
 		switch idA, idB := a.id(i), b.id(i); {
 		case idA != idB:
 			sameEntities = false
-			d.tellIf(idA != 0, Difference{Entity: idA, Field: "alive", A: "true", B: "false"})
-			d.tellIf(idB != 0, Difference{Entity: idB, Field: "alive", A: "false", B: "true"})
+			d.tellIf(idA != 0 && wanted(idA), Difference{Entity: idA, Field: "alive", A: "true", B: "false"})
+			d.tellIf(idB != 0 && wanted(idB), Difference{Entity: idB, Field: "alive", A: "false", B: "true"})
 		case idA != 0:
-			d.entity(i)
+			if wanted(idA) {
+				d.entity(i)
+			}
 		default:
 			sameIDs = sameIDs && a.slot(i).gen == b.slot(i).gen
 		}

@@ -3,8 +3,13 @@ package inspect
 import (
 	"io/fs"
 
+	"github.com/orrery-ecs/orrery/system/inspect/internal/frame"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/page"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/picture"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/pilot"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/timeline"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/watch"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -12,10 +17,13 @@ import (
 // subscribe to or give to Cleanup ends with the plugin.
 func features(w *world.World) []serve.Feature {
 	var all []serve.Feature
+	steering := pilot.New(w)
 
 	// The entities.
 
 	// Time, and the frame.
+	shown := frame.New(w, steering)
+	all = append(all, watch.New(w, steering), timeline.New(w, steering, shown), shown.Feature(), picture.New(w))
 
 	return all
 }

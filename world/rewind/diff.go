@@ -57,6 +57,26 @@ func Diff(a, b *Snapshot, opts ...Option) []Difference {
 	return found
 }
 
+// DiffSome is [History.Diff] for the inspector, which cannot wait for all the differences of a
+// large world. It passes over the entities that are not wanted, but for their pairs and private state.
+func (*machine) DiffSome(h *History, a, b uint64, wanted func(entity.ID) bool, found func(Difference)) error {
+	x, errA := h.find(a)
+	y, errB := h.find(b)
+	if err := cmp.Or(errA, errB); err != nil {
+		return err
+	}
+	store.DiffSome(x.image, y.image, func(id uint64) bool { return wanted(entity.ID(id)) }, func(d store.Difference) {
+		found(Difference{entity.ID(d.Entity), d.Component, d.Field, d.A, d.B})
+	})
+	var rest differences
+	rest.inKept(&x.kept, &y.kept, nil)
+	rest.inMoments(x.moment, y.moment, nil)
+	for _, d := range rest {
+		found(d)
+	}
+	return nil
+}
+
 // filter returns a test for the differences in entities that the options leave out of some snapshots.
 func (list options) filter(snapshots ...*Snapshot) (hides func(store.Difference) bool) {
 	types, local := map[string]bool{}, map[uint64]bool{}

@@ -5,9 +5,8 @@ package bridge
 type Inspectable interface {
 	// Pilot has p pace and hear of the frames, in place of any earlier one. It may be nil.
 	Pilot(p Pilot)
-	// Held reports whether a history holds the world still, and ClockPaused whether the game has paused it.
+	// Held reports whether a history holds the world still.
 	Held() bool
-	ClockPaused() bool
 	// LookingAhead reports whether what happens now will be undone.
 	LookingAhead() bool
 

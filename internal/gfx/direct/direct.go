@@ -45,3 +45,7 @@ func Stock(r renderer.Meshes) bool {
 	t := reflect.TypeOf(r)
 	return Stage(r) != nil || t.Kind() == reflect.Pointer && t.Elem().PkgPath() == mock
 }
+
+// OfMock returns the stage of the mock that r is or wraps, or nil. It is only for reading. Package
+// mock sets it, in its init function.
+var OfMock = func(renderer.RendererAdapter) *stage.Stage { return nil }

@@ -1,0 +1,101 @@
+package watch
+
+import (
+	"reflect"
+
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/core/memento"
+	"github.com/orrery-ecs/orrery/internal/store"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/ring"
+)
+
+const (
+	mostSamples = 600
+	mostChanges = 256
+)
+
+// What stands for a value that is not there.
+const (
+	dead   = "(dead)"
+	absent = "(absent)"
+)
+
+// watch follows one field of whichever entity has an ID, so it outlasts a death that is rewound, and a load.
+type watch struct {
+	id     int
+	entity uint64
+	name   string // the entity's last
+	ref    *field.Ref
+	pause  bool
+
+	text string
+	plan *memento.Plan // nil while the value is not there
+	seen reflect.Value // a pointer to a copy of it
+
+	series  []string
+	samples ring.Of[sample]
+	changes ring.Of[change]
+	total   int
+}
+
+type change struct {
+	frame, loads uint64
+	by           bridge.Code
+	from, to     string
+}
+
+// read returns the value, addressable, or else what stands for it.
+func (wt *watch) read(s *store.Store) (v reflect.Value, missing string) {
+	e := s.Lookup(wt.entity)
+	if !e.Alive() {
+		return v, dead
+	}
+	v, ok := wt.ref.Read(e)
+	if !ok {
+		return v, absent
+	}
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		v = v.Elem()
+	}
+	return v, ""
+}
+
+// look takes in the value, and reports whether that has changed.
+func (wt *watch) look(s *store.Store) (changed bool) {
+	v, missing := wt.read(s)
+	if missing != "" {
+		changed, wt.text, wt.plan = wt.text != missing, missing, nil
+		return changed
+	}
+	at := v.Addr().UnsafePointer()
+	if wt.plan == nil || wt.seen.Type().Elem() != v.Type() {
+		wt.plan, wt.seen = memento.PlanOf(v.Type(), memento.AsPrefab), reflect.New(v.Type())
+	} else if wt.plan.Same(wt.seen.UnsafePointer(), at) {
+		return false
+	}
+	wt.plan.Capture(wt.seen.UnsafePointer(), at, nil)
+	wt.text = field.Text(s, v)
+	return true
+}
+
+// note adds a change. Rewinds in a row, as of a timeline that is dragged, are one.
+func (wt *watch) note(c change) {
+	if last := wt.changes.Newest(); last != nil && last.by.Kind == bridge.Rewind && c.by.Kind == bridge.Rewind {
+		c.from = last.from
+		wt.total -= wt.changes.Delete(func(other *change) bool { return other == last })
+		if c.from == c.to {
+			return
+		}
+	}
+	wt.changes.Add(c)
+	wt.total++
+}
+
+// forgetFrom drops what is of an abandoned future, as a frame is about to be played.
+func (wt *watch) forgetFrom(frame, loads uint64) {
+	if last := wt.samples.Newest(); last != nil && (last.frame >= frame || last.loads != loads) {
+		wt.samples.Delete(func(s *sample) bool { return s.frame >= frame || s.loads != loads })
+	}
+	wt.total -= wt.changes.Delete(func(c *change) bool { return c.frame >= frame && c.loads == loads })
+}
