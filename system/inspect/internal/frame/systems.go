@@ -82,6 +82,9 @@ func (s *systems) get(r *serve.Request) (any, error) {
 	s.pilot.Keep(&s.duty)
 	now, roles := s.w.Stats(), s.pilot.World.Roles()
 	timings := s.timings.Last(cmp.Or(samples, mostTimings/2))
+	if last := s.timings.Newest(); now.FPS == 0 && last != nil { // the timing has just begun again
+		now.FPS = last.FPS
+	}
 	return serve.Later(func() (any, error) {
 		reply := systemsReply{
 			FPS: now.FPS, Entities: now.Entities, Sets: now.Sets, Listeners: now.Listeners, DroppedSteps: now.DroppedSteps,

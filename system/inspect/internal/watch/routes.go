@@ -58,11 +58,14 @@ func (ws *watches) look(by bridge.Code) {
 		return
 	}
 	for _, wt := range ws.list {
+		if leap := wt.leapBy(by); leap != nil { // entities die before the clock is set
+			leap.frame = ws.w.Frame()
+		}
 		from := wt.text
 		if !wt.look(ws.store) {
 			continue
 		}
-		wt.note(change{ws.w.Frame(), ws.loads(), by, from, wt.text})
+		wt.note(change{frame: ws.w.Frame(), loads: ws.loads(), by: by, from: from, to: wt.text})
 		if byGame := by.Kind != bridge.Tool && !ws.w.Loading() && by.Kind != bridge.Load; wt.pause && byGame {
 			who := cmp.Or(wt.name, entity.ID(wt.entity).String())
 			ws.pilot.Pause(fmt.Sprintf("%s %s changed in frame %d, by %v", who, wt.ref.Path, ws.w.Frame(), by))

@@ -43,6 +43,7 @@ type change struct {
 	frame, loads uint64
 	by           bridge.Code
 	from, to     string
+	settled      bool // a frame has begun since
 }
 
 // read returns the value, addressable, or else what stands for it.
@@ -79,9 +80,18 @@ func (wt *watch) look(s *store.Store) (changed bool) {
 	return true
 }
 
-// note adds a change. Rewinds in a row, as of a timeline that is dragged, are one.
+// leapBy returns the newest change if that is of a rewind or a load, as by is, with no frame since.
+func (wt *watch) leapBy(by bridge.Code) *change {
+	last := wt.changes.Newest()
+	if last == nil || last.settled || last.by != by || by.Kind != bridge.Rewind && by.Kind != bridge.Load {
+		return nil
+	}
+	return last
+}
+
+// note adds a change. The parts of a load are one, and so are rewinds in a row, as of a timeline that is dragged.
 func (wt *watch) note(c change) {
-	if last := wt.changes.Newest(); last != nil && last.by.Kind == bridge.Rewind && c.by.Kind == bridge.Rewind {
+	if last := wt.leapBy(c.by); last != nil {
 		c.from = last.from
 		wt.total -= wt.changes.Delete(func(other *change) bool { return other == last })
 		if c.from == c.to {
@@ -98,4 +108,7 @@ func (wt *watch) forgetFrom(frame, loads uint64) {
 		wt.samples.Delete(func(s *sample) bool { return s.frame >= frame || s.loads != loads })
 	}
 	wt.total -= wt.changes.Delete(func(c *change) bool { return c.frame >= frame && c.loads == loads })
+	if last := wt.changes.Newest(); last != nil {
+		last.settled = true
+	}
 }

@@ -228,6 +228,35 @@ func TestAWatchOutlastsDeathAndLoadsAndTheseDoNotPause(t *testing.T) {
 	assert.Equal(t, []uint64{1, 2}, g.all()[0].Frames)
 }
 
+func TestARewindOrALoadIsOneChangeInTheFrameThatItLeadsTo(t *testing.T) {
+	for _, kind := range []string{"rewind", "load"} {
+		g := newGame(t)
+		g.Find("Hero").Destroy()
+		require.NoError(t, g.AddSystem(system.Func("Mourner", func(s *system.Setup) error {
+			s.Watch(entity.Query{Required: entity.Types(Body{})}, nil, func(entity.Entity) {})
+			return nil
+		})))
+		g.Step(2)
+		var file bytes.Buffer
+		require.NoError(t, save.Write(g.World.World, &file))
+		before, err := rewind.Take(g.World.World, nil)
+		require.NoError(t, err)
+		g.Spawn(Health{}, Body{}).SetName("Hero")
+		g.Spawn(Body{})
+		g.watch("Health.Points", false)
+		g.Step(5)
+
+		if kind == "load" {
+			require.NoError(t, save.Read(g.World.World, &file))
+		} else {
+			require.NoError(t, rewind.Restore(g.World.World, before))
+		}
+		g.Step(1)
+
+		assert.Equal(t, []string{fmt.Sprintf("2 %s: a %[1]s: 0>(dead)", kind)}, g.story())
+	}
+}
+
 func TestFramesThatAreForeseenLeaveNoTrace(t *testing.T) {
 	g := newGame(t)
 	g.each(t, "Grow", world.Update, func() { g.health().Points++ })
