@@ -3,13 +3,16 @@ package inspect
 import (
 	"io/fs"
 
+	"github.com/orrery-ecs/orrery/system/inspect/internal/edit"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/frame"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/page"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/picture"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/pilot"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/timeline"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/tree"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/watch"
+	"github.com/orrery-ecs/orrery/system/inspect/internal/why"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -20,6 +23,7 @@ func features(w *world.World) []serve.Feature {
 	steering := pilot.New(w)
 
 	// The entities.
+	all = append(all, tree.New(w), edit.New(w, nil), why.New(w))
 
 	// Time, and the frame.
 	shown := frame.New(w, steering)

@@ -14,6 +14,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/format/excerpt"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -30,6 +31,7 @@ import (
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
 	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: bridge.Of(w).Store()}
 	out.Name = out.nameOf
+	out.excerpt, _ = dst.(*excerpt.Buffer)
 	out.world()
 	if out.entity = ""; len(out.errors) == 0 {
 		if err := out.flush(dst); err != nil {
@@ -44,6 +46,7 @@ type writer struct {
 	report
 	jsonvalue.Encoder
 	store        *store.Store
+	excerpt      *excerpt.Buffer                // nil unless the inspector is asking
 	keys         map[entity.ID]string           // what the file calls each entity
 	isKey        map[string]bool                // if there are prefabs to write
 	pairs        map[store.Entity][]store.Pair  // by their sources
@@ -145,6 +148,9 @@ func (w *writer) world() {
 // out by kind, so only among roots with the same components does their order last.
 // Each entity is followed by its children.
 func (w *writer) order() []entity.Entity {
+	if w.excerpt != nil && w.excerpt.Root.Alive() {
+		return families([]entity.Entity{entity.Entity(w.excerpt.Root)}, 1)
+	}
 	all := w.store.Entities()
 	kinds := map[string][]entity.Entity{}
 	var names []string
@@ -159,10 +165,16 @@ func (w *writer) order() []entity.Entity {
 		kinds[kind] = append(kinds[kind], entity.Entity(e))
 	}
 	slices.Sort(names)
-	list, stack := make([]entity.Entity, 0, len(all)), []entity.Entity(nil)
+	var roots []entity.Entity
 	for _, name := range names {
-		stack = append(stack, kinds[name]...)
+		roots = append(roots, kinds[name]...)
 	}
+	return families(roots, len(all))
+}
+
+// families lists each of stack, which it uses up, and then its descendants.
+func families(stack []entity.Entity, room int) []entity.Entity {
+	list := make([]entity.Entity, 0, room)
 	for slices.Reverse(stack); len(stack) > 0; {
 		last := len(stack) - 1
 		list = append(list, stack[last])
@@ -192,7 +204,7 @@ func (w *writer) writeEntity(e entity.Entity) {
 		w.key(3, "unnamed")
 		w.put("true")
 	}
-	if parent := e.Parent(); parent.Alive() {
+	if parent := e.Parent(); w.keys[parent.ID()] != "" {
 		w.key(3, "parent")
 		w.quote(w.keys[parent.ID()], "parent")
 	}
@@ -230,7 +242,7 @@ func (w *writer) writeComponents(depth int, values []reflect.Value) {
 	var list []component
 	for _, v := range values {
 		if entry := w.store.Components().Of(v.Type()); entry == nil {
-			w.fail(nowhere, "", unregistered("component", v.Type()))
+			w.unregistered("component", "", v.Type())
 		} else if !entry.Transient {
 			list = append(list, component{entry: entry, value: v})
 		}
@@ -242,22 +254,52 @@ func (w *writer) writeComponents(depth int, values []reflect.Value) {
 	w.key(depth, "components")
 	w.put("{")
 	for _, c := range list {
-		w.key(depth+1, c.entry.Name)
-		w.writeValue(c.entry, c.value)
+		before := len(w.Bytes)
+		if w.key(depth+1, c.entry.Name); !w.writeValue(c.entry, c.value) {
+			w.Bytes = w.Bytes[:before]
+		}
 	}
 	w.end(depth)
 }
 
-func (w *writer) writeValue(entry *registry.Entry, v reflect.Value) {
+// writeValue reports whether it wrote one.
+func (w *writer) writeValue(entry *registry.Entry, v reflect.Value) bool {
 	start := len(w.Bytes)
 	if entry.Expand != nil {
-		w.fail(nowhere, entry.Name, errors.New("a shorthand would load as other components; give the entity those"))
-	} else if err := w.Encode(entry.Name, v, entry.Value); err != nil {
+		w.refuse(entry.Name, errors.New("a shorthand would load as other components; give the entity those"))
+		return false
+	}
+	err := w.Encode(entry.Name, v, entry.Value)
+	if err == nil {
+		return true
+	}
+	w.Bytes = w.Bytes[:start]
+	if w.excerpt != nil && w.EncodeWhole(entry.Name, v) == nil {
+		w.excerpt.LeaveOut("a part of "+err.Field, err.Err.Error())
+		return true
+	}
+	w.Bytes = w.Bytes[:start]
+	if w.excerpt != nil {
+		w.excerpt.LeaveOut(entry.Name, err.Error())
+	} else {
 		w.fail(nowhere, err.Field, err.Err)
-		w.Bytes = w.Bytes[:start]
+	}
+	return false
+}
+
+// refuse is fail for what an excerpt can do without.
+func (w *writer) refuse(field string, err error) {
+	if w.excerpt != nil {
+		w.excerpt.LeaveOut(field, err.Error())
+	} else {
+		w.fail(nowhere, field, err)
 	}
 }
 
-func unregistered(kind string, t reflect.Type) error {
-	return fmt.Errorf("the %s %v is not registered; %s", kind, t, stock.Unregistered(t))
+func (w *writer) unregistered(kind, field string, t reflect.Type) {
+	if w.excerpt != nil {
+		w.excerpt.LeaveOut(t.String(), "it is not registered; "+stock.Unregistered(t))
+	} else {
+		w.fail(nowhere, field, fmt.Errorf("the %s %v is not registered; %s", kind, t, stock.Unregistered(t)))
+	}
 }

@@ -33,6 +33,9 @@ func (w *writer) sortPairs(list []entity.Entity) {
 	sources := map[key][]entity.Entity{}
 	w.pairs, w.sourceOrders = map[store.Entity][]store.Pair{}, map[store.Entity][]sourceNames{}
 	for _, p := range w.store.Pairs(w.store.Entities()) {
+		if w.keys[entity.ID(p.Source.ID())] == "" { // it is outside an excerpt
+			continue
+		}
 		w.pairs[p.Source] = append(w.pairs[p.Source], p)
 		if entry := w.store.Components().Of(p.Value.Type()); entry != nil && !entry.Transient {
 			sources[key{entry, p.Target}] = append(sources[key{entry, p.Target}], entity.Entity(p.Source))
@@ -62,7 +65,7 @@ func (w *writer) writeRelations(depth int, targets []target) {
 	byEntry := map[*registry.Entry][]target{}
 	for _, t := range targets {
 		if entry := w.store.Components().Of(t.value.Type()); entry == nil {
-			w.fail(nowhere, "relations", unregistered("relation", t.value.Type()))
+			w.unregistered("relation", "relations", t.value.Type())
 		} else if !entry.Transient && w.nameOf(t.id) != "" {
 			byEntry[entry] = append(byEntry[entry], t)
 		}
@@ -79,7 +82,9 @@ func (w *writer) writeRelations(depth int, targets []target) {
 			w.put(before)
 			w.quote(w.nameOf(t.id), entry.Name)
 			w.put(": ")
-			w.writeValue(entry, t.value)
+			if !w.writeValue(entry, t.value) {
+				w.put("null") // which loads as the default
+			}
 			before = ", "
 		}
 		w.put("}")

@@ -16,6 +16,9 @@ import (
 // nameOf returns what a reference to id is written as, or "" if there is no such entity.
 func (w *writer) nameOf(id entity.ID) string {
 	name := w.keys[id]
+	if name == "" && w.excerpt != nil {
+		w.excerpt.Outside(w.store.Lookup(uint64(id)))
+	}
 	_, clashes := w.members[name]
 	clashes = clashes && name != rootPath // there the entity wins
 	if i, ok := jsonvalue.IndexOf(id); ok && i < len(w.paths) {

@@ -176,7 +176,7 @@ func Number(v reflect.Value) (x float64, ok bool) {
 	return 0, v.Kind() == reflect.Bool
 }
 
-// Text returns an addressable value as one short line.
+// Text returns any value as one short line.
 func Text(s *store.Store, v reflect.Value) string { return Short(Show(s, v).text()) }
 
 func (n Node) text() string {

@@ -5,6 +5,7 @@ package field
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -56,16 +57,33 @@ func Entity(s *store.Store, text string) (store.Entity, error) {
 	if isID {
 		return store.Entity{}, fmt.Errorf("there is no entity %s; it may have been destroyed", text)
 	}
-	const compared = 2000 // names, so that a slip costs a large world no frame
+	return store.Entity{}, fmt.Errorf("no entity has the name %s%s", spelling.Quote(text), NameHint(s, text))
+}
+
+// MaxCompared is how many names a hint looks at, so that a slip costs a large world no frame.
+const MaxCompared = 2000
+
+// NameHint returns what to add to a message about a name that no entity has, or "".
+func NameHint(s *store.Store, text string) string {
 	var names spelling.Index[bool]
 	n := 0
 	for e := range s.Select(func(store.Entity) func(store.Entity) bool { return isNamed }) {
-		if n++; n > compared {
+		if n++; n > MaxCompared {
 			break
 		}
 		names.Add(e.Name(), true)
 	}
-	return store.Entity{}, fmt.Errorf("no entity has the name %s%s", spelling.Quote(text), NearHint(text, &names))
+	return NearHint(text, &names)
+}
+
+// Having yields the entities that have one of the components.
+func Having(s *store.Store, components ...reflect.Type) iter.Seq[store.Entity] {
+	return s.Select(func(sample store.Entity) func(store.Entity) bool {
+		if !slices.ContainsFunc(components, sample.HasType) {
+			return nil
+		}
+		return func(store.Entity) bool { return true }
+	})
 }
 
 func isNamed(e store.Entity) bool { return e.Name() != "" }

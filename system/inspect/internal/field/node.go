@@ -50,8 +50,14 @@ const (
 	maxSorted  = 1000 // the keys of a map that was not asked for, which are sorted to show any
 )
 
-// Show describes an addressable value, with paths that begin at it.
+// Show describes any value, with paths that begin at it.
 func Show(s *store.Store, v reflect.Value) Node {
+	if !v.IsValid() {
+		return Node{Kind: Nil}
+	}
+	if !v.CanAddr() {
+		v = clone.Shallow(v)
+	}
 	return newViewer(s).node(Node{}, v, writable, preview)
 }
 

@@ -66,6 +66,10 @@ func (p *parser) value(n *hujson.Value, v reflect.Value, depth int) {
 		p.check(fmt.Errorf("a %v cannot be set", v.Type()))
 	case f.kind == Enum && isText:
 		p.enum(text, v, f)
+	case f.kind == Enum: // a number, which the game may use as an index
+		if p.decode(n, v); !slices.Contains(f.values, bitsOf(v)) {
+			p.enum(fmt.Sprint(jsonNumber(v)), v, f)
+		}
 	case f.kind == Color:
 		p.color(n, v)
 	case v.Type() == handleType:

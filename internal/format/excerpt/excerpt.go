@@ -1,0 +1,20 @@
+// Package excerpt is how the inspector asks package scenefile for a part of a world, and to leave
+// out what a file cannot hold rather than fail.
+package excerpt
+
+import (
+	"bytes"
+
+	"github.com/orrery-ecs/orrery/internal/store"
+)
+
+// Buffer is a destination that scenefile.Write knows.
+type Buffer struct {
+	bytes.Buffer
+	// Root, unless it is the zero Entity, is all that is written, with its descendants.
+	Root store.Entity
+	// LeaveOut hears of each value that is not in the file.
+	LeaveOut func(what, why string)
+	// Outside hears of each reference or pair that is left out with its target, which may be dead.
+	Outside func(target store.Entity)
+}
