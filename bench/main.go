@@ -57,6 +57,9 @@ func run(only string, size int, chart, profile string) error {
 	if wanted.MatchString("scene file") {
 		printSceneFileMemory(os.Stdout)
 	}
+	if wanted.MatchString("Inspector") {
+		printInspector(os.Stdout)
+	}
 	if chart != "" {
 		return os.WriteFile(chart, drawChart(results), 0o644)
 	}
