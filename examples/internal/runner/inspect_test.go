@@ -33,7 +33,7 @@ func TestInspectOnTheMockPrintsTheAddressAndPlaysUntilItIsStopped(t *testing.T) 
 		address, piloted = inspect.URL(w), w.Input().Held(renderer.KeySpace)
 		go func() {
 			defer stop()
-			status <- statusOf(address, "/api")
+			status <- statusOf(address, "/api/tree")
 		}()
 	})
 	example.Autopilot = func(w *world.World) runner.Pilot {
