@@ -39,7 +39,7 @@ func (e Entity) Life() Life {
 }
 
 // Alive reports whether that very entity is.
-func (l Life) Alive() bool { return l.Entity.Alive() && l.Entity.Life() == l }
+func (l Life) Alive() bool { return l.Entity.Alive() && l.Life() == l }
 
 // Select yields living entities in slot order. It shows sieve one entity for each combination of
 // components, relations, tags and the active flag, and gets the test for all that have it, or nil

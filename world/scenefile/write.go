@@ -14,7 +14,6 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/internal/format/excerpt"
 	"github.com/orrery-ecs/orrery/internal/format/jsonc"
 	"github.com/orrery-ecs/orrery/internal/format/jsonvalue"
 	"github.com/orrery-ecs/orrery/internal/registry"
@@ -31,7 +30,7 @@ import (
 func Write(w *world.World, dst io.Writer, opts ...Option) error {
 	out := &writer{report: report{settings: settingsOf(dst, opts)}, store: bridge.Of(w).Store()}
 	out.Name = out.nameOf
-	out.excerpt, _ = dst.(*excerpt.Buffer)
+	out.excerpt, _ = dst.(*bridge.Excerpt)
 	out.world()
 	if out.entity = ""; len(out.errors) == 0 {
 		if err := out.flush(dst); err != nil {
@@ -46,7 +45,7 @@ type writer struct {
 	report
 	jsonvalue.Encoder
 	store        *store.Store
-	excerpt      *excerpt.Buffer                // nil unless the inspector is asking
+	excerpt      *bridge.Excerpt                // nil unless the inspector is asking
 	keys         map[entity.ID]string           // what the file calls each entity
 	isKey        map[string]bool                // if there are prefabs to write
 	pairs        map[store.Entity][]store.Pair  // by their sources

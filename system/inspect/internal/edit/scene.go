@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/orrery-ecs/orrery/internal/format/excerpt"
+	"github.com/orrery-ecs/orrery/internal/core/bridge"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
@@ -24,7 +24,7 @@ func (ed *editor) scene(r *serve.Request) (any, error) {
 	type omission struct{ what, why string }
 	var omitted []omission
 	times, file := map[omission]int{}, sceneFile{Entities: ed.store.Len(), LeftOut: []string{}}
-	out := &excerpt.Buffer{LeaveOut: func(what, why string) {
+	out := &bridge.Excerpt{LeaveOut: func(what, why string) {
 		o := omission{what, why}
 		if times[o]++; times[o] == 1 {
 			omitted = append(omitted, o)

@@ -43,7 +43,9 @@ func TestEachFieldOfEachStockComponentTakesWhatItShows(t *testing.T) {
 	}
 	for _, typ := range g.Store().Registered() {
 		hero := g.named("Hero", g.Store().Default(typ))
-		visit(g.show("Hero").Components[0])
+		for _, component := range g.show("Hero").Components {
+			visit(component)
+		}
 		hero.Destroy()
 	}
 	assert.Greater(t, tried, 100)

@@ -152,19 +152,19 @@ func state(name string) (term, error) {
 func (q *query) word(word string) term {
 	q.words = append(q.words, word)
 	id, _ := field.ParseID(word)
-	types, lower := q.catalog.Fits(word), strings.ToLower(word)
-	contains := func(text string) bool { return containsFold(text, lower) }
+	types := q.catalog.Fits(word)
+	contains := func(text string) bool { return containsFold(text, word) }
 	return func(sample store.Entity) (bool, test) {
 		if slices.ContainsFunc(sample.Tags(), contains) || slices.ContainsFunc(types, func(t reflect.Type) bool { return has(sample, t) }) {
 			return true, nil
 		}
-		return false, func(e store.Entity) bool { return e.ID() == id || contains(e.Name()) }
+		return false, func(e store.Entity) bool { return e.ID() == id || containsFold(e.Name(), word) }
 	}
 }
 
-func containsFold(text, lower string) bool {
-	for i := 0; i+len(lower) <= len(text); i++ {
-		if strings.EqualFold(text[i:i+len(lower)], lower) {
+func containsFold(text, word string) bool {
+	for i := 0; i+len(word) <= len(text); i++ {
+		if strings.EqualFold(text[i:i+len(word)], word) {
 			return true
 		}
 	}
@@ -188,6 +188,9 @@ func (q *query) sieve(sample store.Entity) test {
 		} else if !held {
 			undecided = append(undecided, tests)
 		}
+	}
+	if len(undecided) == 1 && len(undecided[0]) == 1 { // the usual search, which may run for each of a million
+		return undecided[0][0]
 	}
 	return func(e store.Entity) bool {
 		for _, tests := range undecided {

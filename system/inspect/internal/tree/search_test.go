@@ -75,7 +75,7 @@ func TestASearchThatFindsNothingSaysWhatWasMeant(t *testing.T) {
 func TestABadQueryIsRefused(t *testing.T) {
 	_, c := cast(t)
 	for q, want := range map[string]string{
-		"has:Helth": `did you mean "Health"`, "Health.Curent<1": `did you mean "Current"`, "Health.Current<low": "it is a number",
+		"has:Helth": `did you mean "Health"`, "Health.Currnt<1": `did you mean "Current"`, "Health.Current<low": "it is a number",
 		"Health.Shape=ball": "use one of", "Health<3": "compare a part", "Health.Title<a": "= or !=", "is:asleep": "is:inactive",
 		`"open`: "not closed", "a|": "missing", "!": "missing", "Health.Current<": "no comparison",
 		strings.Repeat("a ", 40): "more than 32", strings.Repeat("a", 2000): "longer than",

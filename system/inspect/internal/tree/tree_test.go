@@ -2,8 +2,10 @@ package tree_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net/http"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -132,6 +134,24 @@ func TestTheFirstScreenIsNoLargerInALargeWorld(t *testing.T) {
 		return len(c.Do("GET", "/api/tree", "").Body)
 	}
 	assert.InDelta(t, size(1000), size(100_000), 4, "only the two counts have more digits")
+}
+
+func TestPollingTheTreeAllocatesNoMoreInALargeWorld(t *testing.T) {
+	allocated := func(entities int) uint64 {
+		w, c := start(t)
+		w.SpawnMany(entities/2, entity.NewPrefab(Health{}, entity.ChildOf(named(t, w, "Level"))), nil)
+		w.SpawnMany(entities/2, entity.NewPrefab(Health{}), nil)
+		least := uint64(math.MaxUint64)
+		for range 5 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			c.OK("GET", "/api/tree?open=Level&offset=450", "", nil)
+			runtime.ReadMemStats(&after)
+			least = min(least, after.TotalAlloc-before.TotalAlloc)
+		}
+		return least
+	}
+	assert.Less(t, allocated(100_000), allocated(1000)*3/2)
 }
 
 func TestABadWindowIsRefused(t *testing.T) {

@@ -1,6 +1,4 @@
-// Package excerpt is how the inspector asks package scenefile for a part of a world, and to leave
-// out what a file cannot hold rather than fail.
-package excerpt
+package bridge
 
 import (
 	"bytes"
@@ -8,8 +6,9 @@ import (
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// Buffer is a destination that scenefile.Write knows.
-type Buffer struct {
+// Excerpt is a destination by which the inspector asks scenefile.Write for a part of a world, and to
+// leave out what a file cannot hold rather than fail.
+type Excerpt struct {
 	bytes.Buffer
 	// Root, unless it is the zero Entity, is all that is written, with its descendants.
 	Root store.Entity
