@@ -23,7 +23,7 @@ func features(w *world.World) []serve.Feature {
 	steering := pilot.New(w)
 
 	// The entities.
-	all = append(all, tree.New(w), edit.New(w, nil), why.New(w))
+	all = append(all, tree.New(w), edit.New(w, steering.Edit), why.New(w))
 
 	// Time, and the frame.
 	shown := frame.New(w, steering)

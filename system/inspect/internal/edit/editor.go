@@ -14,12 +14,8 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-// New returns the routes. Each write to the world is made by change, inside a call of around, which
-// may be nil.
+// New returns the routes. Each write to the world is made by change, inside a call of around.
 func New(w *world.World, around func(change func())) serve.Feature {
-	if around == nil {
-		around = func(change func()) { change() }
-	}
 	ed := &editor{world: w, store: bridge.Of(w).Store(), around: around}
 	return serve.Feature{Routes: []serve.Route{
 		{Pattern: "GET /api/entities/{id}", Handle: ed.of(ed.show)},

@@ -277,3 +277,19 @@ func TestALoadOrALeftSceneEndsUndo(t *testing.T) {
 	assert.Contains(t, g.refusedUndo(), "loaded since")
 	assert.Equal(t, "there is nothing to undo", g.refusedUndo())
 }
+
+func TestAnEditInAPastFrameUndoes(t *testing.T) {
+	g := start(t, &Regen{})
+	health := entity.Get[Health](g.named("Hero", Health{}))
+	g.OK("GET", "/api/time", "", nil) // which starts the history
+	g.Step(10)
+	g.post("time/seek", `{"frame": 5}`)
+	then := *health
+
+	g.set("Hero", "Health.Current", "7")
+	g.post("entities/Hero/destroy", "")
+	g.Step(2)
+	g.post("undo", "")
+	g.post("undo", "")
+	assert.Equal(t, then, *entity.Get[Health](g.Find("Hero")))
+}
