@@ -53,6 +53,10 @@ func TestItPrintsTheAddressToOpen(t *testing.T) {
 	assert.Empty(t, inspect.URL(w))
 }
 
+func TestTheDefaultAddressIsLoopback(t *testing.T) {
+	assert.Equal(t, "127.0.0.1:7117", inspect.Plugin().Settings)
+}
+
 func TestAPortInUseIsAClearErrorAndTheGameGoesOn(t *testing.T) {
 	address := strings.TrimPrefix(inspecttest.Mount(t, world.New()).Base, "http://")
 	w := world.New()

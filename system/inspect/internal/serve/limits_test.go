@@ -22,7 +22,8 @@ func TestABodyAndItsHeadersHaveAGreatestSize(t *testing.T) {
 }
 
 func TestAClientThatStallsIsCutOff(t *testing.T) {
-	g := start(t, func(c *Config) { c.Limits.Transfer, c.Limits.Idle = 200*time.Millisecond, 200*time.Millisecond })
+	t.Parallel()
+	g := start(t, func(c *Config) { c.Limits.Transfer, c.Limits.Idle = time.Second, time.Second })
 	g.dial()
 	g.send("GET /", "") // and then idles
 	halfABody := g.send("POST /api/poke", "{", "Content-Length: 2")
@@ -35,7 +36,8 @@ func TestAClientThatStallsIsCutOff(t *testing.T) {
 }
 
 func TestAClientThatDoesNotReadIsCutOff(t *testing.T) {
-	g := start(t, func(c *Config) { c.Limits.Transfer = 200 * time.Millisecond }, large)
+	t.Parallel()
+	g := start(t, func(c *Config) { c.Limits.Transfer = time.Second }, large)
 	g.send("GET /api/large", "")
 	g.untilWaiting(1)
 
@@ -128,8 +130,9 @@ func TestARequestWhoseClientHasGoneIsNotCarriedOut(t *testing.T) {
 }
 
 func TestARequestThatHasBegunIsAnsweredHoweverLongItTakes(t *testing.T) {
-	const limit = 300 * time.Millisecond
-	slow := Route{"GET /api/slow", func(*Request) (any, error) { time.Sleep(2 * limit); return "done", nil }}
+	t.Parallel()
+	const limit = time.Second
+	slow := Route{"GET /api/slow", func(*Request) (any, error) { time.Sleep(limit * 3 / 2); return "done", nil }}
 	g := start(t, func(c *Config) { c.Limits.Wait, c.Limits.Transfer = limit, limit }, slow)
 
 	assert.Equal(t, "\"done\"\n", g.ask("GET /api/slow", "").body)

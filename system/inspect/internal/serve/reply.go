@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -16,7 +17,7 @@ func (s *Server) reply(w http.ResponseWriter, answer Later) {
 	if err != nil {
 		refusal := Error{Status: http.StatusBadRequest, Message: err.Error()}
 		if known, ok := errors.AsType[*Error](err); ok {
-			refusal.Status, refusal.Field = known.Status, known.Field
+			refusal.Status, refusal.Field = cmp.Or(known.Status, refusal.Status), known.Field
 		}
 		status = refusal.Status
 		raw, _ = encode(refusal, nil) // strings always encode
