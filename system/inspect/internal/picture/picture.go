@@ -25,7 +25,7 @@ const (
 	none     = "none"
 )
 
-const sketchLacks = "This is a sketch of the meshes in view, without lights, textures or the HUD."
+const sketchLacks = "This is a sketch of the meshes in view, in flat colours and without the HUD."
 
 type picture struct {
 	w     *world.World

@@ -7,8 +7,10 @@ import (
 	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"image/png"
 	"net/http"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
@@ -36,8 +38,8 @@ func scene(t *testing.T, opts ...world.Option) (*world.World, *inspecttest.Clien
 	require.NoError(t, w.Use(render.Plugin()))
 	require.NoError(t, w.Renderer().Resize(800, 400))
 	w.Spawn(render.Camera{Position: mgl64.Vec3{0, 0, 10}, Projection: renderer.Orthographic})
-	w.Spawn(transform.At(-5, 0, 2).Scaled(2), box(renderer.Color{R: 1})).SetName("Red")
-	w.Spawn(transform.At(-5, 0, -2).Scaled(4), box(renderer.Color{G: 1})).SetName("Green")
+	require.NoError(t, w.Spawn(transform.At(-5, 0, 2).Scaled(2), box(renderer.Color{R: 1})).SetName("Red"))
+	require.NoError(t, w.Spawn(transform.At(-5, 0, -2).Scaled(4), box(renderer.Color{G: 1})).SetName("Green"))
 	c := inspecttest.Mount(t, w)
 	require.NoError(t, w.Update(0))
 	return w, c
@@ -99,6 +101,18 @@ func TestAFloorThatReachesBehindTheCameraIsSketchedAndMarked(t *testing.T) {
 	assert.Equal(t, []string{"", "Green"}, []string{hue(img, 0.8, 0.2), hue(img, 0.8, 0.9)})
 	m := inspecttest.Get[info](c, "/api/picture/info?entity=Green").Mark
 	assert.InDeltaSlice(t, []float64{0, 0.52, 1, 0.48}, []float64{m.X, m.Y, m.Width, m.Height}, 0.001)
+}
+
+func TestATexturedMeshIsSketchedInItsTexturesColour(t *testing.T) {
+	var file bytes.Buffer
+	red := image.NewRGBA(image.Rect(0, 0, 3, 3))
+	draw.Draw(red, red.Rect, image.NewUniform(color.RGBA{255, 0, 0, 255}), image.Point{}, draw.Src)
+	require.NoError(t, png.Encode(&file, red))
+	w, c := scene(t, world.WithRenderer(mock.New(mock.WithFS(fstest.MapFS{"red.png": {Data: file.Bytes()}}))))
+	w.Spawn(transform.At(5, 0, 0), render.Mesh{Material: renderer.Material{Texture: "red.png"}})
+	require.NoError(t, w.Update(0))
+
+	assert.Equal(t, "Red", hue(fetch(t, c, 400), 0.75, 0.5))
 }
 
 // painted is an adapter with pixels: red on the left.

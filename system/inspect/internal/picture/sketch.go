@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/shape"
+	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -48,6 +49,7 @@ func sketchOf(st *stage.Stage) *sketch {
 		boxed bool
 	}
 	forms, room := map[key]*form{}, mostTriangles
+	tints := map[*stage.Texture]mgl32.Vec4{nil: {1, 1, 1, 1}}
 	for batch, h := range st.InView() {
 		if len(s.figures) == mostMeshes {
 			break
@@ -60,10 +62,40 @@ func sketchOf(st *stage.Stage) *sketch {
 		if forms[k] == nil {
 			forms[k] = formOf(k.of, k.boxed)
 		}
+		tint, known := tints[batch.Texture]
+		if !known {
+			tint = meanOf(batch.Texture.Image)
+			tints[batch.Texture] = tint
+		}
+		for i := range solid.Look.Color {
+			solid.Look.Color[i] *= tint[i]
+		}
+		if batch.Blended() {
+			solid.Look.Opacity *= tint[3]
+		}
 		room -= len(forms[k].indices) / 3
 		s.figures = append(s.figures, figure{forms[k], solid.Pose, solid.Look, solid.DoubleSided, solid.Mirrored})
 	}
 	return s
+}
+
+// meanOf returns about the mean colour of a texture, in linear light, and its opacity. One that has not been read is white.
+func meanOf(img *image.NRGBA) mgl32.Vec4 {
+	if img == nil {
+		return mgl32.Vec4{1, 1, 1, 1}
+	}
+	const taps = 16 // each way
+	var sum mgl32.Vec4
+	for i := range taps * taps {
+		at := img.Rect.Min.Add(image.Pt((2*(i%taps)+1)*img.Rect.Dx()/(2*taps), (2*(i/taps)+1)*img.Rect.Dy()/(2*taps)))
+		c := img.NRGBAAt(at.X, at.Y)
+		linear := func(v uint8) float32 { return float32(srgb.Decode(float64(v) / 255)) }
+		sum = sum.Add(mgl32.Vec4{linear(c.R), linear(c.G), linear(c.B), 1}.Mul(float32(c.A) / 255))
+	}
+	if sum[3] == 0 {
+		return sum
+	}
+	return sum.Vec3().Mul(1 / sum[3]).Vec4(sum[3] / (taps * taps))
 }
 
 func formOf(t *shape.Triangles, boxed bool) *form {

@@ -64,7 +64,7 @@ func newGame(t *testing.T) game {
 	w := worldtest.New(t, mover())
 	require.NoError(t, w.Use(render.Plugin()))
 	hero := w.Spawn(transform.Transform{}, render.Mesh{})
-	hero.SetName("Hero")
+	require.NoError(t, hero.SetName("Hero"))
 	return game{w, inspecttest.Mount(t, w.World), hero}
 }
 
@@ -207,7 +207,7 @@ func TestAGameInRunIsPausedAndTakenBack(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() { done <- w.Run(ctx) }()
-	defer func() { stop(); <-done }()
+	defer func() { stop(); assert.ErrorIs(t, <-done, context.Canceled) }()
 	ask := func(method, path, body string) (s status) {
 		reply := c.During(func() {}, method, "/api/time"+path, body)
 		require.Equal(t, http.StatusOK, reply.Status, reply.Error)

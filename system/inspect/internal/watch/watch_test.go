@@ -63,7 +63,7 @@ func newGame(t *testing.T) game {
 	require.NoError(t, entity.Register(w.Store(), "Health", Health{}))
 	require.NoError(t, entity.Register(w.Store(), "Body", Body{}))
 	require.NoError(t, entity.Register(w.Store(), "Bag", Bag{}))
-	w.Spawn(Health{}, Body{}, Bag{Items: []string{"key"}}).SetName("Hero")
+	require.NoError(t, w.Spawn(Health{}, Body{}, Bag{Items: []string{"key"}}).SetName("Hero"))
 	return game{w, inspecttest.Mount(t, w.World)}
 }
 
@@ -131,6 +131,17 @@ func TestEachWriterIsNamed(t *testing.T) {
 			}, g.story())
 		})
 	}
+}
+
+func TestTheInspectorsOwnEditIsNamedAndDoesNotPause(t *testing.T) {
+	g := newGame(t)
+	g.watch("Health.Points", true)
+
+	g.c.OK("POST", "/api/entities/Hero/field", `{"path":"Health.Points","value":5}`, nil)
+	g.c.OK("POST", "/api/undo", "", nil)
+
+	assert.Equal(t, []string{"0 inspector: the inspector: 0>5", "0 inspector: the inspector: 5>0"}, g.story())
+	assert.False(t, inspecttest.Get[status](g.c, "/api/time").Paused)
 }
 
 func TestAVectorIsPlottedByAxisWithGaps(t *testing.T) {
@@ -241,7 +252,7 @@ func TestARewindOrALoadIsOneChangeInTheFrameThatItLeadsTo(t *testing.T) {
 		require.NoError(t, save.Write(g.World.World, &file))
 		before, err := rewind.Take(g.World.World, nil)
 		require.NoError(t, err)
-		g.Spawn(Health{}, Body{}).SetName("Hero")
+		require.NoError(t, g.Spawn(Health{}, Body{}).SetName("Hero"))
 		g.Spawn(Body{})
 		g.watch("Health.Points", false)
 		g.Step(5)
