@@ -1,9 +1,6 @@
 package entity
 
-import (
-	"github.com/orrery-ecs/orrery/internal/registry"
-	"github.com/orrery-ecs/orrery/internal/store"
-)
+import "github.com/orrery-ecs/orrery/internal/store"
 
 // Private is a system's own state for each entity, such as a renderer's handle. Unlike
 // a component it joins no query, sets off no hook, and goes into no save or scene file.
@@ -15,17 +12,19 @@ type Private[T any] store.Private[T]
 
 // NewPrivate returns a table with no values. Make it once: one made in a set-up
 // function ends with that function's plugin, scene or system, and any other with the world.
-//
-// A rewind brings the values back, copied as a prefab's are. Give state that mirrors something outside
-// the world, such as a renderer's handle, the option [Transient]: survivors then keep theirs, and the
-// revived have none. The only other option that has an effect is [NotCompared].
-func NewPrivate[T any](s *Store, opts ...RegisterOption) *Private[T] {
-	var chosen registry.Entry
-	for _, opt := range opts {
-		opt(&chosen)
-	}
-	how := store.PrivateOptions{Transient: chosen.Transient, NotCompared: chosen.NotCompared}
-	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s), how))
+// A rewind brings the values back, copied as a prefab's are.
+func NewPrivate[T any](s *Store) *Private[T] {
+	return (*Private[T])(store.NewPrivate[T]((*store.Store)(s)))
+}
+
+// Transient leaves the values out of a rewind's snapshots, and returns p: survivors keep theirs, and the
+// revived have none. That is for state that mirrors something outside the world, such as a renderer's handle.
+func (p *Private[T]) Transient() *Private[T] { return (*Private[T])((*store.Private[T])(p).LeaveOut()) }
+
+// NotCompared leaves the values out of a rewind's checksums and diffs, and returns p. That is
+// for state that may differ between two machines which agree on the game.
+func (p *Private[T]) NotCompared() *Private[T] {
+	return (*Private[T])((*store.Private[T])(p).LeaveUncompared())
 }
 
 // Get returns e's value, or nil.

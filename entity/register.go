@@ -53,10 +53,6 @@ type RegisterOption func(*registry.Entry)
 // for what a system rebuilds in OnEntityAdded, such as a renderer handle.
 func Transient() RegisterOption { return func(e *registry.Entry) { e.Transient = true } }
 
-// NotCompared is an option of [NewPrivate], save.Keep and save.KeepFunc for state that a rewind brings
-// back, but that is in no checksum or diff, since it may differ between two machines that agree on the game.
-func NotCompared() RegisterOption { return func(e *registry.Entry) { e.NotCompared = true } }
-
 // FormerName lets files that know the component by an earlier name still load.
 func FormerName(name string) RegisterOption {
 	return func(e *registry.Entry) { e.Former = append(e.Former, name) }

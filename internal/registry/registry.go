@@ -25,7 +25,7 @@ type Entry struct {
 	Layer uint16
 	// NotRewound leaves kept state out of snapshots, and NotSaved out of saves.
 	NotRewound, NotSaved bool
-	// NotCompared leaves kept or private state out of checksums and diffs.
+	// NotCompared leaves kept state out of checksums and diffs.
 	NotCompared bool
 
 	Transient  bool

@@ -65,7 +65,7 @@ func newSandbox(t *testing.T, seed uint64) *sandbox {
 		set.Watch(&Hooks{Owner: b.rt.Root, Added: hear(true), Removed: hear(false)})
 		b.sets, b.told = append(b.sets, set), append(b.told, told)
 	}
-	b.notes, b.tracker = NewPrivate[[]int](b.Store, PrivateOptions{}), TrackChanges[spot](b.sets[0])
+	b.notes, b.tracker = NewPrivate[[]int](b.Store), TrackChanges[spot](b.sets[0])
 	return b
 }
 
@@ -244,7 +244,7 @@ func TestAnIDFromAnAbandonedFutureIsAnotherEntity(t *testing.T) {
 
 func TestSurvivorsKeepTheirPointersAndWhatIsTransient(t *testing.T) {
 	b, img := newSandbox(t, 0), NewImage(nil)
-	mirror := NewPrivate[int](b.Store, PrivateOptions{Transient: true})
+	mirror := NewPrivate[int](b.Store).LeaveOut()
 	survivor, doomed := b.Spawn([]any{spot{X: 1}}), b.Spawn([]any{spot{}, handle{1}})
 	*mirror.Ensure(doomed) = 1
 	at := Get[spot](survivor)
@@ -333,7 +333,7 @@ func TestOnceWarmImagesOfPlainValuesAllocateNothing(t *testing.T) {
 	s.SpawnMany(500, NewPrefab([]any{spot{}, Tag("a")}), nil)
 	first, second := set.First(), s.Spawn([]any{spot{}, ChildOf(set.First())})
 	Relate(second, first, partOf{})
-	*NewPrivate[int](s, PrivateOptions{}).Ensure(second) = 1
+	*NewPrivate[int](s).Ensure(second) = 1
 	tracker, one, next := TrackChanges[spot](set), NewImage(pieces), NewImage(pieces)
 	tracker.All(func(Entity, *spot) bool { return true })
 	d, g, parts := newDigest(), new(Digester), []any{spot{}, mark{}}

@@ -19,7 +19,7 @@ func TestAChecksumKnowsPrivateTablesByTheirOwnersAndNotTheirOrder(t *testing.T) 
 		s := newStore(t)
 		e := s.Spawn([]any{spot{}})
 		for _, name := range owners {
-			table := NewPrivate[int](s, PrivateOptions{})
+			table := NewPrivate[int](s)
 			s.annexes[len(s.annexes)-1].name = name
 			if value, ok := values[name]; ok {
 				*table.Ensure(e) = value
@@ -36,7 +36,7 @@ func TestAChecksumKnowsPrivateTablesByTheirOwnersAndNotTheirOrder(t *testing.T) 
 func TestLocalEntitiesAddNothingToAChecksum(t *testing.T) {
 	s := newStore(t)
 	g := &Digester{Local: func(t reflect.Type) bool { return t == reflect.TypeFor[mark]() }}
-	state, tracker := NewPrivate[int](s, PrivateOptions{}), TrackChanges[spot](s.Track(requiring[spot](), s.rt.Root, 0))
+	state, tracker := NewPrivate[int](s), TrackChanges[spot](s.Track(requiring[spot](), s.rt.Root, 0))
 	look := func() { tracker.All(func(Entity, *spot) bool { return true }) }
 	parent, neighbour := s.Spawn([]any{spot{}}), s.Spawn([]any{spot{}})
 	child := s.Spawn([]any{spot{}, ChildOf(parent)})

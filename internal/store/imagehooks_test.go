@@ -23,7 +23,7 @@ func ignore(Entity) {}
 
 func TestAHookOfARewindReadsThePrivateStateThatIsTaken(t *testing.T) {
 	s := newStore(t)
-	state, survivor := NewPrivate[int](s, PrivateOptions{}), s.Spawn([]any{mark{}})
+	state, survivor := NewPrivate[int](s), s.Spawn([]any{mark{}})
 	var read []int
 	watch(s, requiring[spot](), func(e Entity) { *state.Ensure(e) = 7 }, func(e Entity) { read = append(read, *state.Get(e)) })
 	img := taken(s)
@@ -37,7 +37,7 @@ func TestAHookOfARewindReadsThePrivateStateThatIsTaken(t *testing.T) {
 
 func TestAHookOfARewindCannotResetPrivateState(t *testing.T) {
 	s := newStore(t)
-	state := NewPrivate[int](s, PrivateOptions{})
+	state := NewPrivate[int](s)
 	var helper Entity
 	watch(s, requiring[spot](), func(e Entity) {
 		*state.Ensure(e) = 1

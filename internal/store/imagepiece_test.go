@@ -28,7 +28,7 @@ func TestReleasedPiecesAreSpareUntilUsedAgainOrTrimmed(t *testing.T) {
 
 func TestLargePrivateStateIsKeptInShortPiecesAndComesBack(t *testing.T) {
 	s, pieces := newStore(t), new(Pieces)
-	state := NewPrivate[bulky](s, PrivateOptions{})
+	state := NewPrivate[bulky](s)
 	s.SpawnMany(300, NewPrefab([]any{spot{}}), func(i int, e Entity) { state.Ensure(e)[0] = int16(i) })
 	all := s.Entities()
 	changed, dead, local := all[77], all[290], all[141]

@@ -2,9 +2,6 @@ package store
 
 import "slices"
 
-// PrivateOptions keeps a [Private] out of images, or only out of digests and diffs.
-type PrivateOptions struct{ Transient, NotCompared bool }
-
 // privateTable is a [Private] of any type, as the store sees it.
 type privateTable struct {
 	// flag is set in the slot of an entity that may have a value, which spares a death a
@@ -19,6 +16,7 @@ type Private[T any] struct {
 	store *Store
 	pages []*privatePage[T]
 	table privateTable
+	entry *annexEntry
 	ended bool
 }
 
@@ -31,17 +29,29 @@ type privatePage[T any] struct {
 }
 
 // NewPrivate returns an empty table, which ends with the owner of the running code.
-func NewPrivate[T any](s *Store, chosen PrivateOptions) *Private[T] {
+func NewPrivate[T any](s *Store) *Private[T] {
 	s.CheckSerial("NewPrivate")
 	p := &Private[T]{store: s}
 	p.table.drop = p.drop
-	entry := s.addAnnex(p, "private state", s.rt.Owner())
-	entry.transient, entry.notCompared, entry.private = chosen.Transient, chosen.NotCompared, true
+	p.entry = s.addAnnex(p, "private state", s.rt.Owner())
+	p.entry.private = true
 	s.rt.Owner().Defer(func() {
-		s.dropAnnex(entry)
+		s.dropAnnex(p.entry)
 		p.pages, p.ended = nil, true
 		s.privates = slices.DeleteFunc(s.privates, func(other *privateTable) bool { return other == &p.table })
 	})
+	return p
+}
+
+// LeaveOut keeps p out of images.
+func (p *Private[T]) LeaveOut() *Private[T] {
+	p.entry.transient = true
+	return p
+}
+
+// LeaveUncompared keeps p out of digests and diffs.
+func (p *Private[T]) LeaveUncompared() *Private[T] {
+	p.entry.notCompared = true
 	return p
 }
 

@@ -58,7 +58,7 @@ func (s *ties) OnInitialize() error {
 		}
 		return 0
 	})
-	s.byNode, s.refused = map[*core.Node]*holder{}, entity.NewPrivate[*core.Node](s.World().Store(), entity.Transient())
+	s.byNode, s.refused = map[*core.Node]*holder{}, entity.NewPrivate[*core.Node](s.World().Store()).Transient()
 	s.shelf.Init(&s.shelf)
 	if s.host, _ = renderer.As[host](s.Renderer()); s.host != nil {
 		s.host.Scene().Add(&s.shelf)

@@ -83,7 +83,7 @@ func (set settings) mount(w *world.World) error {
 		transforms: entity.ColumnOf[transform.Transform](store),
 		bodies:     entity.ColumnOf[Body](store),
 		colliders:  entity.ColumnOf[Collider](store),
-		nodes:      entity.NewPrivate[*node](store, entity.Transient()),
+		nodes:      entity.NewPrivate[*node](store).Transient(),
 		pairs:      map[pairKey]*pair{},
 	}
 	if set.exact {

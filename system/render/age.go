@@ -22,7 +22,7 @@ type ages struct {
 type ageCount struct{ Last, Rendered int64 }
 
 func newAges(w *world.World) *ages {
-	return &ages{world: w, births: entity.NewPrivate[int64](w.Store(), entity.NotCompared())}
+	return &ages{world: w, births: entity.NewPrivate[int64](w.Store()).NotCompared()}
 }
 
 func (a *ages) join(e entity.Entity) {
@@ -59,7 +59,7 @@ func (a *ages) outranks(x entity.Entity, xPriority int, y entity.Entity, yPriori
 func (a *ages) keepAs(name string) error {
 	return errors.Join(
 		save.KeepFunc(a.world, name, a.gather, a.scatter, save.NotRewound()),
-		save.Keep(a.world, name+".ages", &a.count, save.NotSaved(), entity.NotCompared()),
+		save.Keep(a.world, name+".ages", &a.count, save.NotSaved(), save.NotCompared()),
 	)
 }
 

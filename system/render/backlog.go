@@ -18,7 +18,7 @@ type backlog[T any] struct {
 }
 
 func newBacklog[T any](s *entity.Store, members *entity.Set) backlog[T] {
-	return backlog[T]{Private: entity.NewPrivate[T](s, entity.Transient()), members: members}
+	return backlog[T]{Private: entity.NewPrivate[T](s).Transient(), members: members}
 }
 
 // add returns e's note, which it makes if need be.

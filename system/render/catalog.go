@@ -53,7 +53,7 @@ type complaints struct {
 type mistake struct{ format, name string }
 
 func newComplaints(w *world.World) complaints {
-	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store(), entity.Transient()), faults: faults{told: newTold(w)}}
+	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store()).Transient(), faults: faults{told: newTold(w)}}
 }
 
 // unless notes a mistake if ok is false, and returns ok. format has one %q, for the name.

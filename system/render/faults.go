@@ -19,7 +19,7 @@ type fault struct {
 }
 
 func newFaults(w *world.World) faults {
-	return faults{last: entity.NewPrivate[string](w.Store(), entity.Transient()), told: newTold(w)}
+	return faults{last: entity.NewPrivate[string](w.Store()).Transient(), told: newTold(w)}
 }
 
 // note takes the outcome of sending e's state, and reports whether that went well.

@@ -81,9 +81,9 @@ func (s *meshes) OnInitialize() error {
 	s.meshes = entity.ColumnOf[Mesh](s.World().Store())
 	s.transforms = entity.ColumnOf[transform.Transform](s.World().Store())
 	s.smoothed = entity.ColumnOf[transform.Interpolated](s.World().Store())
-	s.sent = entity.NewPrivate[sentMesh](s.World().Store(), entity.Transient())
-	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store(), entity.Transient())
-	s.caughtUp = entity.NewPrivate[uint64](s.World().Store(), entity.Transient())
+	s.sent = entity.NewPrivate[sentMesh](s.World().Store()).Transient()
+	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store()).Transient()
+	s.caughtUp = entity.NewPrivate[uint64](s.World().Store()).Transient()
 	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
 	s.due = newBacklog[dueMesh](s.World().Store(), s.Entities())
 	s.spent = spent[renderer.MeshHandle]{world: s.World(), dispose: s.renderer.DisposeMesh}

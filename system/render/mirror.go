@@ -58,7 +58,7 @@ func (*mirror[C, S, H]) Query() entity.Query {
 }
 
 func (s *mirror[C, S, H]) OnInitialize() error {
-	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store(), entity.Transient()), newFaults(s.World())
+	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store()).Transient(), newFaults(s.World())
 	s.spent = spent[H]{world: s.World(), dispose: s.dispose}
 	world.Rewound.On(s.Events(), func(uint64) { s.late, s.unchecked = true, true }) // A survivor may have another age.
 	return nil

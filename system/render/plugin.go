@@ -59,7 +59,7 @@ func mount(w *world.World) error {
 	still := &standstill{world: w}
 	shown := &models{
 		poses: at, finishes: watched, environments: around, still: still,
-		shown: entity.NewPrivate[*shownModel](w.Store(), entity.Transient()), faults: newFaults(w),
+		shown: entity.NewPrivate[*shownModel](w.Store()).Transient(), faults: newFaults(w),
 	}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
 	seen, solid := &cameras{poses: at, ages: cameraAges, models: shown, still: still}, newMeshes(w, at, drawn, watched)

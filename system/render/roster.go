@@ -47,7 +47,7 @@ type anchor struct {
 // start is for the system's OnInitialize, which names the components that it draws from. Its
 // OnEntityAdded must call wake.
 func (r *roster) start(s *system.Base, at *pose.Cache, drawnFrom ...rewriteWatch) {
-	*r = roster{system: s, poses: at, members: s.Entities(), states: entity.NewPrivate[rosterState](s.World().Store(), entity.Transient())}
+	*r = roster{system: s, poses: at, members: s.Entities(), states: entity.NewPrivate[rosterState](s.World().Store()).Transient()}
 	r.watches = append(drawnFrom, entity.WatchRewrites[transform.Transform], entity.WatchRewrites[Hidden])
 	r.statics = s.Watch(entity.Query{Required: entity.Types(transform.Static{})}, r.stir, r.stir)
 	r.hiddens = s.Watch(entity.Query{Required: entity.Types(Hidden{})}, r.stir, r.stir)

@@ -19,7 +19,7 @@ type unseen struct {
 
 func (u *unseen) start(s *system.Base, name string) error {
 	u.world, u.members = s.World(), s.Entities()
-	return save.Keep(u.world, name+".unseen", &u.ids, save.NotSaved(), entity.NotCompared())
+	return save.Keep(u.world, name+".unseen", &u.ids, save.NotSaved(), save.NotCompared())
 }
 
 func (u *unseen) add(e entity.Entity) {

@@ -108,7 +108,7 @@ func TestWhatIsTransientStaysWithSurvivors(t *testing.T) {
 	w := worldtest.New(t)
 	require.NoError(t, entity.Register(w.Store(), "Sprite", Sprite{Handle: -1}))
 	require.NoError(t, entity.Register(w.Store(), "Camera", Camera{}, entity.Transient()))
-	mirror := entity.NewPrivate[int](w.Store(), entity.Transient())
+	mirror := entity.NewPrivate[int](w.Store()).Transient()
 	survivor, victim := w.Spawn(Sprite{1, 10}, Camera{1}), w.Spawn(Sprite{2, 20}, Camera{2})
 	*mirror.Ensure(victim) = 5
 	s, before := take(t, w), sum(t, w)

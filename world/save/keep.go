@@ -17,7 +17,7 @@ import (
 // [entity.FormerName] and [entity.Migrate]. A field that a save lacks stays as it is,
 // and so does the whole variable if the save is from before it was kept.
 //
-// Snapshots of package world/rewind hold it too; see [NotRewound] and [NotSaved].
+// Snapshots of package world/rewind hold it too; see [NotRewound], [NotSaved] and [NotCompared].
 func Keep[T any](w *world.World, name string, state *T, opts ...entity.RegisterOption) error {
 	if state == nil {
 		return fmt.Errorf("save: keeping %q: the pointer is nil", name)
@@ -35,3 +35,7 @@ func NotRewound() entity.RegisterOption { return func(e *registry.Entry) { e.Not
 // NotSaved is an option of [Keep] and [KeepFunc] for state that is in snapshots and checksums
 // of package world/rewind, but in no save.
 func NotSaved() entity.RegisterOption { return func(e *registry.Entry) { e.NotSaved = true } }
+
+// NotCompared is an option of [Keep] and [KeepFunc] for state that package world/rewind brings back, but
+// leaves out of checksums and diffs, since it may differ between two machines which agree on the game.
+func NotCompared() entity.RegisterOption { return func(e *registry.Entry) { e.NotCompared = true } }

@@ -9,7 +9,7 @@ type settings struct {
 	file, prefix, sceneName string
 	parent                  entity.Entity
 	strict                  bool
-	prefabsToWrite          map[string]*entity.Prefab
+	prefabsToWrite          *map[string]*entity.Prefab // a pointer, so that settings stays comparable
 }
 
 // settingsOf applies the options. The file is the reader or the writer.
@@ -44,5 +44,5 @@ func WithSceneName(name string) Option { return func(s *settings) { s.sceneName 
 // WithPrefabs has Write put prefabs in the file under their names, with their children and
 // references, so that they load as [Result.Prefabs].
 func WithPrefabs(prefabs map[string]*entity.Prefab) Option {
-	return func(s *settings) { s.prefabsToWrite = prefabs }
+	return func(s *settings) { s.prefabsToWrite = &prefabs }
 }

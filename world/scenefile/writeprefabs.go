@@ -33,7 +33,7 @@ func (w *writer) nameOf(id entity.ID) string {
 
 // writePrefabs writes those of [WithPrefabs].
 func (w *writer) writePrefabs() {
-	if len(w.prefabsToWrite) == 0 {
+	if w.prefabsToWrite == nil || len(*w.prefabsToWrite) == 0 {
 		return
 	}
 	w.isKey = make(map[string]bool, len(w.keys))
@@ -42,10 +42,10 @@ func (w *writer) writePrefabs() {
 	}
 	w.key(1, "prefabs")
 	w.put("{")
-	for _, name := range slices.Sorted(maps.Keys(w.prefabsToWrite)) {
+	for _, name := range slices.Sorted(maps.Keys(*w.prefabsToWrite)) {
 		var members []store.Member
 		err := jsonvalue.Try("taking it apart", func() error {
-			members = store.Members(w.prefabsToWrite[name], func(i int) uint64 { return uint64(jsonvalue.Placeholder(i)) })
+			members = store.Members((*w.prefabsToWrite)[name], func(i int) uint64 { return uint64(jsonvalue.Placeholder(i)) })
 			return nil
 		})
 		if name == "" {

@@ -66,7 +66,7 @@ func (p *Parent) Carry(m *mgl64.Mat4) { affine.Prepend(m, &p.matrix) }
 // NewCache returns a cache that ends as an [entity.Private] does, and is in no snapshot. local is
 // a [Local] that writes in place, since copying a matrix costs more than making it.
 func NewCache(s *entity.Store, local func(*mgl64.Mat4, entity.Entity)) *Cache {
-	c := &Cache{local: local, marks: func(entity.Entity) Marks { return 0 }, parents: entity.NewPrivate[Parent](s, entity.Transient())}
+	c := &Cache{local: local, marks: func(entity.Entity) Marks { return 0 }, parents: entity.NewPrivate[Parent](s).Transient()}
 	c.Begin()
 	return c
 }
