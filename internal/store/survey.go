@@ -67,6 +67,17 @@ func (e Entity) HasType(t reflect.Type) bool {
 	return slices.ContainsFunc(e.shape().columns, func(c *Column) bool { return c.typ == t })
 }
 
+// Kinds returns, for each column, how many of the combinations that entities were spawned with have it.
+func (s *Store) Kinds() map[*Column]int {
+	kinds := map[*Column]int{}
+	for _, p := range s.pools {
+		for _, c := range p.columns {
+			kinds[c]++
+		}
+	}
+	return kinds
+}
+
 // RelationOf returns the relation for which [Related] gave t, or nil.
 func RelationOf(t reflect.Type) reflect.Type { return markedBy(t) }
 

@@ -1,7 +1,10 @@
 package tree
 
 import (
+	"cmp"
+	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/orrery-ecs/orrery/internal/store"
@@ -33,19 +36,18 @@ func (f *finder) row(e store.Entity) row {
 	return r
 }
 
-// label names the component that says most about e. Of equals it takes the one that the world met
-// last, since the common ones come first.
+// label names the component that says most about e: of the most telling, the one that the fewest
+// kinds of entity have, and then the smallest, since a marker is there to say what a thing is.
 func (f *finder) label(e store.Entity) string {
-	var best reflect.Type
-	for _, c := range e.Columns() {
-		if t := c.Type().Go(); best == nil || telling(t) >= telling(best) {
-			best = t
-		}
-	}
-	if best == nil {
+	if len(e.Columns()) == 0 {
 		return ""
 	}
-	return field.Bare(field.NameOf(f.store, best))
+	kinds := func(c *store.Column) int { return cmp.Or(f.kinds[c], math.MaxInt32) } // one that is only ever added is a passing state
+	best := slices.MinFunc(e.Columns(), func(a, b *store.Column) int {
+		x, y := a.Type().Go(), b.Type().Go()
+		return cmp.Or(telling(y)-telling(x), kinds(a)-kinds(b), cmp.Compare(x.Size(), y.Size()))
+	})
+	return field.Bare(field.NameOf(f.store, best.Type().Go()))
 }
 
 // telling ranks the game's own components above the stock ones, and a transform last.
