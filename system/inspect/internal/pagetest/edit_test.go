@@ -27,10 +27,14 @@ func hero[T any](u *user, what string, holds func(T) bool) {
 	})
 }
 
-func TestEditingNumbers(t *testing.T) {
+func TestEditingValues(t *testing.T) {
 	u := open(t)
 	u.choose("Hero")
+	editNumbers(t, u)
+	editOtherValues(t, u)
+}
 
+func editNumbers(t *testing.T, u *user) {
 	u.enter("Health.Points", "42.5")
 	hero(u, "a typed number", func(h Health) bool { return h.Points == 42.5 })
 	u.Press("ArrowUp", browser.Shift)
@@ -70,10 +74,7 @@ func TestEditingNumbers(t *testing.T) {
 	hero(u, "what was typed into a live field", func(a Age) bool { return a.Frames < -800000 })
 }
 
-func TestEditingOtherValues(t *testing.T) {
-	u := open(t)
-	u.choose("Hero")
-
+func editOtherValues(t *testing.T, u *user) {
 	u.enter("Pack.Motto", "Hold fast")
 	u.click("Pack.Open")
 	hero(u, "a string and a bool", func(p Pack) bool { return p.Motto == "Hold fast" && p.Open })

@@ -97,6 +97,14 @@ func TestThePageAsksOnlyForWhatIsInSight(t *testing.T) {
 		assert.Zero(t, u.requests(unseen), unseen)
 	}
 
+	// A hidden tab asks only for the time, which keeps its pause and its history.
+	const hide = `Object.defineProperty(document, "hidden", {value: %t, configurable: true}); document.dispatchEvent(new Event("visibilitychange"));`
+	u.Do(`window.hiddenAt = performance.now();` + fmt.Sprintf(hide, true))
+	u.awaitFrames(60)
+	assert.Empty(t, browser.Eval[[]string](u.Tab, `performance.getEntriesByType("resource")
+		.filter(r => r.startTime > hiddenAt && !r.name.endsWith("/api/time")).map(r => r.name)`))
+	u.Do(fmt.Sprintf(hide, false))
+
 	// While the game is held up, each view waits for the one request that it has made.
 	release := make(chan struct{})
 	u.Do(`

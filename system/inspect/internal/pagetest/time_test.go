@@ -90,7 +90,9 @@ func TestGoingBack(t *testing.T) {
 
 func TestSeeingTheFrame(t *testing.T) {
 	u := open(t)
-	u.See("#view-systems tbody:has(.plot)", "UpdateAgeing1")
+	u.See("#view-systems tr:has(.plot)", "Ageing1")
+	assert.Regexp(t, `(?s)BeforeUpdate.*Ticker.*\bUpdate.*Ageing.*Poisoning.*AfterUpdate.*Curse.*listeners only.*Medic`,
+		browser.Eval[string](u.Tab, `document.querySelector("#view-systems").innerText`))
 	u.click("Run Ageing")
 	u.awaitWorld("the system is off", func(w *world.World) bool { return !w.SystemEnabled(w.System("Ageing")) })
 	u.Press("Space")

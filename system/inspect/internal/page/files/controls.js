@@ -36,6 +36,9 @@ import { link } from "./selection.js";
 
 const degrees = 180 / Math.PI;
 
+/** Tells whether a control shows its menu or picker, in a browser that says so. @param {Element} control */
+const isOpen = (control) => CSS.supports("selector(:open)") && control.matches(":open");
+
 /**
  * Makes a box for each axis.
  * @param {Field} field @param {string} axes @param {Parameters<typeof numberBox>[1]} kind
@@ -108,11 +111,11 @@ function quat(field, set) {
 
 /** @type {Maker} */
 function color(field, set) {
-  let gesture = newGesture();
+  let gesture = ""; // while a colour is being picked
   let alpha = "";
   const swatch = h("input", {
     type: "color", "aria-label": field.path + " picker", disabled: field.readOnly,
-    oninput: () => set(swatch.value + alpha, gesture), onchange: () => (gesture = newGesture()),
+    oninput: () => set(swatch.value + alpha, (gesture ||= newGesture())), onchange: () => (gesture = ""), onblur: () => (gesture = ""),
   });
   const hex = textBox({ class: "mono", "aria-label": field.path, placeholder: "default", readonly: field.readOnly }, set);
   const channels = jointBoxes(field, "rgb", 1, set);
@@ -121,7 +124,7 @@ function color(field, set) {
     elements: [swatch, hex.element, bright],
     update({ value, unset, rgb = [0, 0, 0] }) {
       alpha = value.slice(7);
-      if (swatch.dataset.live !== value) swatch.value = (swatch.dataset.live = value).slice(0, 7);
+      if (!gesture && !isOpen(swatch)) swatch.value = value.slice(0, 7);
       swatch.classList.toggle("unset", !!unset);
       hex.show(unset ? "" : value);
       channels.show(rgb);
@@ -136,6 +139,7 @@ function choice(field, set) {
   return {
     elements: [menu],
     update({ value, options = [] }) {
+      if (isOpen(menu)) return;
       const names = options.includes(value) ? options : [...options, String(value)];
       redraw(menu, names, () => names.map((name) => h("option", {}, name)));
       if (menu.value !== String(value)) menu.value = value;

@@ -34,9 +34,9 @@ import { whyView } from "./why.js";
  */
 
 const heading = h("div");
-const sheet = h("div.scroll");
+const sheet = h("div");
 const gone = h("div.refusal", { role: "status" });
-const views = tabs("About the entity", { Components: sheet, "In systems": whyView() });
+const views = tabs("About the entity", { Components: h("div.scroll", {}, sheet), "In systems": whyView() });
 const pane = h("div.view", { hidden: true }, heading, gone, ...views.elements);
 const nothing = h("div.scroll");
 const lists = { components: h("datalist", { id: "known-components" }), tags: h("datalist", { id: "known-tags" }), relations: h("datalist", { id: "known-relations" }) };
@@ -95,7 +95,11 @@ function placeLines(id) {
   const { refusal, attempt } = refusable(element);
   /** @type {Field} */
   const field = { name: "Parent", path: "Parent", kind: "entity", type: "", value: null };
-  const parent = reference(field, (value) => attempt(entityPath(id), { parent: value ?? "" }));
+  const parent = reference(field, async (value) => {
+    const taken = await attempt(entityPath(id), { parent: value ?? "" });
+    if (taken && selected() === id) select(id); // The tree follows it there.
+    return taken;
+  });
   const tags = h("span.tags");
   const drawTags = keyed(tags, (/** @type {string} */ tag) => tag, (tag) => ({
     element: h("span.chip", {}, h("span.clip", {}, tag), iconButton("close", "Remove the tag " + tag, () => attempt(entityPath(id), { removeTag: tag }))),

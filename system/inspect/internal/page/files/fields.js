@@ -68,7 +68,7 @@ function valueRow(id, field, removable) {
 /** @param {Field} field */
 function summary({ kind, len = 0, fields = [] }) {
   if (kind !== "struct") return plural(len, "item");
-  return fields.filter((field) => !isGroup(field) && field.value && !field.unset).slice(0, 3).map(({ name, value }) => `${name} ${brief(value)}`).join(", ");
+  return fields.filter((field) => !isGroup(field) && !field.unset && [field.value].flat().some(Boolean)).slice(0, 3).map(({ name, value }) => `${name} ${brief(value)}`).join(", ");
 }
 
 /**

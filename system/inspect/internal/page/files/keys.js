@@ -8,6 +8,9 @@ import { h } from "./dom.js";
 /** @type {Shortcut[]} */
 const shortcuts = [];
 
+/** The keys that go on while they are held. */
+const repeatable = [",", ".", "<", ">", "Ctrl+Z", "Ctrl+Shift+Z"];
+
 /**
  * Adds a shortcut, which works wherever the focus has no use for the key.
  * @param {string} group
@@ -30,6 +33,7 @@ export function showHelp() {
 function nameOf(event) {
   const letter = /^[a-z]$/i.test(event.key);
   const key = event.key === " " ? "Space" : letter ? event.key.toUpperCase() : event.key;
+  if (!letter && key.length === 1 && (event.altKey || event.getModifierState("AltGraph"))) return key; // Some layouts need Alt for a sign.
   return (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.altKey ? "Alt+" : "") + (event.shiftKey && letter ? "Shift+" : "") + key;
 }
 
@@ -38,7 +42,7 @@ function uses(target, key) {
   if (target.closest("dialog")) return true;
   if (key === "Ctrl+Z" || key === "Ctrl+Shift+Z") return target.matches("[data-typing], [type=search]");
   if (target.matches("input:not([type=checkbox], [type=range], [type=color]), textarea, select")) return true;
-  return key === "Space" && target.matches("button, summary, input:not([type=range])");
+  return key === "Space" && target.matches("button:not([role=tab]), summary, input:not([type=range])");
 }
 
 addEventListener("keydown", (event) => {
@@ -46,5 +50,5 @@ addEventListener("keydown", (event) => {
   const run = shortcuts.find(({ keys, run }) => run && keys.includes(key))?.run;
   if (!run || event.defaultPrevented || uses(/** @type {Element} */ (event.target), key)) return;
   event.preventDefault();
-  run(key);
+  if (!event.repeat || repeatable.includes(key)) run(key);
 });

@@ -10,11 +10,15 @@ import { onSelect, selected } from "./selection.js";
 /** @typedef {{ok?: boolean, text: string}} Clause */
 /** @typedef {{name: string, member?: boolean, notes?: string[], sets?: {role: string, member?: boolean, clauses?: Clause[]}[]}} Membership */
 
+/** @type {Record<string, string>} */
+const roles = { query: "Its query", watch: "A set that it watches", track: "A set that it tracks" };
+
 const mark = (/** @type {boolean | undefined} */ ok) => h(ok ? "span.good" : "span.bad", { role: "img", "aria-label": ok ? "yes" : "no" }, icon(ok ? "check" : "close"));
 
-/** @param {Membership} system */
-function reasons({ member, sets = [] }) {
-  return member ? "" : (sets[0]?.clauses ?? []).filter(({ ok }) => !ok).map(({ text }) => text).join(", ");
+/** Gives the failing clauses of the set that the entity comes nearest to. @param {Membership} system */
+function reasons({ sets = [] }) {
+  const failing = sets.map(({ clauses = [] }) => clauses.filter(({ ok }) => !ok).map(({ text }) => text));
+  return failing.sort((a, b) => a.length - b.length)[0]?.join(", ") ?? "";
 }
 
 /** @returns {import("./dom.js").Row<Membership>} */
@@ -25,12 +29,15 @@ function systemRow() {
     update(system) {
       const { name, member, notes = [], sets = [] } = system;
       redraw(summary, [member, reasons(system), notes], () => [
-        mark(member), h("span.name", {}, name), h("span.dim.reason", {}, reasons(system), notes.length > 0 && h("span.warn", {}, " ", notes.join("; "))),
+        mark(member), h("span.name", {}, name), member ? h("span.warn.reason", {}, notes.join("; ")) : h("span.dim.reason", {}, reasons(system)),
       ]);
-      redraw(details, sets, () => sets.flatMap(({ role, clauses = [] }) => [
-        (sets.length > 1 || role !== "query") && h("div.dim", {}, { query: "Its query", watch: "A set that it watches", track: "A set that it tracks" }[role] ?? role),
-        ...clauses.map(({ ok, text }) => h("div.line", {}, mark(ok), text)),
-      ]));
+      redraw(details, [sets, notes], () => [
+        ...sets.flatMap(({ role, clauses = [] }) => [
+          (sets.length > 1 || role !== "query") && h("div.dim", {}, roles[role] ?? role),
+          ...clauses.map(({ ok, text }) => h("div.line", {}, mark(ok), text)),
+        ]),
+        !member && notes.length > 0 && h("div.warn", {}, notes.join("; ")),
+      ]);
     },
   };
 }
