@@ -54,6 +54,12 @@ function scrollTo(index) {
   list.scrollTop = top / gearing();
 }
 
+/** Brings a row that is out of view to its middle. @param {number} index */
+function centre(index) {
+  const { first, length } = inView();
+  if (index <= first || index >= first + length - 2) list.scrollTop = (index * rowHeight - list.clientHeight / 2) / gearing();
+}
+
 /** @param {Row} row */
 function toggle({ id }) {
   if (!open.delete(id)) open.add(id);
@@ -104,7 +110,7 @@ function show(next) {
   page = next;
   for (const id of page.opened ?? []) open.add(id);
   draw();
-  if (toReveal && !query()) scrollTo(page.index ?? 0);
+  if (toReveal && !query()) centre(page.index ?? 0);
   toReveal = "";
   if (toSelect >= 0) moveTo(toSelect);
   refuse("");
