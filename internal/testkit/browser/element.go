@@ -46,8 +46,21 @@ func (t *Tab) Find(selector, text string) Box {
 	return *box
 }
 
-// ClickOn clicks the middle of what [Tab.Find] finds.
+// ClickOn clicks the middle of what [Tab.Find] finds. If the page moves it away at the last
+// moment, nothing else gets that click, and it tries again.
 func (t *Tab) ClickOn(selector, text string) {
 	t.tb.Helper()
-	t.Click(t.Find(selector, text).At(0.5, 0.5))
+	t.Until(fmt.Sprintf("a click on %s with %q", selector, text), func() bool {
+		x, y := t.Find(selector, text).At(0.5, 0.5)
+		t.Do(`const wanted = ` + shown(selector, text) + `;
+			const guard = window.clickGuard = Object.assign(new AbortController(), {missed: false});
+			for (const kind of ["pointerdown", "mousedown", "click"]) addEventListener(kind, event => {
+				guard.missed ||= event.isTrusted && !wanted?.contains(event.target);
+				if (!guard.missed) return;
+				event.preventDefault();
+				event.stopImmediatePropagation();
+			}, {capture: true, signal: guard.signal});`)
+		t.Click(x, y)
+		return Eval[bool](t, `window.clickGuard?.abort(), !window.clickGuard?.missed`)
+	})
 }

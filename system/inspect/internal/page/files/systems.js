@@ -78,7 +78,7 @@ export function systemsView() {
       }
       draw([...phases].filter(([, turns]) => turns.length));
       const listed = systems && systems.length < total ? `The first ${systems.length} of ` : "";
-      setText(facts, [listed + plural(total, "system"), fps && `${Math.round(fps)} frames a second`, frameMs?.length && `${time(sum(frameMs) / frameMs.length)} a frame`].filter(Boolean).join("  ·  "));
+      setText(facts, [listed + plural(total, "system"), fps && `${Math.round(fps)} fps`, frameMs?.length && `${time(sum(frameMs) / frameMs.length)} a frame`].filter(Boolean).join("  ·  "));
       redraw(figure, frameMs, () => [frameMs && sparkline(frameMs, "Time of a frame")]);
       if (!found.length) return ["No systems", total ? "None has such a name." : "The world has none."];
     },
