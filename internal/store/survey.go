@@ -78,6 +78,17 @@ func (s *Store) Kinds() map[*Column]int {
 	return kinds
 }
 
+// Demand returns, for each column, how many sets require it.
+func (s *Store) Demand() map[*Column]int {
+	demand := map[*Column]int{}
+	for set := range s.sets.all {
+		for _, c := range set.filter.required {
+			demand[c]++
+		}
+	}
+	return demand
+}
+
 // RelationOf returns the relation for which [Related] gave t, or nil.
 func RelationOf(t reflect.Type) reflect.Type { return markedBy(t) }
 

@@ -37,7 +37,7 @@ func (f *finder) row(e store.Entity) row {
 }
 
 // label names the component that says most about e: of the most telling, the one that the fewest
-// kinds of entity have, and then the smallest, since a marker is there to say what a thing is.
+// kinds of entity have, and then the one that the most sets ask for.
 func (f *finder) label(e store.Entity) string {
 	if len(e.Columns()) == 0 {
 		return ""
@@ -45,7 +45,7 @@ func (f *finder) label(e store.Entity) string {
 	kinds := func(c *store.Column) int { return cmp.Or(f.kinds[c], math.MaxInt32) } // one that is only ever added is a passing state
 	best := slices.MinFunc(e.Columns(), func(a, b *store.Column) int {
 		x, y := a.Type().Go(), b.Type().Go()
-		return cmp.Or(telling(y)-telling(x), kinds(a)-kinds(b), cmp.Compare(x.Size(), y.Size()))
+		return cmp.Or(telling(y)-telling(x), kinds(a)-kinds(b), f.demand[b]-f.demand[a])
 	})
 	return field.Bare(field.NameOf(f.store, best.Type().Go()))
 }

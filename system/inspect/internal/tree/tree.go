@@ -28,7 +28,8 @@ func New(w *world.World) serve.Feature {
 type finder struct {
 	store   *store.Store
 	outline store.Outline
-	kinds   map[*store.Column]int
+
+	kinds, demand map[*store.Column]int // for labels
 }
 
 // page is a window of a list of entities.
@@ -51,7 +52,7 @@ func (f *finder) newPage(r *serve.Request) (*page, error) {
 	offset, badOffset := r.Int("offset", 0, 0, math.MaxInt32)
 	limit, badLimit := r.Int("limit", 100, 0, 500)
 	f.outline.Update(f.store)
-	f.kinds = f.store.Kinds()
+	f.kinds, f.demand = f.store.Kinds(), f.store.Demand()
 	return &page{Offset: offset, Entities: f.store.Len(), Rows: []row{}, limit: limit}, cmp.Or(badOffset, badLimit)
 }
 

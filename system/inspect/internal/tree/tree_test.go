@@ -64,9 +64,11 @@ func TestALabelIsWhatSetsAnEntityApart(t *testing.T) {
 	type (
 		Player struct{ Lives int }
 		Enemy  struct{}
+		Armour struct{}
 	)
 	w, c := start(t)
-	w.Spawn(Player{}, Health{}, transform.Transform{})
+	w.Spawn(Armour{}, Player{}, Health{}, transform.Transform{})
+	w.Track(entity.Query{Required: entity.Types(Player{}, Health{})})
 	w.Spawn(Enemy{}, Health{})
 
 	rows := inspecttest.Get[page](c, "/api/tree").Rows
