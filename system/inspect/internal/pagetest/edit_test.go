@@ -141,6 +141,7 @@ func TestEditingEntities(t *testing.T) {
 	u.See("dialog", "Copied")
 	assert.Contains(t, browser.Eval[string](u.Tab, "navigator.clipboard.readText()"), `"Ogre"`)
 	u.Press("Escape")
+	u.Miss("dialog", "")
 
 	u.click("Clone")
 	count(9)

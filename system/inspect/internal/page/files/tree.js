@@ -1,8 +1,9 @@
 // The tree of entities, and its search. Only the rows near the view are fetched and drawn.
 
-import { reparent, showScene, spawn } from "./actions.js";
+import { showScene, spawn } from "./actions.js";
 import { get, onRestart } from "./api.js";
 import { byId, empty, fill, h, keyed, redraw, setText } from "./dom.js";
+import { allowDragging } from "./dragging.js";
 import { plural } from "./format.js";
 import { icon, iconButton } from "./icons.js";
 import { shortcut } from "./keys.js";
@@ -27,7 +28,6 @@ let toReveal = "";
 let toSelect = -1;
 /** The row at which the selection was last seen. */
 let cursor = -1;
-let dragged = "";
 
 const search = h("input.grow", { id: "search", type: "search", placeholder: "Name, #tag, has:Component", title: syntax, "aria-label": "Search entities", "aria-describedby": "search-refusal", autocomplete: "off", spellcheck: "false" });
 const refusal = h("div.refusal", { id: "search-refusal", role: "alert" });
@@ -69,11 +69,9 @@ function toggle({ id }) {
 
 const drawRows = keyed(rows, (/** @type {[Row, number]} */ [row]) => row.id, ([row]) => {
   const element = h("div.row", {
-    id: "entity-" + row.id, role: "treeitem", draggable: "true",
+    id: "entity-" + row.id, role: "treeitem",
     onclick: (event) => (event.target.closest(".twisty") && row.children && !query() ? toggle(row) : select(row.id, "tree")),
     ondblclick: (event) => !event.target.closest(".twisty") && row.children && toggle(row),
-    ondragstart: (event) => event.dataTransfer.setData("text/plain", (dragged = row.id)),
-    ondragend: () => (dragged = ""),
   });
   element.dataset.id = row.id;
   return {
@@ -194,29 +192,11 @@ function leaveSearch(event) {
   polling.restart();
 }
 
-/** Lets a row be dropped on its new parent, or on the count below the rows to have none. @param {HTMLElement} pane */
-function acceptDrops(pane) {
-  const targetOf = (/** @type {any} */ event) => event.target.closest(".row, .tree, .foot");
-  const unmark = () => pane.querySelector(".drop")?.classList.remove("drop");
-  pane.ondragleave = unmark;
-  pane.ondragover = (event) => {
-    if (!dragged || !targetOf(event) || targetOf(event).dataset.id === dragged) return;
-    event.preventDefault();
-    targetOf(event).classList.add("drop");
-  };
-  pane.ondrop = (event) => {
-    unmark();
-    if (!dragged || !targetOf(event)) return;
-    event.preventDefault();
-    reparent(dragged, targetOf(event).dataset.id ?? "");
-  };
-}
-
 export function mountTree() {
   fill(byId("tree"),
     h("div.toolbar", {}, search, iconButton("plus", "Spawn an entity", () => spawn(), "N"), iconButton("file", "Copy the world as a scene file", () => showScene(""))),
     refusal, nothing, list, foot);
-  acceptDrops(byId("tree"));
+  allowDragging(byId("tree"));
   search.oninput = searchAnew;
   search.onkeydown = leaveSearch;
   list.onscroll = onscroll;
