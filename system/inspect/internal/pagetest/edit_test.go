@@ -32,6 +32,8 @@ func TestEditingValues(t *testing.T) {
 	u.choose("Hero")
 	editNumbers(t, u)
 	editOtherValues(t, u)
+	editAPair(u)
+	editALongList(u)
 }
 
 func editNumbers(t *testing.T, u *user) {
@@ -103,6 +105,32 @@ func editOtherValues(t *testing.T, u *user) {
 	u.edits("Imp")
 	u.See(selectedRow, "Imp")
 	assert.Equal(t, "Imp", ask(u.game, func(w *world.World) string { return w.Entity(entity.Get[Pack](w.Find("Hero")).Friend).Name() }))
+}
+
+func editALongList(u *user) {
+	u.game.give("Imp", Pack{Stops: make([]int, 250)})
+	u.ClickOn("#editor button[aria-expanded=false]", "250 items")
+	u.ClickOn(`[data-path="Pack.Stops"] button`, "More")
+	u.enter("Pack.Stops[120]", "9")
+	u.Until("an item of a later page", func() bool { return of[Pack](u.game, "Imp").Stops[120] == 9 })
+}
+
+func editAPair(u *user) {
+	likes := func(much float64) func(*world.World) bool {
+		return func(w *world.World) bool {
+			for target, pair := range entity.Targets[Likes](w.Find("Imp")) {
+				return target.Name() == "Crate" && pair.Much == much
+			}
+			return false
+		}
+	}
+	u.write("Add a relation", "Likes")
+	u.enter("Its target", "Crate")
+	u.awaitWorld("a new pair", likes(0))
+	u.ClickOn(`[data-path$=".Much"] input`, "")
+	u.Type("3")
+	u.Press("Enter")
+	u.awaitWorld("the value of a pair", likes(3))
 }
 
 func TestEditingEntities(t *testing.T) {

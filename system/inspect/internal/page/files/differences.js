@@ -3,7 +3,7 @@
 import { get, onRestart } from "./api.js";
 import { status } from "./clock.js";
 import { h, head, redraw, setText } from "./dom.js";
-import { count, plural } from "./format.js";
+import { count, plural, roundedChange } from "./format.js";
 import { link, onSelect, selected } from "./selection.js";
 import { filterBox, polledView } from "./view.js";
 
@@ -16,9 +16,9 @@ const pageSize = 100;
 /** @param {Difference} difference */
 function row({ entity, name, alive, component, field, a, b }) {
   const what = [component, field].filter(Boolean).join(field?.startsWith("[") ? "" : ".");
-  const cell = (/** @type {string} */ selector, /** @type {string} */ text) => h(selector, { title: text }, text);
+  const [before, after] = roundedChange(a, b);
   return h("tr", {}, h("td.clip", {}, entity && alive ? link({ id: entity, name }) : h("span.dim", {}, name || entity || "World")),
-    cell("td.clip", what), cell("td.clip.mono.dim", a), cell("td.clip.mono", b));
+    h("td.clip", { title: what }, what), h("td.clip.mono.dim", { title: a }, before), h("td.clip.mono", { title: b }, after));
 }
 
 export function differencesView() {

@@ -33,3 +33,9 @@ export function brief(value) {
   if (value && typeof value === "object") return `{${Object.entries(value).map(([key, part]) => `${key}: ${brief(part)}`).join(", ")}}`;
   return JSON.stringify(value) ?? "";
 }
+
+/** Rounds the long numbers in the text of a value, but for those within quotes. @param {string} text */
+export const rounded = (text) => text.replace(/"(?:\\.|[^"\\])*"|\d+\.\d{4,}(?:e[-+]\d+)?/g, (part) => (part.startsWith('"') ? part : short(Number(part))));
+
+/** Rounds the two sides of a change, unless that would hide it. @param {string} from @param {string} to */
+export const roundedChange = (from, to) => (rounded(from) === rounded(to) ? [from, to] : [rounded(from), rounded(to)]);

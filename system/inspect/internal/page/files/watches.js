@@ -4,7 +4,7 @@ import { complain } from "./actions.js";
 import { get, post } from "./api.js";
 import { seek, status } from "./clock.js";
 import { h, head, keyed, redraw, setText } from "./dom.js";
-import { count, plural, short } from "./format.js";
+import { count, plural, rounded, roundedChange, short } from "./format.js";
 import { iconButton } from "./icons.js";
 import { bounds, plot } from "./plot.js";
 import { link } from "./selection.js";
@@ -57,7 +57,8 @@ function chart(watch) {
 
 /** @param {Change} change */
 function changeRow({ frame, by, from, to }) {
-  return { element: h("tr", {}, h("td.number", {}, frameLink(frame)), h("td.clip", { title: by }, by), h("td.clip.mono", { title: `${from} → ${to}` }, h("span.dim", {}, from, " → "), to)) };
+  const [before, after] = roundedChange(from, to);
+  return { element: h("tr", {}, h("td.number", {}, frameLink(frame)), h("td.clip", { title: by }, by), h("td.clip.mono", { title: `${from} → ${to}` }, h("span.dim", {}, before, " → "), after)) };
 }
 
 /** @param {Watch} watch @returns {import("./dom.js").Row<Watch & {fresh: boolean}>} */
@@ -75,7 +76,7 @@ function watchCard(watch) {
     element,
     update(next) {
       redraw(owner, next.name, () => [link({ id: next.entity, name: next.name })]);
-      setText(value, next.value);
+      setText(value, rounded(next.value));
       setText(total, plural(next.total ?? 0, "change"));
       if (next.fresh) pause.checked = !!next.pause;
       redraw(figure, [next.frames, next.series, status.frame], () => chart(next));
