@@ -111,8 +111,8 @@ func editALongList(u *user) {
 	u.game.give("Imp", Pack{Stops: make([]int, 250)})
 	u.ClickOn("#editor button[aria-expanded=false]", "250 items")
 	u.ClickOn(`[data-path="Pack.Stops"] button`, "More")
-	u.enter("Pack.Stops[120]", "9")
-	u.Until("an item of a later page", func() bool { return of[Pack](u.game, "Imp").Stops[120] == 9 })
+	u.enter("Pack.Stops[18]", "9")
+	u.Until("an item of a later page", func() bool { return of[Pack](u.game, "Imp").Stops[18] == 9 })
 }
 
 func editAPair(u *user) {
