@@ -47,6 +47,7 @@ func editNumbers(t *testing.T, u *user) {
 	u.awaitRequests("/entities/", 2)
 	u.reads("Health.Lives", 300)
 	assert.EqualValues(t, 3, of[Health](u.game, "Hero").Lives)
+	u.Keep("inspector-refusal")
 	u.Press("Escape")
 	u.reads("Health.Lives", 3)
 	u.Miss("#editor [role=alert]", "300")

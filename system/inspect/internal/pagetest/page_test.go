@@ -30,6 +30,7 @@ func TestThePageFollowsARestart(t *testing.T) {
 
 	u.game.stop()
 	u.See("#link", "The game is gone")
+	u.Keep("inspector-lost")
 	u.game = startGame(t, address.Host, func(w *world.World) {
 		w.Find("Hero").Destroy()
 		assert.NoError(t, w.Spawn().SetName("Newcomer"))
@@ -44,6 +45,7 @@ func TestThePageFollowsARestart(t *testing.T) {
 	u.Do(`location.hash = "wrong"`)
 	u.See("#link", "Open the address that it printed")
 	u.Miss(row, "")
+	u.Keep("inspector-refused")
 	u.Do(fmt.Sprintf(`location.href = %q`, u.game.url))
 	u.See(row, "Newcomer")
 

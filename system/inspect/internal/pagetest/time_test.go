@@ -33,6 +33,7 @@ func TestAskingWhoChangedAField(t *testing.T) {
 	u.See("#view-watches tbody tr", "Poisoning in OnUpdate100 → 93")
 	u.See(named("Health.Points, from 93 to 100"), "")
 	u.at(frame)
+	u.Keep("inspector-paused-on-change")
 
 	// A change's frame leads back to it.
 	u.click("Step forward")
@@ -114,6 +115,7 @@ func TestSeeingTheFrame(t *testing.T) {
 	u.view("Errors")
 	u.ClickOn("#view-errors summary", "the curse strikes Imp")
 	u.See("#view-errors pre", "pagetest.strike")
+	u.Keep("inspector-stack")
 	u.ClickOn("#view-errors button", "Clear")
 	u.See("#view-errors", "No errors")
 }

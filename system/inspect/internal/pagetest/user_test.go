@@ -105,15 +105,15 @@ func (u *user) awaitFrames(n uint64) {
 	u.Until("more frames", func() bool { return u.game.frame() >= until })
 }
 
-// awaitRequests waits until the page has had so many more replies from addresses that have this part.
+// awaitRequests waits until the page has made so many more requests with this in their address, and has their replies.
 func (u *user) awaitRequests(part string, n int) {
 	u.t.Helper()
-	u.Do(`performance.clearResourceTimings()`)
+	u.Do(`performance.clearResourceTimings(); performance.setResourceTimingBufferSize(1e5); window.since = performance.now();`)
 	u.Until("requests of "+part, func() bool { return u.requests(part) >= n })
 }
 
-// requests counts the replies since the last awaitRequests began.
+// requests counts those that were made and answered since the last awaitRequests began.
 func (u *user) requests(part string) int {
 	u.t.Helper()
-	return browser.Eval[int](u.Tab, fmt.Sprintf(`performance.getEntriesByType("resource").filter(r => r.name.includes(%q)).length`, part))
+	return browser.Eval[int](u.Tab, fmt.Sprintf(`performance.getEntriesByType("resource").filter(r => r.startTime > since && r.name.includes(%q)).length`, part))
 }

@@ -47,11 +47,15 @@ export function textBox(attributes, send) {
     const taken = await send(text);
     if (input.value !== text) return; // The user has typed on.
     if (!taken) return void (input.ariaInvalid = "true");
+    live = { text, exact: text };
     settle();
     if (focused()) input.select();
   }
 
-  input.oninput = () => (input.dataset.typing = "");
+  input.oninput = () => {
+    input.dataset.typing = "";
+    sent = undefined;
+  };
   input.onfocus = () => typing() || follow();
   input.onblur = () => (typing() ? document.hasFocus() && commit() : follow());
   input.onkeydown = (event) => {
@@ -87,10 +91,10 @@ export function numberBox(label, { whole = false, step = whole ? 1 : 0.1, min = 
     const n = Number(text);
     return text.trim() && Number.isFinite(n) && (!whole || Math.abs(n) <= Number.MAX_SAFE_INTEGER) ? n : text.trim();
   }
-  const box = textBox({ class: "numeric", role: "spinbutton", "aria-label": label, readonly: readOnly }, (text) => send(parse(text)));
-  const input = box.element;
-  /** @type {number | string} */
+  /** What a step or a drag starts from: the game's value, or a newer one that was sent. @type {number | string} */
   let value = 0;
+  const box = textBox({ class: "numeric", role: "spinbutton", "aria-label": label, readonly: readOnly }, (text) => send((value = parse(text))));
+  const input = box.element;
   let dragging = false;
   let stepping = newGesture();
 
