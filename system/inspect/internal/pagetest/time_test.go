@@ -115,6 +115,7 @@ func TestSeeingTheFrame(t *testing.T) {
 	u.view("Errors")
 	u.ClickOn("#view-errors summary", "the curse strikes Imp")
 	u.See("#view-errors pre", "pagetest.strike")
+	u.Miss("#view-errors pre", "debug.Stack")
 	u.Keep("inspector-stack")
 	u.ClickOn("#view-errors button", "Clear")
 	u.See("#view-errors", "No errors")

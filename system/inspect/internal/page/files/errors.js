@@ -10,6 +10,9 @@ import { frameLink } from "./watches.js";
 
 /** @typedef {{id: number, level: string, code?: string, owner?: string, phase?: string, frame: number, lastFrame?: number, count?: number, message: string, stack?: string}} Report */
 
+/** Drops the calls that recovered from a panic, so that its stack begins where it was raised. */
+const fromThePanic = (stack = "") => stack.replace(/^[^]*?\npanic\(.*\n.*\n/, "");
+
 /** @returns {import("./dom.js").Row<Report>} */
 function reportRow() {
   const [level, message, origin, times, where, trace] = [h("span.level"), h("span.clip.grow"), h("span.dim.clip"), h("span.chip"), h("p.dim"), h("pre")];
@@ -23,7 +26,7 @@ function reportRow() {
       setText(origin, [owner, phase].filter(Boolean).join(" in "));
       setText(times, "×" + count(repeats));
       redraw(where, [code, frame, lastFrame], () => [code && `${code}, `, "in frame ", frameLink(frame), ...(lastFrame > frame ? [" and last in ", frameLink(lastFrame)] : [])]);
-      setText(trace, [report.message, stack].filter(Boolean).join("\n\n"));
+      setText(trace, [report.message, fromThePanic(stack)].filter(Boolean).join("\n\n"));
     },
   };
 }
