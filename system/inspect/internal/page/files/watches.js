@@ -50,7 +50,7 @@ function chart(watch) {
   if (box.low > box.high) return [];
   return [
     h("div.scale", {}, h("span", {}, short(box.high)), h("span", {}, short(box.low))),
-    plot(lines, `${watch.path}, from ${short(box.low)} to ${short(box.high)}`, { box, steps: true, cursor: status.frame }),
+    plot(lines, `${watch.path}, from ${short(box.low)} to ${short(box.high)}`, { box, steps: true, cursor: status.frame < status.history.newest ? status.frame : undefined }),
     h("div.legend", {}, h("span", {}, count(box.left)), h("span", {}, ...series.map(({ name }, i) => h(`span.axis-${i}`, {}, name))), h("span", {}, count(box.right))),
   ];
 }
