@@ -18,6 +18,7 @@ type settings struct {
 	output  io.Writer
 
 	features func(*world.World) []serve.Feature
+	limits   serve.Limits
 }
 
 // WithAddress sets the "host:port" to listen on. The default is "127.0.0.1:7117". With no host
@@ -29,9 +30,9 @@ func WithAddress(address string) Option { return func(s *settings) { s.address =
 func WithOutput(out io.Writer) Option { return func(s *settings) { s.output = out } }
 
 // Plugin serves the inspector until the world closes, and prints the address to open. It fails to
-// mount if it cannot listen, as when the port is in use.
+// mount if it cannot listen, as when the port is in use, or in a browser.
 func Plugin(opts ...Option) world.Plugin {
-	s := settings{address: "127.0.0.1:7117", output: os.Stderr, features: features}
+	s := settings{address: "127.0.0.1:7117", output: os.Stderr, features: features, limits: serve.DefaultLimits()}
 	for _, opt := range opts {
 		opt(&s)
 	}
@@ -48,7 +49,7 @@ func URL(w *world.World) string {
 }
 
 func (s settings) mount(w *world.World) error {
-	server, err := serve.Start(serve.Config{Address: s.address, Features: s.features(w), Page: pageFiles(), Limits: serve.DefaultLimits()})
+	server, err := serve.Start(serve.Config{Address: s.address, Features: s.features(w), Page: pageFiles(), Limits: s.limits})
 	if err != nil {
 		return err
 	}

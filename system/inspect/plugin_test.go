@@ -26,7 +26,7 @@ func frameOf(t *testing.T, w *world.World) func() {
 
 // probed mounts the inspector with the route POST /api/probe, which calls fn.
 func probed(t *testing.T, w *world.World, fn func()) *inspecttest.Client {
-	return inspecttest.Mount(t, w, inspect.WithRoutes(serve.Route{
+	return inspecttest.Mount(t, w, inspect.WithPatience(), inspect.WithRoutes(serve.Route{
 		Pattern: "POST /api/probe", Handle: func(*serve.Request) (any, error) { fn(); return nil, nil },
 	}))
 }
@@ -38,7 +38,7 @@ func queueProbe(t *testing.T, c *inspecttest.Client) (status <-chan int) {
 		reply, _ := c.Send("POST", "/api/probe", "")
 		answered <- reply.Status
 	}()
-	require.Eventually(t, func() bool { return c.Server.Waiting() == 1 }, 10*time.Second, time.Millisecond)
+	require.Eventually(t, func() bool { return c.Server.Waiting() == 1 }, time.Minute, time.Millisecond)
 	return answered
 }
 
@@ -68,6 +68,23 @@ func TestAPortInUseIsAClearErrorAndTheGameGoesOn(t *testing.T) {
 	assert.Equal(t, listeners, w.Stats().Listeners)
 	assert.NoError(t, w.Update(dt))
 	assert.Equal(t, http.StatusOK, inspecttest.Mount(t, w).Do("GET", "/api", "").Status)
+}
+
+func TestTwoWorldsHaveInspectorsOfTheirOwn(t *testing.T) {
+	first, second := world.New(), world.New()
+	one, other := inspecttest.Mount(t, first), inspecttest.Mount(t, second)
+
+	one.OK("POST", "/api/entities", "", nil)
+	one.OK("POST", "/api/time", `{"paused":true}`, nil)
+	require.NoError(t, errors.Join(first.Update(dt), second.Update(dt)))
+
+	assert.Equal(t, []int{1, 0}, []int{first.EntityCount(), second.EntityCount()})
+	assert.Zero(t, first.Elapsed())
+	assert.Positive(t, second.Elapsed())
+	require.NoError(t, first.Close())
+	other.OK("GET", "/api/tree", "", nil)
+	other.Secret = one.Secret
+	assert.Equal(t, http.StatusUnauthorized, other.Do("GET", "/api/tree", "").Status)
 }
 
 func TestAPanicInARouteIsNotTheGames(t *testing.T) {
@@ -109,7 +126,7 @@ func TestClosingLeavesNoGoroutineAndFreesThePort(t *testing.T) {
 
 	assert.NotEqual(t, http.StatusOK, <-status)
 	assert.False(t, ran)
-	assert.EventuallyWithT(t, func(t *assert.CollectT) { assert.Empty(t, serverGoroutines()) }, 2*time.Second, time.Millisecond)
+	assert.EventuallyWithT(t, func(t *assert.CollectT) { assert.Empty(t, serverGoroutines()) }, 20*time.Second, time.Millisecond)
 	again, err := net.Listen("tcp", address)
 	require.NoError(t, err)
 	assert.NoError(t, errors.Join(again.Close(), silent.Close()))

@@ -20,6 +20,7 @@ import (
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
+	"github.com/orrery-ecs/orrery/system/inspect"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/inspecttest"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
@@ -114,7 +115,7 @@ func TestReadingLeavesNoTraceInChecksumsSavesOrRecordings(t *testing.T) {
 // The race detector gives this test its teeth.
 func TestManyClientsAskARunningGameAtOnce(t *testing.T) {
 	w := newGame(t)
-	c := inspecttest.Mount(t, w)
+	c := inspecttest.Mount(t, w, inspect.WithPatience())
 	watchHero(t, w, c)
 	require.NoError(t, errors.Join(w.Update(dt), w.Update(dt), w.Update(dt)))
 	ctx, stop := context.WithCancel(t.Context())

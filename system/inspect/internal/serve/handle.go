@@ -4,9 +4,11 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -28,6 +30,10 @@ func (s *Server) addRoutes() {
 // add adds a route that runs on the goroutine of its connection.
 func (s *Server) add(pattern string, handle func(*Request) (any, error)) {
 	s.patterns = append(s.patterns, pattern)
+	s.addUnlisted(pattern, handle)
+}
+
+func (s *Server) addUnlisted(pattern string, handle func(*Request) (any, error)) {
 	s.api.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		s.reply(w, func() (any, error) {
 			request, err := s.read(w, r)
@@ -43,6 +49,7 @@ func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
 	protect(w.Header())
 	switch err := s.admit(w.Header(), r); {
 	case err != nil:
+		w.Header().Set("Connection", "close") // or another site's pages could keep all the connections idle
 		s.reply(w, func() (any, error) { return nil, err })
 	case isAPI(r):
 		s.api.ServeHTTP(w, r)
@@ -89,6 +96,10 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request) (*Request, error) 
 	if err != nil {
 		return nil, Errorf(http.StatusBadRequest, "the query is malformed: %v", err)
 	}
+	if len(query) > 0 && !reads(r) {
+		name := slices.Min(slices.Collect(maps.Keys(query)))
+		return nil, FieldErrorf(name, "%s is in the query; a %s takes its parameters in a JSON body", name, r.Method)
+	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(s.Limits.Body)))
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		return nil, Errorf(http.StatusRequestEntityTooLarge, "the body is over %d bytes", s.Limits.Body)
@@ -99,6 +110,8 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request) (*Request, error) 
 	_ = http.NewResponseController(w).SetReadDeadline(time.Time{}) // the wait for the game has its own limit
 	return &Request{Query: query, Body: body, from: r}, nil
 }
+
+func reads(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
 
 // fileTypes does not come from package mime, whose answers depend on the machine.
 var fileTypes = map[string]string{
@@ -115,7 +128,7 @@ func (s *Server) file(r *http.Request) (any, error) {
 		name = "index.html"
 	}
 	kind := fileTypes[path.Ext(name)]
-	if reads := r.Method == http.MethodGet || r.Method == http.MethodHead; reads && kind != "" && s.Page != nil {
+	if reads(r) && kind != "" && s.Page != nil {
 		if body, err := fs.ReadFile(s.Page, name); err == nil {
 			return Raw{Type: kind, Body: body}, nil
 		}

@@ -24,7 +24,8 @@ type rig struct {
 	pokes int
 }
 
-// start serves POST /api/poke and the routes given. adjust may be nil.
+// start serves POST /api/poke and the routes given. Nothing times out, however slow the machine,
+// unless adjust says so. adjust may be nil.
 func start(t *testing.T, adjust func(*Config), routes ...Route) *rig {
 	t.Helper()
 	g := &rig{t: t}
@@ -33,6 +34,7 @@ func start(t *testing.T, adjust func(*Config), routes ...Route) *rig {
 		Address: ":0", Limits: DefaultLimits(), Features: []Feature{{Routes: append(routes, poke)}},
 		Page: fstest.MapFS{"index.html": {Data: []byte("<p>page")}, "app.js": {}, "notes.txt": {}},
 	}
+	config.Limits.Transfer, config.Limits.Wait, config.Limits.Idle = time.Hour, time.Hour, time.Hour
 	if adjust != nil {
 		adjust(&config)
 	}

@@ -1,7 +1,10 @@
 package serve
 
 import (
+	"context"
+	"fmt"
 	"net"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +58,7 @@ func TestFramesGoOnWhileClientsStall(t *testing.T) {
 	slow := Route{"GET /api/slow", func(*Request) (any, error) {
 		return Later(func() (any, error) { <-compressing; return nil, nil }), nil
 	}}
-	g := start(t, func(c *Config) { c.Limits.Transfer = time.Hour }, large, slow)
+	g := start(t, nil, large, slow)
 	g.dial()
 	g.send("POST /api/poke", "{", "Content-Length: 2")
 	g.send("GET /api/large", "")
@@ -118,7 +121,7 @@ func TestARequestThatTimedOutIsNotCarriedOutLater(t *testing.T) {
 }
 
 func TestARequestWhoseClientHasGoneIsNotCarriedOut(t *testing.T) {
-	g := start(t, func(c *Config) { c.Limits.Wait = time.Hour })
+	g := start(t, nil)
 	conn := g.send("POST /api/poke", "{}")
 	g.untilWaiting(1)
 
@@ -133,11 +136,57 @@ func TestARequestThatHasBegunIsAnsweredHoweverLongItTakes(t *testing.T) {
 	t.Parallel()
 	const limit = time.Second
 	slow := Route{"GET /api/slow", func(*Request) (any, error) { time.Sleep(limit * 3 / 2); return "done", nil }}
-	g := start(t, func(c *Config) { c.Limits.Wait, c.Limits.Transfer = limit, limit }, slow)
+	g := start(t, func(c *Config) { c.Limits.Transfer = limit }, slow)
 
 	assert.Equal(t, "\"done\"\n", g.ask("GET /api/slow", "").body)
 }
 
 func TestAFrameWithNoRequestAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(100, start(t, nil).AfterFrame))
+}
+
+func TestARequestThatHasBegunOutlastsItsWait(t *testing.T) {
+	g := start(t, nil)
+	wait, expire := context.WithCancel(t.Context())
+	got := make(chan any)
+	go func() {
+		result, _ := g.queue.submit(wait, g.Limits, func() (any, error) {
+			expire()
+			time.Sleep(20 * time.Millisecond) // for submit to notice
+			return "done", nil
+		})
+		got <- result
+	}()
+	g.untilWaiting(1)
+
+	g.AfterFrame()
+
+	assert.Equal(t, "done", <-got)
+}
+
+func TestWhoIsNotLetInKeepsNoConnection(t *testing.T) {
+	g := start(t, nil)
+
+	for _, header := range []string{"Authorization:", "Origin: http://other.example", "Host: other.example"} {
+		assert.Contains(t, []int{401, 403}, receive(g.send("POST /api/poke", "{}", header)).status)
+		g.untilConnections(0)
+	}
+}
+
+func TestTheBoundsAreThoseOfTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../../docs/inspector-api.md")
+	require.NoError(t, err)
+	l := DefaultLimits()
+
+	for _, words := range []string{
+		fmt.Sprintf("| %d MiB; about %d KiB |", l.Body>>20, l.Header>>10),
+		fmt.Sprintf("| %v s each |", l.Transfer.Seconds()),
+		fmt.Sprintf("after %v idle seconds", l.Idle.Seconds()),
+		fmt.Sprintf("connections | %d |", l.Connections),
+		fmt.Sprintf("wait for the game | %d |", l.Queued),
+		fmt.Sprintf("wait for the game | %v s |", l.Wait.Seconds()),
+		fmt.Sprintf("| %d ms |", l.Frame.Milliseconds()),
+	} {
+		assert.True(t, strings.Contains(string(manual), words), words)
+	}
 }

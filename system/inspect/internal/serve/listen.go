@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -18,6 +19,9 @@ type place struct {
 }
 
 func listen(address string) (net.Listener, place, error) {
+	if runtime.GOARCH == "wasm" { // where net.Listen succeeds, on a network that nobody else can reach
+		return nil, place{}, errors.New("a WebAssembly program cannot listen on a port; mount the inspector only in native builds")
+	}
 	host, port, err := net.SplitHostPort(address)
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
 		return nil, place{}, fmt.Errorf(`cannot listen on %q: give a port from 0 to 65535, as in ":7117" or "127.0.0.1:7117"`, address)

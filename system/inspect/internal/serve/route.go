@@ -4,6 +4,7 @@ package serve
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 )
 
 // Feature is one part of the inspector.
@@ -93,8 +95,11 @@ func (r *Request) Decode(into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(r.Body))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return FieldErrorf(wrong.Field, "%s cannot be a JSON %s", wrong.Field, wrong.Value)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return FieldErrorf(wrong.Field, "%s cannot be a JSON %s", cmp.Or(wrong.Field, "the body"), wrong.Value)
+	}
+	if name, ok := unknownField(err); ok {
+		return FieldErrorf(name, "the body has the unknown field %q", name)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Errorf(http.StatusBadRequest, "the body is not the JSON that this route takes: %v", err)
@@ -103,4 +108,14 @@ func (r *Request) Decode(into any) error {
 		return Errorf(http.StatusBadRequest, "the body goes on after its JSON value")
 	}
 	return nil
+}
+
+// unknownField goes by the text, since encoding/json has no type for that error.
+func unknownField(err error) (name string, ok bool) {
+	if err == nil {
+		return "", false
+	}
+	quoted, found := strings.CutPrefix(err.Error(), "json: unknown field ")
+	name, err = strconv.Unquote(quoted)
+	return name, found && err == nil
 }

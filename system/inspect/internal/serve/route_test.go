@@ -42,7 +42,7 @@ func TestAnUnknownRouteOrMethodIsRefusedInJSON(t *testing.T) {
 }
 
 func TestARequestsPartsAreChecked(t *testing.T) {
-	g := start(t, nil, Route{"POST /api/sum/{name}", func(r *Request) (any, error) {
+	sum := func(r *Request) (any, error) {
 		var body struct {
 			B int `json:"b"`
 		}
@@ -51,14 +51,40 @@ func TestARequestsPartsAreChecked(t *testing.T) {
 			err = r.Decode(&body)
 		}
 		return map[string]int{r.Path("name"): a + body.B}, err
-	}})
+	}
+	g := start(t, nil, Route{"GET /api/sum/{name}", sum}, Route{"POST /api/sum/{name}", sum})
 
-	assert.JSONEq(t, `{"a/b":5}`, g.ask("POST /api/sum/a%2Fb?a=2", `{"b":3}`).body)
+	assert.JSONEq(t, `{"a/b":2}`, g.ask("GET /api/sum/a%2Fb?a=2", "").body)
+	assert.JSONEq(t, `{"x":4}`, g.ask("POST /api/sum/x", `{"b":3}`).body)
 	assert.JSONEq(t, `{"x":1}`, g.ask("POST /api/sum/x", "").body)
-	assert.Equal(t, "a", g.ask("POST /api/sum/x?a=10", "").member("field"))
+	assert.Equal(t, "a", g.ask("GET /api/sum/x?a=10", "").member("field"))
 	assert.Equal(t, "b", g.ask("POST /api/sum/x", `{"b":"3"}`).member("field"))
-	assertRefused(t, g.ask("POST /api/sum/x?a=%zz", ""), 400, "query is malformed")
+	assertRefused(t, g.ask("GET /api/sum/x?a=%zz", ""), 400, "query is malformed")
 	assertRefused(t, g.ask("POST /api/sum/x", `{"c":3}`), 400, `unknown field "c"`)
 	assertRefused(t, g.ask("POST /api/sum/x", `{"b":`), 400, "not the JSON")
 	assertRefused(t, g.ask("POST /api/sum/x", `{} {}`), 400, "goes on after")
+}
+
+func TestAMistakenRequestIsRefusedInItsOwnTerms(t *testing.T) {
+	g := start(t, nil, Route{"POST /api/time", func(r *Request) (any, error) {
+		var body struct{ Paused bool }
+		return nil, r.Decode(&body)
+	}})
+
+	for _, c := range []struct{ line, body, message, field string }{
+		{"POST /api/time?paused=true", "", "paused is in the query; a POST takes its parameters in a JSON body", "paused"},
+		{"POST /api/time", `{"pause":true}`, `the body has the unknown field "pause"`, "pause"},
+		{"POST /api/time", `[1]`, "the body cannot be a JSON array", ""},
+	} {
+		got := g.ask(c.line, c.body)
+		assertRefused(t, got, 400, c.message)
+		assert.Equal(t, c.field, got.member("field"))
+	}
+}
+
+func TestTheListOfRoutesIsThereWithASlashToo(t *testing.T) {
+	g := start(t, nil)
+
+	assert.Contains(t, g.ask("GET /api/", "").body, "POST /api/poke")
+	assert.Equal(t, 401, g.ask("GET /api/", "", "Authorization:").status)
 }

@@ -12,7 +12,9 @@ const reconnectPath = "/api/reconnect"
 
 // addSessionRoutes adds the routes that do not touch the world, and so work while the game is stopped.
 func (s *Server) addSessionRoutes() {
-	s.add("GET /api", func(*Request) (any, error) { return map[string][]string{"routes": s.patterns}, nil })
+	index := func(*Request) (any, error) { return map[string][]string{"routes": s.patterns}, nil }
+	s.add("GET /api", index)
+	s.addUnlisted("GET /api/{$}", index)
 	s.add("POST /api/session", func(*Request) (any, error) {
 		program := ""
 		if len(os.Args) > 0 {

@@ -75,10 +75,13 @@ func (t *tickets) write() error {
 		return err
 	}
 	_, err = f.WriteString(t.own)
-	if err = errors.Join(err, f.Close()); err != nil {
+	if err = errors.Join(err, f.Close()); err == nil {
+		err = os.Rename(f.Name(), t.file)
+	}
+	if err != nil {
 		return errors.Join(err, os.Remove(f.Name()))
 	}
-	return os.Rename(f.Name(), t.file)
+	return nil
 }
 
 func removeExpired(folder string) {

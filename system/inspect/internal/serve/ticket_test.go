@@ -3,6 +3,7 @@ package serve
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -118,4 +119,31 @@ func TestWithNoCacheFolderThereIsNoTicketAndAllElseWorks(t *testing.T) {
 
 	assert.Equal(t, 200, got.status)
 	assert.Empty(t, got.member("ticket"))
+}
+
+func TestATicketThatCannotBePutInPlaceLeavesNoFile(t *testing.T) {
+	useCache(t, t.TempDir())
+	g := start(t, nil)
+	require.NoError(t, os.MkdirAll(filepath.Join(g.tickets.file, "in the way"), 0o700))
+
+	assert.Empty(t, g.ticket())
+
+	entries, err := os.ReadDir(filepath.Dir(g.tickets.file))
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}
+
+func TestAFileThatIsCutShortOrALinkIsNoTicket(t *testing.T) {
+	g, ticket := visited(t)
+	file := g.tickets.file
+	require.NoError(t, os.WriteFile(file, []byte(ticket[:1]), 0o600))
+	g = g.restart()
+	assert.Equal(t, 401, g.reconnect(g.proof(ticket[:1])).status)
+	if runtime.GOOS == "windows" { // where a link takes a privilege
+		return
+	}
+
+	require.NoError(t, errors.Join(os.WriteFile(file+".real", []byte(ticket), 0o600), os.Remove(file), os.Symlink(file+".real", file)))
+	g = g.restart()
+	assert.Equal(t, 401, g.reconnect(g.proof(ticket)).status)
 }
