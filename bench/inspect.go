@@ -49,11 +49,11 @@ func printInspector(out io.Writer) {
 	}{{"a game frame", busyGame, 1.1}, {"a frame of one bare loop", bareGame, 0}} {
 		open, without := pageCost(c.game, inspectSize, 15)
 		figures := fmt.Sprintf("%.0f and %.0f µs; in `Update`, %.0f and %.0f", open.cpu, without.cpu, open.update, without.update)
-		row("CPU of "+c.name+", with the page open, at 100,000 entities", "no plugin", figures, c.target, open.cpu, without.cpu)
+		row("CPU of "+c.name+", with the page open, the picture and history off, at 100,000 entities", "no plugin", figures, c.target, open.cpu, without.cpu)
 	}
 	manyFiles, many := firstScreenBytes(inspectSize)
 	fewFiles, few := firstScreenBytes(1000)
-	row("the bytes of the first screen, at 100,000 entities", "1,000", fmt.Sprintf("%.0f and %.0f", manyFiles+many, fewFiles+few), 2, manyFiles+many, fewFiles+few)
+	row("the bytes of the first screen, with no picture, at 100,000 entities", "1,000", fmt.Sprintf("%.0f and %.0f", manyFiles+many, fewFiles+few), 2, manyFiles+many, fewFiles+few)
 	row("the same, without the page's own files", "1,000", fmt.Sprintf("%.0f and %.0f", many, few), 2, many, few)
 }
 
