@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/store"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
 )
@@ -22,7 +23,7 @@ func (wt *watch) sample(s *store.Store, frame, loads uint64) {
 	for i := range next.numbers {
 		next.numbers[i] = math.NaN()
 	}
-	if v, missing := wt.read(s); missing == "" {
+	if v, missing := wt.read(s); missing == "" && !wt.opaque {
 		wt.series = wt.series[:0]
 		wt.gather(&next, v, "")
 	}
@@ -31,7 +32,7 @@ func (wt *watch) sample(s *store.Store, frame, loads uint64) {
 
 // gather finds the first numbers in v: itself, its axes or its fields.
 func (wt *watch) gather(into *sample, v reflect.Value, name string) {
-	if len(wt.series) == mostSeries {
+	if hidden := !v.CanInterface() && isIndirect(v); hidden || len(wt.series) == mostSeries || v.Type() == reflect.TypeFor[entity.Entity]() {
 		return
 	}
 	if n, ok := field.Number(v); ok {

@@ -125,7 +125,7 @@ func (ws *watches) add(r *serve.Request) (any, error) {
 			return nil, serve.Errorf(http.StatusConflict, "there are %d watches already; remove one", mostWatches)
 		}
 		ws.lastID++
-		wt := &watch{id: ws.lastID, entity: e.ID(), ref: ref}
+		wt := &watch{id: ws.lastID, value: value{entity: e.ID(), ref: ref}}
 		wt.samples.Size, wt.changes.Size = mostSamples, mostChanges
 		wt.look(ws.store)
 		wt.sample(ws.store, ws.w.Frame(), ws.loads())

@@ -1,12 +1,7 @@
 package watch
 
 import (
-	"reflect"
-
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/internal/core/memento"
-	"github.com/orrery-ecs/orrery/internal/store"
-	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/ring"
 )
 
@@ -15,23 +10,12 @@ const (
 	mostChanges = 256
 )
 
-// What stands for a value that is not there.
-const (
-	dead   = "(dead)"
-	absent = "(absent)"
-)
-
 // watch follows one field of whichever entity has an ID, so it outlasts a death that is rewound, and a load.
 type watch struct {
-	id     int
-	entity uint64
-	name   string // the entity's last
-	ref    *field.Ref
-	pause  bool
-
-	text string
-	plan *memento.Plan // nil while the value is not there
-	seen reflect.Value // a pointer to a copy of it
+	value
+	id    int
+	name  string // the entity's last
+	pause bool
 
 	series  []string
 	samples ring.Of[sample]
@@ -44,40 +28,6 @@ type change struct {
 	by           bridge.Code
 	from, to     string
 	settled      bool // a frame has begun since
-}
-
-// read returns the value, addressable, or else what stands for it.
-func (wt *watch) read(s *store.Store) (v reflect.Value, missing string) {
-	e := s.Lookup(wt.entity)
-	if !e.Alive() {
-		return v, dead
-	}
-	v, ok := wt.ref.Read(e)
-	if !ok {
-		return v, absent
-	}
-	if v.Kind() == reflect.Pointer && !v.IsNil() {
-		v = v.Elem()
-	}
-	return v, ""
-}
-
-// look takes in the value, and reports whether that has changed.
-func (wt *watch) look(s *store.Store) (changed bool) {
-	v, missing := wt.read(s)
-	if missing != "" {
-		changed, wt.text, wt.plan = wt.text != missing, missing, nil
-		return changed
-	}
-	at := v.Addr().UnsafePointer()
-	if wt.plan == nil || wt.seen.Type().Elem() != v.Type() {
-		wt.plan, wt.seen = memento.PlanOf(v.Type(), memento.AsPrefab), reflect.New(v.Type())
-	} else if wt.plan.Same(wt.seen.UnsafePointer(), at) {
-		return false
-	}
-	wt.plan.Capture(wt.seen.UnsafePointer(), at, nil)
-	wt.text = field.Text(s, v)
-	return true
 }
 
 // leapBy returns the newest change if that is of a rewind or a load, as by is, with no frame since.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"sync"
 	"testing"
 	"time"
 
@@ -168,6 +169,68 @@ func TestAChangeInsideASliceIsSeen(t *testing.T) {
 	g.Step(3)
 
 	assert.Equal(t, []string{`1 system: Thief in OnUpdate: {Items: ["key"]}>{Items: ["rock"]}`}, g.story())
+}
+
+func TestAChangeBehindAPointerOrInATransientFieldIsSeen(t *testing.T) {
+	type Pet struct {
+		Health *Health
+		Mood   int `orrery:"transient"`
+	}
+	g := newGame(t)
+	entity.Add(g.Find("Hero"), Pet{Health: &Health{}})
+	g.watch("Pet", false)
+	g.each(t, "Vet", world.Update, func() { entity.Get[Pet](g.Find("Hero")).Health.Points = 1 })
+	g.each(t, "Play", world.Update, func() { entity.Get[Pet](g.Find("Hero")).Mood = 2 })
+
+	g.Step(2)
+
+	assert.Equal(t, []string{
+		"1 system: Vet in OnUpdate: {Health: {Points: 0}, Mood: 0}>{Health: {Points: 1}, Mood: 0}",
+		"1 system: Play in OnUpdate: {Health: {Points: 1}, Mood: 0}>{Health: {Points: 1}, Mood: 2}",
+	}, g.story())
+}
+
+func TestOnlyNumbersThatAreShownArePlotted(t *testing.T) {
+	type Brain struct {
+		Foe   entity.Entity
+		state any
+		fear  int
+	}
+	g := newGame(t)
+	entity.Add(g.Find("Hero"), Brain{Foe: g.Spawn(), fear: 1})
+	g.watch("Brain", false)
+	entity.Get[Brain](g.Find("Hero")).state = 5
+
+	g.Step(1)
+
+	series := g.all()[0].Series
+	require.Len(t, series, 1)
+	assert.Equal(t, "fear", series[0].Name)
+}
+
+func TestWhatOtherGoroutinesMayUseIsNotRead(t *testing.T) {
+	type inbox struct {
+		sync.Mutex
+		Count int
+	}
+	type Link struct {
+		Inbox  *inbox
+		hidden *Health
+	}
+	g, link := newGame(t), Link{new(inbox), new(Health)}
+	entity.Add(g.Find("Hero"), link)
+	g.watch("Link.Inbox", false)
+	g.watch("Link.hidden", false)
+
+	link.Inbox.Count, link.hidden.Points = 1, 1
+	g.Step(1)
+	for _, got := range g.all() {
+		assert.Zero(t, got.Total)
+		assert.Empty(t, got.Series)
+	}
+
+	entity.Get[Link](g.Find("Hero")).Inbox = nil
+	assert.Equal(t, []string{"1 outside: code between frames: *watch_test.inbox>nil"}, g.story())
 }
 
 func TestAChangePausesAtTheEndOfItsFrame(t *testing.T) {
