@@ -18,6 +18,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/inspecttest"
 	"github.com/orrery-ecs/orrery/system/render"
@@ -131,6 +132,7 @@ func TestARenderersOwnPixelsAreScaledDown(t *testing.T) {
 	img := fetch(t, c, 100)
 	assert.Equal(t, image.Pt(100, 50), img.Bounds().Size())
 	assert.Equal(t, []string{"Red", ""}, []string{hue(img, 0.1, 0.1), hue(img, 0.9, 0.1)})
+	assert.Equal(t, []string{"Red", "Green", ""}, []string{pick(c, 0.25, 0.5), pick(c, 0.325, 0.5), pick(c, 0.5, 0.5)}, "at two pixels a point")
 	assert.Equal(t, 1600, fetch(t, c, 1920).Bounds().Dx())
 }
 
@@ -151,6 +153,27 @@ func TestTheMarkIsAroundAnEntityAndItsChildren(t *testing.T) {
 	}
 	for _, name := range []string{far.ID().String(), w.Spawn().ID().String(), "99v9"} {
 		assert.Nil(t, inspecttest.Get[info](c, "/api/picture/info?entity="+name).Mark)
+	}
+}
+
+func TestAModelIsMarkedAndPickedAsItIsPosed(t *testing.T) {
+	files := fstest.MapFS{"slider.glb": {Data: modelmaker.Slider().GLB()}, "banner.glb": {Data: modelmaker.Banner().GLB()}}
+	for _, model := range []struct {
+		path, animation string
+		want            []float64
+	}{
+		{"slider.glb", "slide", []float64{0.75, 0.4, 0.1, 0.2}},
+		{"banner.glb", "raise", []float64{0.7, 0.3, 0.1, 0.3}},
+	} {
+		w, c := scene(t, world.WithRenderer(mock.New(mock.WithFS(files))))
+		e := w.Spawn(transform.At(5, 0, 0), render.Model{Path: model.path, Animation: model.animation, Time: 0.5, Paused: true})
+		require.NoError(t, e.SetName("Model"))
+		require.NoError(t, w.Update(0))
+
+		m := inspecttest.Get[info](c, "/api/picture/info?entity=Model").Mark
+		require.NotNil(t, m, model.path)
+		assert.InDeltaSlice(t, model.want, []float64{m.X, m.Y, m.Width, m.Height}, 1e-6, model.path)
+		assert.Equal(t, "Model", pick(c, m.X+m.Width-0.01, m.Y+0.02), model.path)
 	}
 }
 
