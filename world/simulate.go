@@ -47,6 +47,7 @@ type tracer interface {
 
 // pace lets the pilot change the dt of an Update, or hold it still.
 func (w *World) pace(dt float64, held bool) (paced float64, still bool) {
+	w.meter.wall = max(w.meter.wall, dt)
 	paced, still = w.pilot.Pace(dt, held)
 	w.steered = w.steered || still && !held
 	return paced, still || held

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 	"sync"
 	"time"
@@ -101,7 +102,7 @@ type meter struct {
 	on        bool    // enabled or watched
 	enabled   bool    // by SetStatsEnabled
 	watchers  int     // calls of WatchStats that last
-	wall      float64 // the unclamped length of the coming frame, under Run
+	wall      float64 // the length of the coming frame, before Run clamps it or a pilot scales it
 	frames    float64 // recent frames, the older counting for less
 	seconds   float64 // their lengths, weighted alike
 	start     time.Time
@@ -114,7 +115,7 @@ func (m *meter) begin(dt float64) {
 	if !m.on {
 		return
 	}
-	dt, m.wall, m.start = max(dt, m.wall), 0, time.Now()
+	dt, m.wall, m.start = cmp.Or(m.wall, dt), 0, time.Now()
 	kept := math.Exp(-dt / smoothing)
 	m.frames, m.seconds = m.frames*kept+1, m.seconds*kept+dt
 }

@@ -41,7 +41,7 @@ type events struct {
 type tap struct {
 	filter string
 	words  []string
-	until  time.Time // zero while it does not record
+	until  time.Duration // 0 while it does not record
 	ring   ring.Of[numbered]
 	seq    int
 	room   int // for more in this frame
@@ -75,10 +75,10 @@ func newEvents(w *world.World, p *pilot.Pilot) *events {
 }
 
 func (ev *events) begins() {
-	now := time.Now()
+	now := ev.pilot.Now()
 	for _, t := range ev.taps {
-		if t.room = mostEvents; now.After(t.until) {
-			t.until = time.Time{}
+		if t.room = mostEvents; now > t.until {
+			t.until = 0
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (t *tap) passes(name string) bool {
 func (ev *events) emitted(name string, payload any) {
 	var e *event
 	for _, t := range ev.taps {
-		if t.until.IsZero() || ev.pilot.World.LookingAhead() || !t.passes(name) {
+		if t.until == 0 || ev.pilot.World.LookingAhead() || !t.passes(name) {
 			continue
 		}
 		if t.seq++; t.room == 0 {
@@ -173,7 +173,7 @@ func (ev *events) get(r *serve.Request) (any, error) {
 	}
 	ev.pilot.Keep(&ev.duty)
 	t := ev.tap(filter)
-	if t.until, t.room = time.Now().Add(span), mostEvents; since > t.seq { // it is that of another tap
+	if t.until, t.room = ev.pilot.Now()+span, mostEvents; since > t.seq { // it is that of another tap
 		since = 0
 	}
 	found := slices.DeleteFunc(t.ring.Last(limit), func(e numbered) bool { return e.Seq <= since })

@@ -3,6 +3,7 @@
 package frame
 
 import (
+	"maps"
 	"strings"
 	"time"
 
@@ -46,15 +47,14 @@ func (f *Frame) Feature() serve.Feature {
 func (f *Frame) ErrorCount() int { return f.errors.total }
 
 // KeepSwitches runs fn, and then sets the systems that the inspector has switched as they were.
+// One that the game has switched since is the game's again.
 func (f *Frame) KeepSwitches(fn func()) {
-	enabled := map[string]bool{}
-	for name := range f.systems.switched {
-		if sys := f.w.System(name); sys != nil {
-			enabled[name] = f.w.SystemEnabled(sys)
-		}
-	}
+	maps.DeleteFunc(f.systems.switched, func(name string, on bool) bool {
+		sys := f.w.System(name)
+		return sys != nil && f.w.SystemEnabled(sys) != on
+	})
 	fn()
-	for name, on := range enabled {
+	for name, on := range f.systems.switched {
 		f.w.SetSystemEnabled(f.w.System(name), on)
 	}
 }

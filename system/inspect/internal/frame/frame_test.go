@@ -3,6 +3,7 @@ package frame_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -162,6 +163,14 @@ func TestAFloodIsDroppedAndPushesOutNothingThatIsAskedFor(t *testing.T) {
 	assert.Equal(t, []int{0, 2}, []int{rare.Dropped, len(rare.Events)})
 }
 
+type (
+	sulkyName  int
+	sulkyError struct{}
+)
+
+func (sulkyName) String() string { panic("no name") }
+func (sulkyError) Error() string { panic("no message") }
+
 func TestAnyPayloadHasAShortText(t *testing.T) {
 	type loop struct{ Next *loop }
 	cycle := &loop{}
@@ -169,7 +178,10 @@ func TestAnyPayloadHasAShortText(t *testing.T) {
 	w := worldtest.New(t)
 	c := inspecttest.Mount(t, w.World)
 	inspecttest.Get[events](c, "/api/events")
-	payloads := []any{nil, cycle, (*loop)(nil), make([]int, 1e5), func() {}, w.Spawn(), w.World, fmt.Errorf("lost"), map[any]any{1: nil}}
+	payloads := []any{
+		nil, cycle, (*loop)(nil), make([]int, 1e5), func() {}, w.Spawn(), w.World, fmt.Errorf("lost"), map[any]any{1: nil},
+		sulkyName(1), sulkyError{}, strings.Repeat("long", 1e5),
+	}
 	for _, payload := range payloads {
 		w.Events().Emit("odd", payload)
 	}

@@ -21,7 +21,7 @@ type systems struct {
 	pilot    *pilot.Pilot
 	duty     pilot.Duty
 	timings  ring.Of[timing]
-	switched map[string]bool // the names of those that the inspector has switched
+	switched map[string]bool // by name, what the inspector has set
 }
 
 // timing is the reading after one frame. It is never changed, so another goroutine may read it.
@@ -148,6 +148,6 @@ func (s *systems) set(r *serve.Request) (any, error) {
 	if !s.w.SetSystemEnabled(s.w.System(ask.Name), *ask.Enabled) {
 		return nil, &serve.Error{Status: http.StatusNotFound, Message: fmt.Sprintf("there is no system %q", ask.Name), Field: "name"}
 	}
-	s.switched[ask.Name] = true
+	s.switched[ask.Name] = *ask.Enabled
 	return ask, nil
 }

@@ -5,6 +5,7 @@
 package pilot
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -14,6 +15,10 @@ import (
 
 // Lease is how long a visit counts. A browser lets a hidden page ask once a minute.
 const Lease = 2 * time.Minute
+
+// longestGap is the most that one standstill of the game counts for, so that a stop in a debugger,
+// in which no visit gets through, ends nothing.
+const longestGap = time.Second
 
 // Pilot is the inspector's hand on one world. Use it on the game's goroutine.
 type Pilot struct {
@@ -27,8 +32,10 @@ type Pilot struct {
 	why    string
 	steps  int
 
-	until  time.Time // the end of the lease
-	duties []*Duty   // those that run; replaced, never changed
+	now    time.Duration
+	read   time.Time     // when now was last moved on
+	until  time.Duration // the end of the lease
+	duties []*Duty       // those that run; replaced, never changed
 }
 
 // Duty is work that costs time in each frame. Any of its functions may be nil.
@@ -40,7 +47,7 @@ type Duty struct {
 	// Begins and Played come around each frame that counts.
 	Begins, Played func()
 
-	until time.Time
+	until time.Duration
 }
 
 // New returns a pilot that does nothing yet.
@@ -49,21 +56,28 @@ func New(w *world.World) *Pilot {
 	return &Pilot{World: inside, Speed: 1, w: w}
 }
 
+// Now returns the time by which leases and spans go. It is above 0, and stands still while the game does.
+func (p *Pilot) Now() time.Duration {
+	wall := time.Now()
+	p.now, p.read = p.now+min(wall.Sub(p.read), longestGap), wall
+	return p.now
+}
+
 // Visit notes that somebody is there: at least [Lease] is left from now.
 func (p *Pilot) Visit() { p.SetLease(max(Lease, p.Left())) }
 
 // SetLease sets how long the pause, the speed and the duties with no Span last without a visit.
 func (p *Pilot) SetLease(left time.Duration) {
-	p.until = time.Now().Add(left)
+	p.until = p.Now() + left
 	p.World.Pilot(p)
 }
 
 // Left returns what is left of the lease.
-func (p *Pilot) Left() time.Duration { return max(time.Until(p.until), 0) }
+func (p *Pilot) Left() time.Duration { return max(p.until-p.Now(), 0) }
 
 // Keep starts d, or has it run for longer.
 func (p *Pilot) Keep(d *Duty) {
-	if d.until = time.Now().Add(d.Span); d.Span == 0 {
+	if d.until = p.Now() + d.Span; d.Span == 0 {
 		p.Visit()
 	}
 	if !slices.Contains(p.duties, d) {
@@ -104,12 +118,12 @@ func (p *Pilot) Edit(change func()) {
 
 // Pace implements [bridge.Pilot].
 func (p *Pilot) Pace(dt float64, held bool) (paced float64, still bool) {
-	switch p.expire(time.Now()); {
+	switch p.expire(p.Now()); {
 	case held:
 		return dt, true
 	case p.steps > 0:
 		p.steps--
-		return p.w.FixedStep(), false
+		return p.oneStep(), false
 	case p.paused:
 		return dt, true
 	default:
@@ -117,10 +131,18 @@ func (p *Pilot) Pace(dt float64, held bool) (paced float64, still bool) {
 	}
 }
 
-func (p *Pilot) expire(now time.Time) {
-	gone := now.After(p.until)
+// oneStep returns the dt that the game's time scale makes one fixed step of, if any does.
+func (p *Pilot) oneStep() float64 {
+	if dt := p.w.FixedStep() / p.w.TimeScale(); !math.IsInf(dt, 0) {
+		return dt
+	}
+	return p.w.FixedStep()
+}
+
+func (p *Pilot) expire(now time.Duration) {
+	gone := now > p.until
 	for _, d := range p.duties {
-		if d.Span == 0 && gone || d.Span > 0 && now.After(d.until) {
+		if d.Span == 0 && gone || d.Span > 0 && now > d.until {
 			p.Drop(d)
 		}
 	}

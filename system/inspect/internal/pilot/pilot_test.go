@@ -2,6 +2,7 @@ package pilot_test
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -26,4 +27,25 @@ func TestADutyEndsWhenNobodyKeepsIt(t *testing.T) {
 	require.NoError(t, w.Update(0))
 
 	assert.Equal(t, []string{"start", "begins", "played", "stop"}, log)
+}
+
+func TestAStopInADebuggerEndsNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := world.New()
+		p, stopped := pilot.New(w), false
+		p.Keep(&pilot.Duty{Stop: func() { stopped = true }})
+		p.Pause("")
+
+		time.Sleep(time.Hour)
+		require.NoError(t, w.Update(0))
+		assert.False(t, stopped)
+		assert.Zero(t, w.Frame())
+
+		for range pilot.Lease / time.Second {
+			time.Sleep(time.Second)
+			require.NoError(t, w.Update(0))
+		}
+		assert.True(t, stopped)
+		assert.EqualValues(t, 1, w.Frame())
+	})
 }

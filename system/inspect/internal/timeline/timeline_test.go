@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/inspecttest"
 	"github.com/orrery-ecs/orrery/system/render"
@@ -133,6 +134,85 @@ func TestASwitchOutlastsASeek(t *testing.T) {
 	g.Step(5)
 
 	assert.InDelta(t, 2, g.x(), 0)
+}
+
+func TestASwitchThatTheGameHasSetSinceIsRewound(t *testing.T) {
+	g := newGame(t)
+	g.now()
+	g.c.OK("POST", "/api/systems", `{"name":"Move","enabled":true}`, nil)
+	g.Step(5)
+	g.SetSystemEnabled(g.System("Move"), false)
+	g.Step(5)
+
+	g.post("/seek", `{"frame":2}`)
+
+	assert.True(t, g.SystemEnabled(g.System("Move")))
+}
+
+func TestAStepIsOneFixedStepAtAnyTimeScale(t *testing.T) {
+	for scale, want := range map[float64]float64{0.1: 3, 0.3: 3, 7: 3, 0: 0} {
+		g := newGame(t)
+		g.SetTimeScale(scale)
+
+		g.post("/step", `{"frames":3}`)
+		g.Step(5)
+
+		assert.InDelta(t, want, g.x(), 0, "at %v", scale)
+	}
+}
+
+func TestTheSpeedLeavesTheGamesFPSTrue(t *testing.T) {
+	for _, speed := range []string{"0.25", "4"} {
+		g := newGame(t)
+		g.SetStatsEnabled(true)
+
+		g.post("", `{"speed":`+speed+`}`)
+		g.Step(5)
+
+		assert.InDelta(t, 1/g.FixedStep(), g.Stats().FPS, 1e-6)
+	}
+}
+
+// A game that is watched, timed, tapped and kept plays as one that is not.
+func TestBeingLookedAtChangesNothing(t *testing.T) {
+	type spark struct{}
+	play := func(looked bool) (log []string, sum uint64) {
+		g, hit := newGame(t), eventbus.NewTopic[int]("hit")
+		for _, name := range []string{"A", "B"} {
+			require.NoError(t, g.AddSystem(system.Func(name, func(s *system.Setup) error {
+				note := func(what string, v any) { log = append(log, fmt.Sprint(g.Frame(), name, what, v)) }
+				s.Watch(entity.Query{Required: entity.Types(spark{})}, func(e entity.Entity) { note("added", e) }, func(e entity.Entity) { note("removed", e) })
+				s.Events().OnMatch("*", func(event string, _ any) { note("heard", event) })
+				s.On(world.Update, func(dt float64) {
+					hit.Once(s.Events(), func(int) { g.Spawn(spark{}).Destroy() })
+					hit.Emit(s.Events(), 1)
+					note("dt", dt)
+				})
+				return nil
+			})))
+		}
+		g.Step(2)
+		if looked {
+			g.c.OK("POST", "/api/watches", `{"entity":"Hero","path":"Transform"}`, nil)
+		}
+		for range 4 {
+			for _, route := range []string{"time", "systems", "events", "memory", "picture", "picture/pick?x=0.5&y=0.5"} {
+				if looked {
+					g.c.OK("GET", "/api/"+route, "", nil)
+				}
+			}
+			g.Step(1)
+		}
+		sum, err := rewind.Checksum(g.World.World)
+		require.NoError(t, err)
+		return log, sum
+	}
+
+	wantLog, wantSum := play(false)
+	log, sum := play(true)
+
+	assert.Equal(t, wantLog, log)
+	assert.Equal(t, wantSum, sum)
 }
 
 func TestItWorksBesideTheGamesOwnHistory(t *testing.T) {
