@@ -84,6 +84,9 @@ func (s *Store) attach(child, parent uint32) {
 		s.extra(p.last.slot()).next = linkTo(child)
 	}
 	p.last = linkTo(child)
+	if s.outline != nil {
+		s.outline.note(kinChange{place{p.last, x.attached}, x.parent, true})
+	}
 }
 
 // isAncestorOf climbs from other, but no more steps than e has descendants, so that
@@ -126,8 +129,10 @@ func (s *Store) detach(i uint32) {
 	} else {
 		s.extra(x.next.slot()).prev = x.prev
 	}
+	if s.outline != nil {
+		s.outline.note(kinChange{place{linkTo(i), x.attached}, x.parent, false})
+	}
 	x.parent, x.prev, x.next, x.attached = none, none, none, 0
-	s.detached++
 }
 
 // ChildCursor walks the children that an entity had when the walk began, and

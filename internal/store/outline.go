@@ -1,51 +1,108 @@
 package store
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
-	"sort"
+	"slices"
 )
 
 // Outline numbers the roots and the children of a store at rest, for a tool that shows a window of
-// the hierarchy. It walks the hierarchy again only after that has changed, and otherwise reads one
-// word for 64 slots. The zero value is ready for [Outline.Update].
+// the hierarchy. It walks the hierarchy once, and again after a load or a rewind. In between it
+// hears of each change of parent, and reads one word for 64 slots.
 type Outline struct {
 	store    *Store
-	version  kinVersion
-	parented []uint64 // a bit for each slot whose entity has a parent
+	era      Era
+	changes  []kinChange      // since it was last asked for
+	children map[link][]place // of the parents that have been asked about
+	parented []uint64         // a bit for each slot whose entity has a parent; nil until the roots are needed
 	roots    []uint64
-	count    int
-	children map[uint32][]uint32 // of the parents that have been asked about
+	count    int // of roots, or -1 if those are out of date
 }
 
-type kinVersion struct {
-	era                Era
-	attached, detached uint64
+// kinChange is a child that has joined a parent, or left it.
+type kinChange struct {
+	child  place
+	parent link
+	joined bool
 }
 
 // maxOutlined bounds the parents whose children an Outline remembers.
 const maxOutlined = 4096
 
-// Update brings o up to date. What it then says holds until s changes.
-func (o *Outline) Update(s *Store) {
-	if now := (kinVersion{s.Era(), s.attached, s.detached}); now != o.version {
-		o.store, o.version, o.children = s, now, map[uint32][]uint32{}
-		o.findParented()
+// Outline returns the store's outline, which holds until s changes.
+func (s *Store) Outline() *Outline {
+	if s.outline == nil || s.outline.era != s.Era() {
+		s.outline = &Outline{store: s, era: s.Era(), children: map[link][]place{}}
 	}
+	o := s.outline
 	if len(o.children) > maxOutlined {
 		clear(o.children)
 	}
-	o.roots, o.count = s.appendLiving(o.roots[:0]), 0
+	o.catchUp()
+	return o
+}
+
+// note keeps a change. Once a new walk would cost less than the changes, the store drops o, so a
+// tool that has gone costs nothing.
+func (o *Outline) note(change kinChange) {
+	const least = 1024
+	if o.changes = append(o.changes, change); len(o.changes) > least+o.store.live/2 {
+		o.store.outline = nil
+	}
+}
+
+func (o *Outline) catchUp() {
+	holed := map[link]bool{}
+	for _, c := range o.changes {
+		if o.parented != nil {
+			o.setParented(c.child.link.slot(), c.joined)
+		}
+		switch list, known := o.children[c.parent]; {
+		case known && c.joined:
+			o.children[c.parent] = append(list, c.child)
+		case known:
+			list[indexIn(list, c.child.attached)].link, holed[c.parent] = none, true
+		}
+	}
+	for parent := range holed {
+		o.children[parent] = slices.DeleteFunc(o.children[parent], func(p place) bool { return p.link == none })
+	}
+	o.changes, o.count = o.changes[:0], -1
+}
+
+func indexIn(siblings []place, attached uint64) int {
+	at, _ := slices.BinarySearchFunc(siblings, attached, func(p place, when uint64) int { return cmp.Compare(p.attached, when) })
+	return at
+}
+
+func (o *Outline) setParented(i uint32, has bool) {
+	o.parented = grown(o.parented, int(i>>6)+1)
+	if o.parented[i>>6] &^= 1 << (i & 63); has {
+		o.parented[i>>6] |= 1 << (i & 63)
+	}
+}
+
+// rootMasks returns a bit for each slot that has a root.
+func (o *Outline) rootMasks() []uint64 {
+	if o.count >= 0 {
+		return o.roots
+	}
+	if o.parented == nil {
+		o.findParented()
+	}
+	o.roots, o.count = o.store.appendLiving(o.roots[:0]), 0
 	for w := range o.roots {
 		if w < len(o.parented) {
 			o.roots[w] &^= o.parented[w]
 		}
 		o.count += bits.OnesCount64(o.roots[w])
 	}
+	return o.roots
 }
 
 func (o *Outline) findParented() {
-	o.parented = grown(o.parented[:0], len(o.store.extras))
+	o.parented = make([]uint64, len(o.store.extras))
 	for w, extras := range o.store.extras {
 		for k := 0; extras != nil && k < len(extras); k++ {
 			if extras[k].parent != none {
@@ -75,17 +132,17 @@ func (s *Store) appendLiving(masks []uint64) []uint64 {
 	return masks
 }
 
-func (o *Outline) childrenOf(parent Entity) []uint32 {
+func (o *Outline) childrenOf(parent Entity) []place {
 	first := parent.extra().first
 	if first == none {
 		return nil
 	}
-	list := o.children[parent.slot]
+	list := o.children[linkTo(parent.slot)]
 	if list == nil {
 		for at := first; at != none; at = o.store.extra(at.slot()).next {
-			list = append(list, at.slot())
+			list = append(list, o.store.placeOf(at))
 		}
-		o.children[parent.slot] = list
+		o.children[linkTo(parent.slot)] = list
 	}
 	return list
 }
@@ -94,6 +151,7 @@ func (o *Outline) childrenOf(parent Entity) []uint32 {
 // Entity, in slot order.
 func (o *Outline) Len(parent Entity) int {
 	if parent == (Entity{}) {
+		o.rootMasks()
 		return o.count
 	}
 	return len(o.childrenOf(parent))
@@ -102,13 +160,13 @@ func (o *Outline) Len(parent Entity) int {
 // Index returns the place of the living entity e among its siblings.
 func (o *Outline) Index(e Entity) (index int) {
 	if parent := e.Parent(); parent != (Entity{}) {
-		siblings, when := o.childrenOf(parent), e.extra().attached
-		return sort.Search(len(siblings), func(k int) bool { return o.store.extra(siblings[k]).attached >= when })
+		return indexIn(o.childrenOf(parent), e.extra().attached)
 	}
-	for _, mask := range o.roots[:e.slot>>6] {
+	roots := o.rootMasks()
+	for _, mask := range roots[:e.slot>>6] {
 		index += bits.OnesCount64(mask)
 	}
-	return index + bits.OnesCount64(o.roots[e.slot>>6]&(1<<(e.slot&63)-1))
+	return index + bits.OnesCount64(roots[e.slot>>6]&(1<<(e.slot&63)-1))
 }
 
 // From yields the children of parent, but for the first skip.
@@ -118,8 +176,8 @@ func (o *Outline) From(parent Entity, skip int) iter.Seq[Entity] {
 	}
 	return func(yield func(Entity) bool) {
 		children := o.childrenOf(parent)
-		for _, i := range children[min(skip, len(children)):] {
-			if !yield(o.store.entityAt(i)) {
+		for _, child := range children[min(skip, len(children)):] {
+			if !yield(o.store.entityAt(child.link.slot())) {
 				return
 			}
 		}
@@ -129,7 +187,7 @@ func (o *Outline) From(parent Entity, skip int) iter.Seq[Entity] {
 func (o *Outline) rootsFrom(first int) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		skip := first
-		for w, mask := range o.roots {
+		for w, mask := range o.rootMasks() {
 			if n := bits.OnesCount64(mask); n <= skip {
 				skip -= n
 				continue

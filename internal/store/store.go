@@ -96,7 +96,7 @@ type Store struct {
 	workshop       any // a *workshop, once it has been needed; as a field of that type, every program would link the images
 	topLayer       uint16
 	workers        workers
-	detached       uint64 // counts the children that have left a parent
+	outline        *Outline // nil unless a tool has asked of late
 }
 
 // New returns an empty store.

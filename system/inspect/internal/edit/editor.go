@@ -36,7 +36,6 @@ type editor struct {
 	world        *world.World
 	store        *store.Store
 	around       func(change func())
-	outline      store.Outline
 	done, undone []*step // the newest last
 }
 

@@ -43,11 +43,7 @@ const (
 func (ed *editor) show(_ *serve.Request, e store.Entity) (any, error) {
 	d := details{
 		Link: field.LinkTo(e), Active: e.Active(), Scene: ed.sceneAt(e.Layer()), Static: staticAbove(e).Alive(), labels: ed.labels(),
-		Tags: []string{}, Ancestors: []field.Link{}, Components: []field.Node{}, Relations: []pair{}, Sources: []pair{},
-	}
-	if children := e.Children(); hasNext(&children) {
-		ed.outline.Update(ed.store)
-		d.Children = ed.outline.Len(e)
+		Children: ed.store.Outline().Len(e), Tags: []string{}, Ancestors: []field.Link{}, Components: []field.Node{}, Relations: []pair{}, Sources: []pair{},
 	}
 	tags := e.Tags()
 	for _, tag := range tags[:min(len(tags), maxTags)] {
@@ -73,11 +69,6 @@ func (ed *editor) show(_ *serve.Request, e store.Entity) (any, error) {
 	}
 	d.MorePairs = allTargets - len(targets) + allSources - len(sources)
 	return d, nil
-}
-
-func hasNext(c *store.ChildCursor) bool {
-	_, ok := c.Next()
-	return ok
 }
 
 // byName puts the transform first, where an editor has it.

@@ -26,9 +26,10 @@ func New(w *world.World) serve.Feature {
 }
 
 type finder struct {
-	store   *store.Store
-	outline store.Outline
+	store *store.Store
 
+	// The rest is that of the present request.
+	outline       *store.Outline
 	kinds, demand map[*store.Column]int // for labels
 }
 
@@ -51,8 +52,7 @@ const maxRevealed = 1000
 func (f *finder) newPage(r *serve.Request) (*page, error) {
 	offset, badOffset := r.Int("offset", 0, 0, math.MaxInt32)
 	limit, badLimit := r.Int("limit", 100, 0, 500)
-	f.outline.Update(f.store)
-	f.kinds, f.demand = f.store.Kinds(), f.store.Demand()
+	f.outline, f.kinds, f.demand = f.store.Outline(), f.store.Kinds(), f.store.Demand()
 	return &page{Offset: offset, Entities: f.store.Len(), Rows: []row{}, limit: limit}, cmp.Or(badOffset, badLimit)
 }
 

@@ -151,22 +151,28 @@ func TestTheFirstScreenIsNoLargerInALargeWorld(t *testing.T) {
 	assert.InDelta(t, size(1000), size(100_000), 4, "only the two counts have more digits")
 }
 
-func TestPollingTheTreeAllocatesNoMoreInALargeWorld(t *testing.T) {
-	allocated := func(entities int) uint64 {
+// The window is empty, and so is alike in both worlds. The least of several polls leaves out the
+// server's pools of buffers, which miss at random under the race detector.
+func TestPollingUnderChurnAllocatesNoMoreInALargeWorld(t *testing.T) {
+	allocated := func(entities int) (least uint64) {
 		w, c := start(t)
-		w.SpawnMany(entities/2, entity.NewPrefab(Health{}, entity.ChildOf(named(t, w, "Level"))), nil)
+		level := named(t, w, "Level")
+		w.SpawnMany(entities/2, entity.NewPrefab(Health{}, entity.ChildOf(level)), nil)
 		w.SpawnMany(entities/2, entity.NewPrefab(Health{}), nil)
-		least := uint64(math.MaxUint64)
-		for range 30 { // the server's pools of buffers miss at random
+		least = math.MaxUint64
+		for range 10 {
+			w.Spawn(Health{}, entity.ChildOf(level)).Destroy()
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			c.OK("GET", "/api/tree?open=Level&offset=450", "", nil)
+			c.OK("GET", "/api/tree?open=Level&limit=0", "", nil)
+			c.OK("GET", "/api/entities/Level", "", nil)
 			runtime.ReadMemStats(&after)
 			least = min(least, after.TotalAlloc-before.TotalAlloc)
 		}
 		return least
 	}
-	assert.Less(t, allocated(100_000), 2*allocated(1000))
+	const entities = 100_000
+	assert.Less(t, allocated(entities), allocated(1000)+entities/2, "less than a byte for each child")
 }
 
 func TestABadWindowIsRefused(t *testing.T) {
