@@ -4,23 +4,45 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/orrery-ecs/orrery/internal/format/clone"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
-// keyText returns what a path calls the key of a map.
+// keyText returns what a path calls the key of a map. A pointer in it goes by its address, as in the
+// map: what it points at may be alike for two keys, or lead back to the map.
 func keyText(s *store.Store, key reflect.Value) string {
 	key = follow(clone.Shallow(key), hidden)
-	switch {
+	var parts []string
+	switch kind := formOf(key.Type()).kind; {
 	case key.Kind() == reflect.String:
 		return key.String()
-	case key.Kind() == reflect.Pointer || key.Kind() == reflect.Chan:
+	case key.Kind() == reflect.Pointer || key.Kind() == reflect.Chan || key.Kind() == reflect.UnsafePointer:
 		return fmt.Sprintf("%#x", key.Pointer())
-	case formOf(key.Type()).kind == Reference:
+	case kind == Reference:
 		return store.FormatID(idIn(key))
+	case kind == Int:
+		return fmt.Sprint(jsonNumber(key))
+	case kind == Struct:
+		for i := range key.NumField() {
+			parts = append(parts, key.Type().Field(i).Name+": "+keyPart(s, clone.Settable(key.Field(i))))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	case kind == List:
+		for i := range key.Len() {
+			parts = append(parts, keyPart(s, key.Index(i)))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
 	}
 	return Show(s, key).text()
+}
+
+func keyPart(s *store.Store, part reflect.Value) string {
+	if follow(part, hidden).Kind() == reflect.String {
+		return strconv.Quote(keyText(s, part))
+	}
+	return keyText(s, part)
 }
 
 // parseKey reads a key of the map type t: as a JSON string, or else as JSON.

@@ -175,37 +175,3 @@ func Number(v reflect.Value) (x float64, ok bool) {
 	}
 	return 0, v.Kind() == reflect.Bool
 }
-
-// Text returns any value as one short line.
-func Text(s *store.Store, v reflect.Value) string { return Short(Show(s, v).text()) }
-
-func (n Node) text() string {
-	var parts []string
-	for _, part := range n.Fields {
-		if n.Kind == List {
-			parts = append(parts, part.text())
-		} else {
-			parts = append(parts, part.Name+": "+part.text())
-		}
-	}
-	if n.Cut {
-		parts = append(parts, "…")
-	}
-	numbers, _ := n.Value.([]any)
-	for _, number := range numbers {
-		parts = append(parts, fmt.Sprint(number))
-	}
-	switch {
-	case n.Kind == Struct || n.Kind == Map:
-		return "{" + strings.Join(parts, ", ") + "}"
-	case n.Kind == List || numbers != nil:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case n.Kind == String:
-		return fmt.Sprintf("%q", n.Value)
-	case n.Kind == Nil:
-		return "nil"
-	case n.Value == nil:
-		return "none"
-	}
-	return fmt.Sprint(n.Value)
-}

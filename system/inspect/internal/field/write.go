@@ -71,7 +71,7 @@ func (r *Ref) Set(e store.Entity, data []byte) (*Write, error) {
 }
 
 // Insert prepares to add to a list, at index or else at its end, or to a map under key, or to give a
-// nil pointer something to point at. The new value is zero, with any JSON read over it.
+// nil pointer something to point at. The new value is zero, or points at a zero, with any JSON read over it.
 func (r *Ref) Insert(e store.Entity, index *int, key *string, data []byte) (*Write, error) {
 	v, err := r.readToWrite(e)
 	if err != nil {
@@ -80,10 +80,7 @@ func (r *Ref) Insert(e store.Entity, index *int, key *string, data []byte) (*Wri
 	w := &Write{ref: *r, op: insert}
 	switch inner := follow(v, writable); {
 	case v.Kind() == reflect.Pointer && v.IsNil():
-		if isSealed(v.Type().Elem()) {
-			return nil, r.fail(errOnlyCode(v.Type()))
-		}
-		w.op, w.value = set, clone.Shallow(reflect.New(v.Type().Elem()).Convert(v.Type()))
+		w.op, w.value = set, reflect.New(v.Type()).Elem()
 	case inner.Kind() == reflect.Slice:
 		w.at, w.value = step{from: inner.Type(), index: inner.Len()}, reflect.New(inner.Type().Elem()).Elem()
 		if index != nil {
@@ -99,10 +96,24 @@ func (r *Ref) Insert(e store.Entity, index *int, key *string, data []byte) (*Wri
 	default:
 		return nil, r.fail(fmt.Errorf("nothing can be inserted in a %v", v.Type()))
 	}
+	if err := fillIn(w.value); err != nil {
+		return nil, r.fail(err)
+	}
 	if len(data) > 0 {
 		w.value, err = parse(r.store, r.Path, w.value, data)
 	}
 	return w, err
+}
+
+// fillIn makes the zero v a value that the game can use without a test for nil.
+func fillIn(v reflect.Value) error {
+	switch t := v.Type(); {
+	case t.Kind() == reflect.Pointer && !isSealed(t.Elem()):
+		v.Set(reflect.New(t.Elem()))
+	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Func, t.Kind() == reflect.Chan, t.Kind() == reflect.Interface && t.NumMethod() > 0:
+		return errOnlyCode(t)
+	}
+	return nil
 }
 
 // Delete prepares to take e's value out of its list or map.

@@ -109,7 +109,6 @@ func (q *query) orderTo(wanted string, sample reflect.Value, needsOrder bool) (f
 	if needsOrder {
 		return nil, fmt.Errorf("it is a %s; compare it with = or !=", shown.Type)
 	}
-	return func(v reflect.Value) (int, bool) {
-		return 0, strings.EqualFold(strings.Trim(field.Text(q.store, v), `"`), wanted)
-	}, nil
+	is := field.Is(q.store, wanted)
+	return func(v reflect.Value) (int, bool) { return 0, is(v) }, nil
 }

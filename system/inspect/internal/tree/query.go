@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
 	"github.com/orrery-ecs/orrery/internal/store"
@@ -164,6 +165,9 @@ func (q *query) word(word string) term {
 
 func containsFold(text, word string) bool {
 	for i := 0; i+len(word) <= len(text); i++ {
+		if a, b := text[i], word[0]; a|b < utf8.RuneSelf && a|0x20 != b|0x20 { // two ASCII bytes that differ in more than case
+			continue
+		}
 		if strings.EqualFold(text[i:i+len(word)], word) {
 			return true
 		}

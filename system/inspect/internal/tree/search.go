@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/store"
@@ -59,12 +60,21 @@ type component struct {
 
 const maxListedTags = 200
 
+func isHad(s *store.Store, component reflect.Type) bool {
+	for range field.Having(s, component) {
+		return true
+	}
+	return false
+}
+
 func (f *finder) vocabulary(*serve.Request) (any, error) {
 	v, relations := vocabulary{[]component{}, []string{}, []string{}}, f.store.Relations()
 	for _, t := range field.Types(f.store) {
-		if name := field.NameOf(f.store, t); slices.Contains(relations, t) {
+		name := field.NameOf(f.store, t)
+		if slices.Contains(relations, t) {
 			v.Relations = append(v.Relations, name)
-		} else {
+		}
+		if !slices.Contains(relations, t) || isHad(f.store, t) { // a type may be both
 			v.Components = append(v.Components, component{name, t.String(), f.store.Components().Of(t) != nil})
 		}
 	}

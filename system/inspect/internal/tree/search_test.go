@@ -60,6 +60,36 @@ func TestASearchFinds(t *testing.T) {
 	assert.Equal(t, "Orc", second.Rows[0].Name)
 }
 
+func TestAStringIsComparedAsItIs(t *testing.T) {
+	w, c := start(t)
+	for _, title := range []string{`maps\cave`, strings.Repeat("long", 100), "Éowyn"} {
+		w.Spawn(Health{Title: title})
+		assert.Equal(t, 1, inspecttest.Get[page](c, search("Health.Title="+strings.ToLower(title))).Total, title)
+	}
+	named(t, w, "Lady Éowyn")
+	assert.Equal(t, 1, inspecttest.Get[page](c, search("éOW")).Total)
+}
+
+func TestASearchAllocatesNothingForEachEntity(t *testing.T) {
+	const entities = 20_000
+	w, c := start(t)
+	w.SpawnMany(entities, entity.NewPrefab(Health{Title: "Sir", Healer: named(t, w, "Nurse").ID()}), nil)
+	for _, q := range []string{"Health.Title=sir", "Health.Shape=box", "Health.Healer=Nurse", "Health.Current<1", "nobody"} {
+		assert.Less(t, testing.AllocsPerRun(1, func() { c.OK("GET", search(q)+"&limit=0", "", nil) }), entities/10.0, q)
+	}
+}
+
+func TestATypeMayBeAComponentAndARelation(t *testing.T) {
+	hero, c := cast(t)
+	entity.Relate(hero, hero, Frozen{})
+	known := inspecttest.Get[struct {
+		Components []struct{ Name string }
+		Relations  []string
+	}](c, "/api/components")
+	assert.Contains(t, known.Components, struct{ Name string }{"Frozen"})
+	assert.Contains(t, known.Relations, "Frozen")
+}
+
 func TestASearchThatFindsNothingSaysWhatWasMeant(t *testing.T) {
 	_, c := cast(t)
 	for q, want := range map[string]string{
