@@ -76,6 +76,8 @@ func (ed *editor) run(label string, e store.Entity, a action) (back *step, out *
 	})
 	if back.entity, back.called, back.era = out.entity.Life(), called(out.entity), ed.store.Era(); out.entity.Alive() {
 		out.ID = store.FormatID(out.entity.ID())
+	} else if _, meant := a.(death); !meant {
+		out.note("the game has destroyed it in answer")
 	}
 	return back, out, err
 }
