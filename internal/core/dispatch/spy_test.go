@@ -1,4 +1,4 @@
-package dispatch
+package dispatch_test
 
 import (
 	"fmt"
@@ -6,26 +6,27 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/orrery-ecs/orrery/internal/core/dispatch"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 )
 
 func TestASpyComesAroundEachListenerOnceUntilItStops(t *testing.T) {
 	rt := scope.NewRuntime(func(err error) { t.Error(err) })
-	h, hit := New(rt), NewName("hit")
+	h, hit := dispatch.New(rt), dispatch.NewName("hit")
 	var log []string
 	early, late := h.View(rt.Root.Child("early")), h.View(rt.Root.Child("late"))
-	Listen(early, hit, func(n int) { log = append(log, fmt.Sprint("typed ", n)) }, false)
+	dispatch.Listen(early, hit, func(n int) { log = append(log, fmt.Sprint("typed ", n)) }, false)
 	early.OnMatch("h*", func(string, any) { log = append(log, "pattern") })
 
 	stop := h.Spy(func(owner *scope.Scope, name string, deliver func()) {
 		log = append(log, owner.Name+" hears "+name)
 		deliver()
 	})
-	Listen(late, hit, func(int) { log = append(log, "once") }, true)
-	Emit(early, hit, 1)
+	dispatch.Listen(late, hit, func(int) { log = append(log, "once") }, true)
+	dispatch.Emit(early, hit, 1)
 	stop()
 	late.On("hit", func(any) { log = append(log, "after") })
-	Emit(early, hit, 2)
+	dispatch.Emit(early, hit, 2)
 
 	assert.Equal(t, []string{
 		"early hears hit", "typed 1", "early hears hit", "pattern", "late hears hit", "once",
@@ -35,7 +36,7 @@ func TestASpyComesAroundEachListenerOnceUntilItStops(t *testing.T) {
 
 func TestAnEarHearsFirstAndIsNoListener(t *testing.T) {
 	rt := scope.NewRuntime(func(err error) { t.Error(err) })
-	h := New(rt)
+	h := dispatch.New(rt)
 	v := h.View(rt.Root)
 	var log []string
 	v.On("old", func(any) { log = append(log, "listener") })
