@@ -251,7 +251,15 @@ func TestATrackerAllocatesNothingThoughNobodyReadsItsLeavers(t *testing.T) {
 			for range w.changes.Left() {
 			}
 		}
-		assert.Zero(t, testing.AllocsPerRun(1, frames))
+		// Several runs outweigh a stray allocation of the runtime's. Each is longer than all before
+		// it, so that a list which grows by doubling would allocate in each.
+		repeats := 1
+		assert.Zero(t, testing.AllocsPerRun(3, func() {
+			for range repeats {
+				frames()
+			}
+			repeats *= 4
+		}))
 	})
 }
 

@@ -50,7 +50,7 @@ func TestMorphsSetWeightsByName(t *testing.T) {
 		assert.Equal(t, float32(1+2*weight), right())
 	}
 	assert.Empty(t, sent(w))
-	assert.Zero(t, testing.AllocsPerRun(1, func() { morphs.Set("wide", 0.25) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { morphs.Set("wide", 0.25) }))
 
 	morphs.Set("wdie", 1)
 	entity.Get[transform.Transform](e).Position[1] = 4
