@@ -14,7 +14,7 @@ help:
 	@echo 'make web    build the demos for the browser, and serve them on localhost'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
-	@echo 'make browser  test the js build in headless Chromium'
+	@echo 'make browser  test the js build and the inspector in headless Chromium'
 	@echo 'make wine   test the window and the save slots as Windows programs, under Wine'
 	@echo 'make lint   run golangci-lint'
 	@echo 'make mocks  generate the strict mock again'

@@ -47,20 +47,22 @@ func (t *Tab) Find(selector, text string) Box {
 }
 
 // ClickOn clicks the middle of what [Tab.Find] finds. If the page moves it away at the last
-// moment, nothing else gets that click, and it tries again.
+// moment, nothing else gets that click, and it tries again. So it does if the browser drops the
+// click, as it may before it has painted a new page.
 func (t *Tab) ClickOn(selector, text string) {
 	t.tb.Helper()
 	t.Until(fmt.Sprintf("a click on %s with %q", selector, text), func() bool {
 		x, y := t.Find(selector, text).At(0.5, 0.5)
 		t.Do(`const wanted = ` + shown(selector, text) + `;
-			const guard = window.clickGuard = Object.assign(new AbortController(), {missed: false});
+			const guard = window.clickGuard = Object.assign(new AbortController(), {arrived: false, missed: false});
 			for (const kind of ["pointerdown", "mousedown", "click"]) addEventListener(kind, event => {
+				guard.arrived ||= kind === "pointerdown";
 				guard.missed ||= event.isTrusted && !wanted?.contains(event.target);
 				if (!guard.missed) return;
 				event.preventDefault();
 				event.stopImmediatePropagation();
 			}, {capture: true, signal: guard.signal});`)
 		t.Click(x, y)
-		return Eval[bool](t, `window.clickGuard?.abort(), !window.clickGuard?.missed`)
+		return Eval[bool](t, `(guard => (guard?.abort(), !guard || guard.arrived && !guard.missed))(window.clickGuard)`)
 	})
 }

@@ -130,6 +130,7 @@ func (t *Tab) Keep(name string) {
 func (t *Tab) keep(name string, take func() []byte) {
 	t.tb.Helper()
 	if dir := os.Getenv("ORRERY_SCREENSHOTS"); dir != "" {
+		require.NoError(t.tb, os.MkdirAll(dir, 0o750))
 		require.NoError(t.tb, os.WriteFile(filepath.Join(dir, strings.ReplaceAll(name, "/", "-")+".png"), take(), 0o600))
 	}
 }
