@@ -4,6 +4,8 @@ package pagetest
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -82,8 +84,23 @@ func editOtherValues(t *testing.T, u *user) {
 	u.click("Pack.Open")
 	hero(u, "a string and a bool", func(p Pack) bool { return p.Motto == "Hold fast" && p.Open })
 
+	u.game.calls <- func(w *world.World) { entity.Get[Pack](w.Find("Hero")).Motto = "Hold\r\nfast" }
+	u.reads("Pack.Motto", "Hold␍⏎fast")
+	u.click("Pack.Motto")
+	u.Press("End")
+	u.Press("Enter", browser.Shift)
+	u.Type("now")
+	u.Press("Enter")
+	hero(u, "a string of several lines", func(p Pack) bool { return p.Motto == "Hold\r\nfast\nnow" })
+
+	// In a box with a draft, undo is the browser's, and leaves the last edit alone.
+	u.click("Add a tag")
+	u.Type("x")
+	u.Press("KeyZ", browser.Control)
 	u.click("Delete Pack.Stops[0]")
 	u.reads("Pack.Stops[0]", 7)
+	assert.Equal(t, "Hold\r\nfast\nnow", of[Pack](u.game, "Hero").Motto)
+
 	u.click("Add to Pack.Stops")
 	hero(u, "a list", func(p Pack) bool { return slices.Equal(p.Stops, []int{7, 0}) })
 	u.ClickOn("button[aria-expanded=false]", "Coins")
@@ -97,6 +114,15 @@ func editOtherValues(t *testing.T, u *user) {
 	u.ClickOn("button[aria-expanded=false]", "Material")
 	u.enter("Mesh.Material.Color", "#ff0000")
 	hero(u, "a colour", func(m render.Mesh) bool { return m.Material.Color == renderer.Hex(0xff0000) })
+
+	// The picker is a window of the browser's own, so these are the events that it sends. A pick is one step of undo.
+	u.reads("Mesh.Material.Color picker", "#ff0000")
+	u.Do(`const picker = document.querySelector('` + named("Mesh.Material.Color picker") + `');
+		for (picker.value of ["#008000", "#00ff00"]) picker.dispatchEvent(new Event("input"));
+		picker.dispatchEvent(new Event("change"));`)
+	u.reads("Mesh.Material.Color", "#00ff00")
+	u.click("Undo")
+	hero(u, "a pick undone", func(m render.Mesh) bool { return m.Material.Color == renderer.Hex(0xff0000) })
 
 	u.click("Change Pack.Friend")
 	u.enter("Pack.Friend", "Nobody")
@@ -169,6 +195,14 @@ func TestEditingEntities(t *testing.T) {
 	u.ClickOn("dialog button", "Copy")
 	u.See("dialog", "Copied")
 	assert.Contains(t, browser.Eval[string](u.Tab, "navigator.clipboard.readText()"), `"Ogre"`)
+	downloads := t.TempDir()
+	u.Send("Browser.setDownloadBehavior", browser.Params{"behavior": "allow", "downloadPath": downloads})
+	u.ClickOn("dialog button", "Download")
+	text := browser.Eval[string](u.Tab, `document.querySelector("dialog textarea").value`)
+	u.Until("the download", func() bool {
+		file, _ := os.ReadFile(filepath.Join(downloads, "scene.json")) // It is not there at first.
+		return string(file) == text
+	})
 	u.Press("Escape")
 	u.Miss("dialog", "")
 

@@ -24,7 +24,9 @@ func TestThePageFollowsARestart(t *testing.T) {
 	u := open(t)
 	assert.Empty(t, browser.Eval[string](u.Tab, "location.hash"), "the secret leaves the address bar")
 	u.Reload()
+	u.awaitPaint()
 	u.choose("Hero")
+	u.write("Health.Points", "1")
 	address, err := url.Parse(u.game.url)
 	require.NoError(t, err)
 
@@ -32,8 +34,7 @@ func TestThePageFollowsARestart(t *testing.T) {
 	u.See("#link", "The game is gone")
 	u.Keep("inspector-lost")
 	u.game = startGame(t, address.Host, func(w *world.World) {
-		w.Find("Hero").Destroy()
-		assert.NoError(t, w.Spawn().SetName("Newcomer"))
+		assert.NoError(t, w.Find("Hero").SetName("Newcomer"))
 		assert.NoError(t, w.Spawn(Health{Points: 55}).SetName("Hero"))
 	})
 	u.Miss("#link", "")
@@ -41,6 +42,7 @@ func TestThePageFollowsARestart(t *testing.T) {
 	u.reads("Health.Points", 55)
 	u.enter("Health.Points", "56")
 	hero(u, "an edit of the new run", func(h Health) bool { return h.Points == 56 })
+	assert.InDelta(t, 100, of[Health](u.game, "Newcomer").Points, 0, "what was typed for the last run does not reach the heir of its ID")
 
 	u.Do(`location.hash = "wrong"`)
 	u.See("#link", "Open the address that it printed")
@@ -107,7 +109,9 @@ func TestThePageAsksOnlyForWhatIsInSight(t *testing.T) {
 		.filter(r => r.startTime > hiddenAt && !r.name.endsWith("/api/time")).map(r => r.name)`))
 	u.Do(fmt.Sprintf(hide, false))
 
-	// While the game is held up, each view waits for the one request that it has made.
+	// While the game is held up, each view waits for the one request that it has made, and none speaks of another entity.
+	u.view("In systems")
+	u.See("#view-in-systems summary", "Ageing")
 	release := make(chan struct{})
 	u.Do(`
 		const send = fetch;
@@ -122,7 +126,36 @@ func TestThePageAsksOnlyForWhatIsInSight(t *testing.T) {
 		defer close(release)
 		u.Await(`waiting.includes("api/memory") && waiting.includes("api/tree")`)
 		assert.True(t, browser.Eval[bool](u.Tab, `new Set(waiting).size === waiting.length`))
+		u.ClickOn(row, "Imp")
+		u.Miss("#view-in-systems summary", "")
+		u.See("#link", "not playing frames")
+		u.Keep("inspector-stalled")
 	}()
+	u.Miss("#link", "")
+	u.edits("Imp")
+	u.See("#view-in-systems summary:has([aria-label=no])", "Ageing")
+}
+
+func TestTheEdgesOfPanesMoveAndAreRemembered(t *testing.T) {
+	u := open(t)
+	measures := func(pane, side string, points float64) {
+		t.Helper()
+		u.Await(fmt.Sprintf(`Math.abs(document.querySelector(%q).getBoundingClientRect().%s - %v) < 3`, pane, side, points))
+	}
+	tree, editor, dock := u.Find("#tree", ""), u.Find("#editor", ""), u.Find("#dock", "")
+
+	x, y := u.Find("#tree-edge", "").At(0.5, 0.25)
+	u.Drag(x, y, x+100, y)
+	measures("#tree", "width", tree.Width+100)
+	x, y = u.Find("#dock-edge", "").At(0.5, 0.5)
+	u.Drag(x, y, x, y-50)
+	measures("#dock", "height", dock.Height+50)
+	u.click("Width of the editor")
+	u.Press("ArrowLeft")
+	measures("#editor", "width", editor.Width+24)
+
+	u.Reload()
+	measures("#tree", "width", tree.Width+100)
 }
 
 func TestEveryViewFitsBothWidthsInBothThemes(t *testing.T) {

@@ -34,8 +34,15 @@ func open(t *testing.T, prepare ...func(*world.World)) *user {
 	})
 	u.Resize(1440, 900, 1)
 	u.Visit(u.game.url)
+	u.awaitPaint()
 	u.See(row, "Hero")
 	return u
+}
+
+// awaitPaint waits until a new page is on the screen. Before that, Chromium drops keys and clicks.
+func (u *user) awaitPaint() {
+	u.t.Helper()
+	u.Await(`performance.getEntriesByName("first-contentful-paint").length`)
 }
 
 const (

@@ -63,10 +63,14 @@ export const spawn = (parent = "") => edit("entities", { parent }).then(selectNe
 
 export const clone = () => selected() && edit(entityPath(selected()) + "/clone").then(selectNew, complain);
 
-export const destroy = () => selected() && edit(entityPath(selected()) + "/destroy").then(({ did }) => {
-  select("");
-  notify(`Done: ${did}. Ctrl+Z brings it back.`);
-}, complain);
+export function destroy() {
+  const id = selected();
+  if (!id) return;
+  edit(entityPath(id) + "/destroy").then(({ did }) => {
+    if (selected() === id) select("");
+    notify(`Done: ${did}. Ctrl+Z brings it back.`);
+  }, complain);
+}
 
 /** @param {string} id @param {string} parent */
 export const reparent = (id, parent) => edit(entityPath(id), { parent }).then(() => select(id), complain);

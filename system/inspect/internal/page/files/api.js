@@ -27,6 +27,8 @@ let secret = "";
 /** The ticket earns the secret of the next run. It is never stored or sent. */
 let session = { program: "", run: "", ticket: "" };
 let connecting = false;
+/** Counts the addresses with a secret that the user has opened. */
+let addresses = 0;
 /** @type {((state: State, program: string) => void)[]} */
 const stateListeners = [];
 /** @type {(() => void)[]} */
@@ -39,6 +41,12 @@ export const onState = (listener) => stateListeners.push(listener);
 
 /** Calls a listener when the page has reached another run of the game, in which old IDs mean nothing. @param {() => void} listener */
 export const onRestart = (listener) => restartListeners.push(listener);
+
+/** Returns a test of whether the game is still the run that it is now. */
+export function sameRun() {
+  const { run } = session;
+  return () => run === session.run;
+}
 
 /** @param {State} next */
 function enter(next) {
@@ -60,8 +68,9 @@ async function exchange(method, path, body) {
     response = await fetch("api/" + path, { method, headers, body: JSON.stringify(body), cache: "no-store", keepalive: document.hidden, signal: AbortSignal.timeout(patience) });
     const type = response.headers.get("Content-Type") ?? "";
     reply = await (type.startsWith("image/") ? response.blob() : type.includes("json") ? response.json() : undefined);
-  } catch {
-    throw new ApiError("The game did not answer.", 0);
+  } catch (error) {
+    // A process that a debugger has stopped keeps its port, and says nothing.
+    throw new ApiError("The game did not answer.", error instanceof DOMException && error.name === "TimeoutError" ? 504 : 0);
   }
   if (!response.ok) throw new ApiError(reply?.error ?? response.statusText, response.status);
   return reply;
@@ -93,7 +102,9 @@ async function connect() {
   if (connecting) return;
   connecting = true;
   for (;;) {
+    const tried = addresses;
     const status = await signIn().then(() => 200, (error) => error.status);
+    if (tried !== addresses) continue; // The answer is about a secret that the user has replaced.
     enter(status === 200 ? "live" : status === 401 || status === 403 ? "refused" : "lost");
     if (state !== "lost") break;
     await new Promise((resolve) => setTimeout(resolve, retryAfter));
@@ -133,10 +144,12 @@ const writeListeners = [];
 /** @param {() => void} listener Is called after each change, even one that was refused. */
 export const onWrite = (listener) => writeListeners.push(listener);
 
-/** Changes the game, after all changes that were asked for before. @param {string} path @param {object} [body] @param {string} method */
+/** Changes this run of the game, after all changes that were asked for before. @param {string} path @param {object} [body] @param {string} method */
 export function post(path, body, method = "POST") {
   writes.begun++;
-  const reply = lastWrite.then(() => request(method, path, body)).finally(() => {
+  const current = sameRun();
+  const send = () => (current() ? request(method, path, body) : Promise.reject(new ApiError("The game has restarted.", 0)));
+  const reply = lastWrite.then(send).finally(() => {
     writes.ended++;
     for (const listener of writeListeners) listener();
   });
@@ -180,6 +193,7 @@ function takeSecret() {
   if (location.hash.length > 1) {
     keepSecret(location.hash.slice(1));
     session.ticket = "";
+    addresses++;
     history.replaceState(null, "", location.pathname);
   }
   try {

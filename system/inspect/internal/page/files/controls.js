@@ -78,14 +78,31 @@ function number(field, set) {
   return { elements: [box.element], update: ({ value }) => box.show(value) };
 }
 
-/** @type {Maker} */
+const onOneLine = (/** @type {string} */ text) => text.replaceAll("\n", "⏎").replaceAll("\r", "␍");
+const withBreaks = (/** @type {string} */ line) => line.replaceAll("⏎", "\n").replaceAll("␍", "\r");
+
+/** Edits a text on one line, on which signs stand for its line breaks. @type {Maker} */
 function text(field, set) {
-  const box = textBox({ "aria-label": field.path }, set);
+  let hasSigns = false; // The game's own text has them, so they stand for themselves.
+  const box = textBox({ "aria-label": field.path }, (line) => set(hasSigns ? line : withBreaks(line)));
+  const input = box.element;
+
+  /** Types a text with line breaks, which the box would drop. @param {Event} event @param {string} typed */
+  function insert(event, typed) {
+    if (input.readOnly || hasSigns || onOneLine(typed) === typed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    input.setRangeText(onOneLine(typed), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.dispatchEvent(new Event("input"));
+  }
+  input.addEventListener("keydown", (event) => event.key === "Enter" && event.shiftKey && insert(event, "\n"), { capture: true });
+  input.addEventListener("paste", (event) => insert(event, event.clipboardData?.getData("text") ?? ""));
   return {
-    elements: [box.element],
+    elements: [input],
     update({ value, cut, readOnly }) {
-      box.element.readOnly = !!(cut || readOnly) || value.includes("\n"); // One line would lose the breaks.
-      box.show(value.replaceAll("\n", "⏎") + (cut ? "…" : ""));
+      hasSigns = withBreaks(value) !== value;
+      input.readOnly = !!(cut || readOnly) || (hasSigns && onOneLine(value) !== value);
+      box.show(onOneLine(value) + (cut ? "…" : ""));
     },
   };
 }
@@ -141,7 +158,7 @@ function choice(field, set) {
     update({ value, options = [] }) {
       if (isOpen(menu)) return;
       const names = options.includes(value) ? options : [...options, String(value)];
-      redraw(menu, names, () => names.map((name) => h("option", {}, name)));
+      redraw(menu, names, () => names.map((name) => h("option", { value: name }, name)));
       if (menu.value !== String(value)) menu.value = value;
     },
   };

@@ -189,11 +189,12 @@ export function mountEditor() {
   onRestart(() => {
     const name = shown?.name ?? "";
     showNothing(invitation());
-    select(name);
+    select(name === "." || name === ".." ? "" : name); // In an address, those two would lead to another route.
   });
   shortcut("Edit", "A", "Add a component", () => (views.choose("Components"), byId("add-component")?.focus()));
   shortcut("Find", "Y", "Why is it not in a system?", () => (views.choose("In systems"), byId("why-filter").focus()));
   shortcut("In a field", "Enter", "Set it");
+  shortcut("In a field", "Shift+Enter", "Break a line");
   shortcut("In a field", "Esc", "Drop what was typed");
   shortcut("In a field", "↑ ↓", "Step a number; or drag it");
   shortcut("In a field", "Shift Alt", "Ten times more, or less");

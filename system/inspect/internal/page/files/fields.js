@@ -1,7 +1,7 @@
 // The rows of a component: a field with its control and its refusal, or a group of fields that folds.
 
 import { edit, entityPath } from "./actions.js";
-import { get, newestOnly } from "./api.js";
+import { get, newestOnly, sameRun } from "./api.js";
 import { control } from "./controls.js";
 import { h, keyed, setText } from "./dom.js";
 import { brief, count, plural } from "./format.js";
@@ -22,8 +22,10 @@ let refusals = 0;
 export function refusable(line) {
   const refusal = h("div.refusal", { id: "refusal-" + ++refusals, role: "alert" });
   line.addEventListener("settled", () => setText(refusal, ""));
+  const current = sameRun();
   /** @param {string} path @param {object} body */
   async function attempt(path, body) {
+    if (!current()) return false; // A box sends its text as it goes out of sight, and its ID is now another entity's.
     const reason = await edit(path, body).then(() => "", (error) => error.message);
     setText(refusal, reason);
     for (const input of line.querySelectorAll("input, select")) input.setAttribute("aria-describedby", refusal.id);

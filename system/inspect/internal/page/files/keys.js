@@ -40,7 +40,7 @@ function nameOf(event) {
 /** Tells whether the focused element has a use of its own for a key. @param {Element} target @param {string} key */
 function uses(target, key) {
   if (target.closest("dialog")) return true;
-  if (key === "Ctrl+Z" || key === "Ctrl+Shift+Z") return target.matches("[data-typing], [type=search]");
+  if (key === "Ctrl+Z" || key === "Ctrl+Shift+Z") return target.matches("[data-typing], [type=search], [type=number], form input:not(:placeholder-shown)");
   if (target.matches("input:not([type=checkbox], [type=range], [type=color]), textarea, select")) return true;
   return key === "Space" && target.matches("button:not([role=tab]), summary, input:not([type=range])");
 }

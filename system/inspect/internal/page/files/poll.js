@@ -4,6 +4,8 @@ import { ApiError, connected, onState, onWrite, writes } from "./api.js";
 
 /** The least pause between two requests of a view, in milliseconds. */
 const breath = 25;
+/** The longest pause that a slow reply earns, so that the page wakes soon after a game that was held up. */
+const longestRest = 2000;
 
 /** @type {(() => void)[]} */
 const polls = [];
@@ -19,7 +21,7 @@ export const isShown = (element) => element.offsetParent !== null;
 /**
  * @template T
  * @param {object} view
- * @param {number | (() => number)} view.every The pause after a reply, in milliseconds. After a slow reply it is as long as that took.
+ * @param {number | (() => number)} view.every The pause after a reply, in milliseconds. After a slow reply it is as long as that took, within bounds.
  * @param {number} [view.whileHidden] The pause in a hidden tab. Without it, nothing is asked there.
  * @param {() => boolean} [view.wanted]
  * @param {() => Promise<T>} view.ask
@@ -47,7 +49,7 @@ export function poll({ every, whileHidden, wanted = () => true, ask, show, fail 
     }
     busy = false;
     const pause = document.hidden && whileHidden ? whileHidden : typeof every === "number" ? every : every();
-    timer = setTimeout(run, hurried ? breath : Math.max(pause, performance.now() - began));
+    timer = setTimeout(run, hurried ? breath : Math.max(pause, Math.min(performance.now() - began, longestRest)));
   }
 
   /** Asks again soon. */

@@ -23,6 +23,7 @@ function splitter(name, axis, growth) {
   if (recall(name, 0)) show(recall(name, 0));
 
   edge.addEventListener("pointerdown", (/** @type {PointerEvent} */ down) => {
+    if (down.button !== 0) return;
     const from = size();
     edge.setPointerCapture(down.pointerId);
     edge.onpointermove = (/** @type {PointerEvent} */ move) => resize(from + growth * (move[axis] - down[axis]));

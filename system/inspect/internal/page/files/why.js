@@ -45,6 +45,8 @@ function systemRow() {
 export function whyView() {
   /** @type {Membership[]} */
   let systems = [];
+  /** The entity that those are of. They show for no other. */
+  let about = "";
   const filter = h("input.grow", { id: "why-filter", type: "search", placeholder: "Filter systems", "aria-label": "Filter systems", oninput: () => draw() });
   const tally = h("span.dim");
   const [list, nothing] = [h("div"), h("div", {}, empty("Loading…"))];
@@ -58,13 +60,22 @@ export function whyView() {
     redraw(nothing, [found.length, failure], () => [!found.length && empty("No systems", failure || "None with a query has such a name.")]);
   }
 
+  /** @param {Membership[]} next */
+  function answer(next, failure = "") {
+    [systems, about, list.hidden, tally.hidden] = [next, selected(), false, false];
+    draw(failure);
+  }
+
   const polling = poll({
     every: 500,
     wanted: () => !!selected() && isShown(view),
     ask: () => get(entityPath(selected()) + "/systems"),
-    show: (reply) => ((systems = reply.systems ?? []), draw()),
-    fail: (error) => ((systems = []), draw(error.message)),
+    show: (reply) => answer(reply.systems ?? []),
+    fail: (error) => answer([], error.message),
   });
-  onSelect(polling.restart);
+  onSelect(() => {
+    list.hidden = tally.hidden = about !== selected();
+    polling.restart();
+  });
   return view;
 }
