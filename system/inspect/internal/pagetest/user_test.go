@@ -23,7 +23,10 @@ type user struct {
 func open(t *testing.T, prepare ...func(*world.World)) *user {
 	t.Helper()
 	u := &user{Tab: browser.Open(t), t: t}
-	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // for the tickets of reconnecting
+	cache := t.TempDir() // for the tickets of reconnecting
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, cache)
+	}
 	u.game = startGame(t, "127.0.0.1:0", prepare...)
 	t.Cleanup(func() {
 		assert.Empty(t, u.Faults())
@@ -39,7 +42,7 @@ func open(t *testing.T, prepare ...func(*world.World)) *user {
 	return u
 }
 
-// awaitPaint waits until a new page is on the screen. Before that, Chromium drops keys and clicks.
+// awaitPaint waits until a new page is on the screen. Before that, Chromium may drop keys and clicks.
 func (u *user) awaitPaint() {
 	u.t.Helper()
 	u.Await(`performance.getEntriesByName("first-contentful-paint").length`)
