@@ -5,7 +5,7 @@ PKG = ./...
 ARGS =
 
 # g3n makes pointers that the race detector's pointer check refuses.
-RACE = -race -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
+RACE = -race -timeout 30m -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 
 .PHONY: help demo web test race browser wine lint bench soak mocks
 
