@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -257,12 +258,16 @@ func TestAHistorySharesPagesAndCountsThem(t *testing.T) {
 
 func TestAGoGuestRewindsExactly(t *testing.T) {
 	const frames, back = 60, 3
+	deeper := int32(50) // calls, in each frame
+	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
+		deeper = 25 // wazero's interpreter allows 2,000 in all
+	}
 	play := func() (*worldtest.World, map[uint64]uint64) {
 		w, modules := start(t, wasm.WithRewind(), wasm.WithMemoryLimit(32<<20), wasm.WithTimeLimit(0), wasm.WithLogger(slog.New(slog.DiscardHandler)))
 		m, err := modules.Load("go", goGuest(t))
 		require.NoError(t, err)
 		churn, results := export[func(int32) uint64](t, m, "churn"), map[uint64]uint64{}
-		require.NoError(t, w.AddSystem(&caller{call: func() { results[w.Frame()] = churn(int32(w.Frame()) * 50) }}))
+		require.NoError(t, w.AddSystem(&caller{call: func() { results[w.Frame()] = churn(int32(w.Frame()) * deeper) }}))
 		return w, results
 	}
 	straight, want := play()

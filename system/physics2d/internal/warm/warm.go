@@ -54,11 +54,12 @@ func Get(arb *cp.Arbiter, i int) Point {
 	return Point{uint64(*corners.of(c)), *normal.of(c), *tangent.of(c)}
 }
 
-// Set gives an impulse to those points of a contact that have its corners.
+// Set gives an impulse to those points of a contact that have its corners. Only the low
+// half of their name counts, since a save may come from a machine with another size of word.
 func Set(arb *cp.Arbiter, p Point) {
 	points := *contacts.of(arb)
 	for i := range points {
-		if c := &points[i]; uint64(*corners.of(c)) == p.Corners {
+		if c := &points[i]; uint32(*corners.of(c)) == uint32(p.Corners) {
 			*normal.of(c), *tangent.of(c) = p.Normal, p.Tangent
 		}
 	}
