@@ -11,6 +11,8 @@ func processCPU() time.Duration {
 	must(err)
 	var created, exited, kernel, user syscall.Filetime
 	must(syscall.GetProcessTimes(process, &created, &exited, &kernel, &user))
-	ticks := func(t syscall.Filetime) time.Duration { return time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime) }
+	ticks := func(t syscall.Filetime) time.Duration {
+		return time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)
+	}
 	return (ticks(kernel) + ticks(user)) * 100
 }
