@@ -28,11 +28,14 @@ const maxName = 256
 func LinkTo(e store.Entity) Link { return Link{store.FormatID(e.ID()), Short(e.Name())} }
 
 // Short cuts a name or a tag down to what a client is sent.
-func Short(name string) string {
-	if len(name) <= maxName {
-		return name
+func Short(name string) string { return Cut(name, maxName) }
+
+// Cut returns at most so many bytes of text, and holds on to no more.
+func Cut(text string, most int) string {
+	if len(text) <= most {
+		return text
 	}
-	return strings.ToValidUTF8(name[:maxName], "") + "…"
+	return strings.ToValidUTF8(text[:most], "") + "…"
 }
 
 // ParseID reads a text such as "12v3".

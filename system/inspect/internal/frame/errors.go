@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -44,7 +45,7 @@ func (l *errorLog) add(err error) {
 	e, _ := errors.AsType[*world.Error](err) // a world reports no other
 	row := errorRow{
 		source: source{e.Level.String(), e.Code, e.Owner, e.Phase.String()}, Frame: e.Frame,
-		Message: cut(fmt.Sprint(e.Err), longestMessage), Stack: cut(e.Stack, longestStack),
+		Message: field.Cut(fmt.Sprint(e.Err), longestMessage), Stack: field.Cut(e.Stack, longestStack),
 	}
 	if i := slices.IndexFunc(l.rows, func(r errorRow) bool { return r.source == row.source && r.Message == row.Message }); i >= 0 {
 		row = l.rows[i]

@@ -107,7 +107,7 @@ func (ev *events) emitted(name string, payload any) {
 			continue
 		}
 		if e == nil {
-			e = &event{Frame: ev.w.Frame(), Name: cut(name, longestText), Payload: ev.describe(payload), By: ev.pilot.World.Running().String(), Heard: []string{}}
+			e = &event{Frame: ev.w.Frame(), Name: field.Cut(name, longestText), Payload: ev.describe(payload), By: ev.pilot.World.Running().String(), Heard: []string{}}
 		}
 		t.room--
 		t.ring.Add(numbered{t.seq, e})
@@ -120,11 +120,9 @@ func (ev *events) describe(payload any) string {
 	case nil:
 		return ""
 	case error:
-		return cut(fmt.Sprint(payload), longestText)
+		return field.Cut(fmt.Sprint(payload), longestText)
 	}
-	v := reflect.New(reflect.TypeOf(payload)).Elem()
-	v.Set(reflect.ValueOf(payload))
-	return cut(field.Text(ev.store, v), longestText)
+	return field.Cut(field.Text(ev.store, reflect.ValueOf(payload)), longestText)
 }
 
 func (ev *events) passed(_, called bridge.Code) {

@@ -4,7 +4,6 @@ package frame
 
 import (
 	"maps"
-	"strings"
 	"time"
 
 	"github.com/orrery-ecs/orrery/system/inspect/internal/pilot"
@@ -57,12 +56,4 @@ func (f *Frame) KeepSwitches(fn func()) {
 	for name, on := range f.systems.switched {
 		f.w.SetSystemEnabled(f.w.System(name), on)
 	}
-}
-
-// cut returns at most so many bytes of text, and holds on to no more.
-func cut(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
 }

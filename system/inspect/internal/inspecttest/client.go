@@ -54,7 +54,7 @@ func Mount(t testing.TB, w *world.World, opts ...inspect.Option) *Client {
 // Do makes a request, and answers it without a frame. body is JSON, or "".
 func (c *Client) Do(method, path, body string) Reply {
 	c.t.Helper()
-	return c.During(c.Server.Answer, method, path, body)
+	return c.During(c.Server.AfterFrame, method, path, body)
 }
 
 // During makes a request, and calls step, such as a frame, whenever that is waiting for the game.

@@ -9,9 +9,6 @@ type Of[T any] struct {
 	first, len int
 }
 
-// Len returns how many it holds.
-func (r *Of[T]) Len() int { return r.len }
-
 // At returns the i'th oldest.
 func (r *Of[T]) At(i int) *T { return &r.items[(r.first+i)%r.Size] }
 

@@ -16,9 +16,6 @@ import (
 func (s *Server) addRoutes() {
 	s.addSessionRoutes()
 	for _, f := range s.Features {
-		if f.AfterFrame != nil {
-			s.afterFrame = append(s.afterFrame, f.AfterFrame)
-		}
 		for _, route := range f.Routes {
 			s.add(route.Pattern, func(r *Request) (any, error) {
 				return s.queue.submit(r.from.Context(), s.Limits, func() (any, error) { return route.Handle(r) })

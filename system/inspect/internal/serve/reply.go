@@ -22,9 +22,6 @@ func (s *Server) reply(w http.ResponseWriter, answer Later) {
 		status = refusal.Status
 		raw, _ = encode(refusal, nil) // strings always encode
 	}
-	for name, value := range raw.Header {
-		w.Header().Set(name, value)
-	}
 	w.Header().Set("Content-Type", raw.Type)
 	w.Header().Set("Content-Length", strconv.Itoa(len(raw.Body)))
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.Limits.Transfer))

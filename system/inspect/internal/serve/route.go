@@ -18,9 +18,6 @@ import (
 // Feature is one part of the inspector.
 type Feature struct {
 	Routes []Route
-	// AfterFrame, if set, runs after each frame of Update, held or not, with the world at rest and
-	// before that frame's requests. It must cost next to nothing while nobody is connected.
-	AfterFrame func()
 }
 
 // Route answers one kind of request.
@@ -35,10 +32,9 @@ type Route struct {
 
 // Raw is a result that is not JSON.
 type Raw struct {
-	// Type is the Content-Type, and Header holds any others.
-	Type   string
-	Header map[string]string
-	Body   []byte
+	// Type is the Content-Type.
+	Type string
+	Body []byte
 }
 
 // Later is a result that is finished off the game's goroutine, such as a picture to compress.

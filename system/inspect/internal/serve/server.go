@@ -52,7 +52,6 @@ type Server struct {
 	tickets *tickets
 	queue   queue
 
-	afterFrame  []func()
 	patterns    []string
 	api         *http.ServeMux
 	http        *http.Server
@@ -103,16 +102,9 @@ func (s *Server) URL() string { return "http://" + s.place.hostPort + "/#" + s.s
 // Patterns returns those of all routes.
 func (s *Server) Patterns() []string { return s.patterns }
 
-// AfterFrame gives the features their turn, and then answers requests. The world must be at rest.
-func (s *Server) AfterFrame() {
-	for _, fn := range s.afterFrame {
-		fn()
-	}
-	s.Answer()
-}
-
-// Answer carries out the requests that are waiting, as far as [Limits].Frame allows. It never waits for a client.
-func (s *Server) Answer() { s.queue.work(s.Limits.Frame) }
+// AfterFrame carries out the requests that are waiting, as far as [Limits].Frame allows. It never waits
+// for a client. The world must be at rest.
+func (s *Server) AfterFrame() { s.queue.work(s.Limits.Frame) }
 
 // Waiting returns how many requests wait for the game. It is safe from any goroutine.
 func (s *Server) Waiting() int { return int(s.queue.length.Load()) }
