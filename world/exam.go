@@ -110,7 +110,7 @@ func (x *exam) finish() {
 		x.noteAskers()
 		x.hand(bridge.Code{Doing: "a change of scene, with its Leave and Enter, asked for by " + x.askers[0].String()})
 		next := w.deferred[0]
-		w.deferred, x.askers = w.deferred[1:], x.askers[1:]
+		w.deferred, x.askers = withoutFirst(w.deferred), x.askers[1:]
 		if err := w.change(next); err != nil {
 			w.report(err)
 		}

@@ -91,7 +91,7 @@ func (w *World) checkOutside(op string) error {
 // play runs one frame. Only a simulated one is given its input.
 func (w *World) play(dt float64, still bool, input []renderer.Event) {
 	if w.trace != nil {
-		defer w.trace.opens()()
+		defer w.trace.enter(opening)()
 	}
 	w.epoch++
 	w.inFrame, w.still = true, still

@@ -36,7 +36,6 @@ type timeline struct {
 // tracer hears whose code is about to run.
 type tracer interface {
 	enter(code bridge.Code) (leave func())
-	opens() (leave func())
 	turn(m *member)
 	draws()
 	// call runs a hook or a listener.

@@ -100,8 +100,6 @@ func (t *trace) enter(code bridge.Code) (leave func()) {
 	return func() { t.pass(outer, bridge.Code{}) }
 }
 
-func (t *trace) opens() (leave func()) { return t.enter(opening) }
-
 func (t *trace) draws() { t.pass(drawing, bridge.Code{}) }
 
 func (t *trace) turn(m *member) {

@@ -135,8 +135,12 @@ func (img *Image) putAnnexes(s *Store, hooks bool) {
 func (img *Image) putPrivatesAgain(s *Store) {
 	n := 0
 	for a, key := range s.annexParts {
+		if !a.private {
+			n++
+			continue
+		}
 		saved := img.sheetFor(s, a, key, n)
-		for k := 0; a.private && k < max(a.pieces(key.part), len(saved.pieces)); k++ {
+		for k := range max(a.pieces(key.part), len(saved.pieces)) {
 			has, intact := a.present(key.part, k), uint64(0)
 			for bit := range eachBit(has | saved.present(k)) {
 				if i := uint32(k*key.length + bit); s.entityAt(i).Alive() && img.has(i) {
