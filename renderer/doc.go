@@ -17,6 +17,7 @@
 //
 //   - Show a thing: [Meshes], [MeshSpec], [Material], [Geometry], [Picture].
 //   - Show a glTF model: renderer/model.
+//   - Draw many small pictures, such as particles and sprites: [Quads].
 //   - Light it: [Lights], [LightSpec].
 //   - Make it metal, under a sky, or shade it yourself: [PBR], [Environment], [Shader], [Scenery].
 //   - Look at it, or find what is under the cursor: [View], [Camera].

@@ -76,7 +76,7 @@ var (
 	fallible = []string{
 		"Draw", "Resize", "Screenshot", "Close", "CreateMesh", "SetMesh", "SetMeshMaterial", "UpdateGeometry",
 		"CreateLight", "SetLight", "SetCamera", "CreateText", "SetText", "CreateRect", "SetRect",
-		"SetEnvironment", "SetEffects", "UpdateShader", "ShaderError",
+		"SetEnvironment", "SetEffects", "UpdateShader", "ShaderError", "DrawQuads",
 	}
 	infallible = []string{
 		"Poll", "Size", "SetMeshVisible", "SetMeshPosition", "SetMeshTransform", "DisposeMesh", "DisposeLight",

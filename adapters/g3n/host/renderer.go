@@ -43,6 +43,7 @@ type (
 		renderer.View
 		renderer.Overlay
 		renderer.Scenery
+		renderer.Quads
 	}
 	asks interface{ renderer.Window }
 )

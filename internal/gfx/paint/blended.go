@@ -15,9 +15,12 @@ import (
 // it, however they were sorted. It is the core of a leaf with a soft edge.
 const coreAlpha = 0.94
 
-// blendPass draws the blended meshes, far to near.
+// blendPass draws the blended meshes and quads, far to near.
 type blendPass struct {
 	meshes *meshPass
+	quads  quadPass
+	// quadsBehind is that of the portions which are being planned.
+	quadsBehind int
 
 	order    []blended
 	tangles  tangles
@@ -42,7 +45,7 @@ func (m *blended) pose() *stage.Pose { return &m.batch.Poses[m.index] }
 
 func (p *blendPass) init(dev device.Device, meshes *meshPass) {
 	*p = blendPass{
-		meshes: meshes, tangles: newTangles(dev),
+		meshes: meshes, quads: quadPass{meshes: meshes}, tangles: newTangles(dev),
 		poses: newStream[stage.Pose](dev, device.Vertices), looks: newStream[stage.Look](dev, device.Vertices),
 	}
 }
@@ -51,11 +54,18 @@ func (p *blendPass) free() {
 	p.poses.free()
 	p.looks.free()
 	p.tangles.free()
+	p.quads.free()
 }
 
 func (p *blendPass) draw(scene *stage.Stage) {
 	batches := scene.BatchesIn(&p.meshes.frame.volume)
-	p.sort(scene, batches)
+	_, quads := scene.QuadLists()
+	// A sum is the same in any order.
+	ordered := slices.ContainsFunc(batches, func(b *stage.Batch) bool { return b.Blended() && !b.Additive }) ||
+		slices.ContainsFunc(quads.Groups, func(g stage.QuadGroup) bool { return !g.Style.Additive })
+	p.sort(scene, batches, ordered)
+	p.quads.send(quads, scene.View(), ordered)
+	defer p.quads.drawRest()
 	if p.plan(p.tangles.comb(p.order, scene.View())); len(p.portions) == 0 {
 		return
 	}
@@ -67,6 +77,7 @@ func (p *blendPass) draw(scene *stage.Stage) {
 	p.poses.send()
 	p.looks.send()
 	for i := range p.portions {
+		p.quads.drawUntil(p.portions[i].quadsBehind)
 		p.meshes.draw(&p.portions[i])
 	}
 }
@@ -84,12 +95,10 @@ func (p *blendPass) hasCores(scene *stage.Stage, b *stage.Batch) bool {
 	return false
 }
 
-func (p *blendPass) sort(scene *stage.Stage, batches []*stage.Batch) {
+func (p *blendPass) sort(scene *stage.Stage, batches []*stage.Batch, ordered bool) {
 	forward := narrow(scene.View().Forward)
 	clear(p.order) // It would keep released batches alive.
 	p.order = p.order[:0]
-	// A sum is the same in any order.
-	ordered := slices.ContainsFunc(batches, func(b *stage.Batch) bool { return b.Blended() && !b.Additive })
 	for _, b := range batches {
 		if !b.Blended() {
 			continue
@@ -128,6 +137,7 @@ func (p *blendPass) plan(runs []run) {
 	clear(p.portions)
 	p.portions = p.portions[:0]
 	for i := range p.order {
+		p.quadsBehind = p.quads.order.behind(p.order[i].depth)
 		if !p.order[i].apart {
 			p.addWhole(&p.order[i])
 		}
@@ -150,7 +160,7 @@ func (p *blendPass) plan(runs []run) {
 // addWhole lets neighbours from one batch share a call.
 func (p *blendPass) addWhole(m *blended) {
 	b, last := m.batch, len(p.portions)-1
-	if last < 0 || p.portions[last].batch != b || p.portions[last].indices != 0 {
+	if last < 0 || p.portions[last].batch != b || p.portions[last].indices != 0 || p.portions[last].quadsBehind != p.quadsBehind {
 		p.begin(b).features = twice.when(b.DoubleSided && !b.Additive && b.Geometry.Faced() && !b.Geometry.Flat())
 	}
 	part := &p.portions[len(p.portions)-1]
@@ -160,7 +170,9 @@ func (p *blendPass) addWhole(m *blended) {
 }
 
 func (p *blendPass) begin(b *stage.Batch) *portion {
-	p.portions = append(p.portions, portion{batch: b, span: span{instanceBuffers{p.poses.buffer, p.looks.buffer}, p.poses.count, 0}})
+	p.portions = append(p.portions, portion{
+		batch: b, span: span{instanceBuffers{p.poses.buffer, p.looks.buffer}, p.poses.count, 0}, quadsBehind: p.quadsBehind,
+	})
 	return &p.portions[len(p.portions)-1]
 }
 

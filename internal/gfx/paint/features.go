@@ -61,6 +61,8 @@ const (
 	gameSurface
 	gameEffect
 
+	manyPictures // quads have more textures than one
+
 	// Each of stage.Maps has two features from here on: that it is there, and that it is on the second UVs.
 	firstMap
 )
@@ -69,7 +71,7 @@ const (
 var featureNames = strings.Fields(`
 	ONE_SUN MAPPED TEXTURED CAPPED CUT_OUT MIPMAPPED STIPPLED TWICE CORES FACELESS POINTS EXTRAS TANGENTS SKINNED
 	PHYSICAL METAL GLASS TINTING SKY_LIT PANORAMA FOGGED LINEAR BLOOMING
-	SHADOWED CASTING HOLED GAME_VERTEX GAME_SURFACE EFFECT`)
+	SHADOWED CASTING HOLED GAME_VERTEX GAME_SURFACE EFFECT MANY_PICTURES`)
 
 // mapNames has for each kind of map the macro, which stands for its coordinates, and the sampler.
 var mapNames = [stage.MapKinds]struct{ macro, sampler string }{

@@ -32,6 +32,8 @@ type portion struct {
 	firstIndex, indexCount int
 	// shadowMap is the one that it is cast into.
 	shadowMap int
+	// quadsBehind is how many of the blended quads are drawn before it.
+	quadsBehind int
 }
 
 func (m *meshPass) drawSolid(scene *stage.Stage) {

@@ -25,6 +25,7 @@ type Painter struct {
 	shadows shadows
 	meshes  meshPass
 	blend   blendPass
+	cutOuts quadPass
 	lines   linePass
 	screen  screenPass
 	bloom   bloom
@@ -46,6 +47,7 @@ func New(dev device.Device, scene *stage.Stage) (*Painter, error) {
 	p.screen = screenPass{device: dev, frame: &p.frame, programs: &p.programs}
 	p.bloom.screen = &p.screen
 	p.blend.init(dev, &p.meshes)
+	p.cutOuts = quadPass{meshes: &p.meshes, solid: true}
 	if err := errors.Join(p.programs.init(dev), p.lines.init(dev, &p.frame), p.hud.init(dev, &p.frame)); err != nil {
 		p.Free()
 		return nil, err
@@ -63,6 +65,7 @@ func (p *Painter) Free() {
 	p.shadows.free()
 	p.meshes.instances.free()
 	p.blend.free()
+	p.cutOuts.free()
 	p.lines.free()
 	p.bloom.free()
 	p.hud.free()
@@ -108,17 +111,20 @@ func (p *Painter) Clear(target device.Target) {
 	p.device.Clear(p.air.inTarget(p.stage.Background()))
 }
 
-// Solids draws what hides the things behind it: opaque meshes, debug lines and the sky.
+// Solids draws what hides the things behind it: opaque meshes and quads, debug lines and the sky.
 func (p *Painter) Solids(target device.Target) {
 	p.device.DrawTo(target, p.frame.size)
 	p.meshes.drawSolid(p.stage)
+	solid, _ := p.stage.QuadLists()
+	p.cutOuts.send(solid, p.stage.View(), false)
+	p.cutOuts.drawRest()
 	p.lines.draw(p.stage.Lines(), &p.air)
 	if e := p.stage.Environment(); e != nil && !e.Sky.Hidden {
 		p.screen.drawSky(p.stage.View(), &p.air)
 	}
 }
 
-// Transparents draws the blended meshes, far to near, where the target's depths let them show.
+// Transparents draws the blended meshes and quads, far to near, where the target's depths let them show.
 // It records the depths of their nearly opaque parts.
 func (p *Painter) Transparents(target device.Target) {
 	p.device.DrawTo(target, p.frame.size)

@@ -28,6 +28,7 @@ const (
 	ofBloom
 	ofDeveloping
 	ofEffect
+	ofQuads
 )
 
 // programs builds each program when it is first asked for.
@@ -96,6 +97,8 @@ func (r recipe) spec() (spec device.ProgramSpec) {
 	switch r.pass {
 	case ofMeshes:
 		spec = meshSpec(r.features)
+	case ofQuads:
+		spec = quadSpec(r.features)
 	case ofSky:
 		spec = programSpec(shader("screen", "sky"), nil, "backdrop")
 	case ofBloom:

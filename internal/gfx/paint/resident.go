@@ -24,6 +24,8 @@ type textureKey struct {
 	texture *stage.Texture
 	cutoff  uint8
 	use     textureUse
+	// pixelated overrules the texture's own setting.
+	pixelated bool
 }
 
 // textureUse is how a shader reads a texture.
@@ -120,7 +122,7 @@ func (r *resident) texture(key textureKey) device.Texture {
 	t := key.texture
 	spec := device.TextureSpec{
 		Size: t.Image.Rect.Size(), Format: device.SRGBA8, Mipmaps: mipmapped(t), NearestMipmap: t.NearestMipmap,
-		Pixelated: t.Pixelated, PixelatedFar: t.PixelatedFar,
+		Pixelated: t.Pixelated || key.pixelated, PixelatedFar: t.PixelatedFar,
 	}
 	pixels := t.Image.Pix
 	if key.use == asNumbers {

@@ -51,6 +51,8 @@ type Stage struct {
 
 	lines      []Line
 	linesShown bool // lines belong to a frame that has been drawn
+
+	quads quads
 }
 
 var _ renderer.RendererAdapter = (*Stage)(nil)
@@ -66,7 +68,7 @@ func New(load TextureLoader) *Stage {
 // Poll returns buf: a stage has no input.
 func (s *Stage) Poll(buf []renderer.Event) []renderer.Event { return buf }
 
-// Draw ends a frame. It retires the lines of the frame before, and releases the
+// Draw ends a frame. It retires the lines and quads of the frame before, and releases the
 // batches, geometry and textures that no mesh uses any more.
 func (s *Stage) Draw() error {
 	if s.closed {
@@ -74,6 +76,7 @@ func (s *Stage) Draw() error {
 	}
 	s.retireLines()
 	s.linesShown = true
+	s.quads.endFrame(&s.assets)
 	garbage := s.assets.garbage
 	if s.assets.sweep(); garbage {
 		s.sweeps++

@@ -52,6 +52,12 @@ vec3 shown(vec3 light) {
 #endif
 }
 
+// leftByFog returns the share of a point's own light that reaches the eye.
+float leftByFog(vec3 point) {
+	float away = eye.w > 0.0 ? distance(eye.xyz, point) : eyeDepth - dot(eye.xyz, point);
+	return exp(-fogDensity * max(away - fogStart, 0.0));
+}
+
 // onPanorama returns where a direction is in a texture of the sky.
 vec2 onPanorama(vec3 way) {
 	vec2 level = vec2(skyTurn.x * way.x - skyTurn.y * way.z, skyTurn.y * way.x + skyTurn.x * way.z);

@@ -89,8 +89,7 @@ vec4 pixelOf(Surface s, float alpha) {
 	// One NaN, as from a game's shader, would bloom over the whole screen.
 	light = any(isnan(light)) ? vec3(0.0) : min(light, 1e30);
 #ifdef FOGGED
-	float away = eye.w > 0.0 ? distance(eye.xyz, place) : eyeDepth - dot(eye.xyz, place);
-	float left = exp(-fogDensity * max(away - fogStart, 0.0));
+	float left = leftByFog(place);
 	light = mix(fogColor * (1.0 - style.y), light, left);
 	passing *= left;
 #endif
