@@ -1,9 +1,10 @@
-// Package glyph sets text in the Go fonts, and keeps the letters in one picture
-// from which a GPU can draw a whole HUD at once.
+// Package glyph lays text out, and keeps its letters in one picture from which a
+// GPU can draw a whole HUD at once.
 //
+//	var setter glyph.Setter
+//	layout := setter.Set("Héllo", glyph.Style{Font: renderer.FontBold, Size: 18})
 //	atlas := glyph.NewAtlas()
-//	block := atlas.Set("Héllo", renderer.FontBold, 18, 0)
-//	for _, letter := range block.Letters {
+//	for _, letter := range atlas.Letters(layout, pixelRatio, visible) {
 //		// copy letter.Source of atlas.Image to letter.At
 //	}
 package glyph
@@ -12,15 +13,10 @@ import (
 	"image"
 	"image/draw"
 	"math"
-	"sync"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/typeface"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -32,27 +28,13 @@ const (
 	phases = 4
 	// phasedBelow is the size in pixels from which whole pixels are fine enough.
 	phasedBelow = 40
+	// sizeSteps is how many sizes there are to a pixel.
+	sizeSteps = 8
+	// reach is how many ems from its pen a glyph may have ink.
+	reach = 4
 )
 
-var fonts = [...]func() *opentype.Font{
-	renderer.FontRegular: parseOnce(goregular.TTF),
-	renderer.FontBold:    parseOnce(gobold.TTF),
-	renderer.FontMono:    parseOnce(gomono.TTF),
-}
-
-func parseOnce(ttf []byte) func() *opentype.Font {
-	return sync.OnceValue(func() *opentype.Font { return builtIn(opentype.Parse(ttf)) })
-}
-
-// builtIn unwraps a result that depends only on the fonts compiled in.
-func builtIn[T any](v T, err error) T {
-	if err != nil {
-		panic("glyph: a built-in font is damaged: " + err.Error())
-	}
-	return v
-}
-
-// Atlas holds the letters that have been set. Use it from one goroutine at a time.
+// Atlas holds the letters that have been drawn. Use it from one goroutine at a time.
 type Atlas struct {
 	// Image is the coverage of the letters. MakeRoom replaces it.
 	Image *image.Alpha
@@ -61,31 +43,30 @@ type Atlas struct {
 	// Full is set when a letter did not fit and was left out.
 	Full bool
 
-	faces    map[faceKey]*face
+	strikes  map[strikeKey]*strike
 	next     image.Point // the free place on the open shelf
 	shelfEnd int         // the y below the open shelf
 	scratch  []Letter
+	outline  outline
 }
 
-type faceKey struct {
-	font renderer.Font
-	size int
+// Letter is a part of the atlas, and where in a layout its top left corner goes.
+type Letter struct {
+	At     image.Point
+	Source image.Rectangle
 }
 
-// face is a font at one size in pixels.
-type face struct {
-	font.Face
-	ascent, height     int
-	em                 float64
-	phased, monospaced bool
-	letters            map[rune]*letter
+type strikeKey struct {
+	own   typeface.Face // or if that is nil
+	stock renderer.Font
+	size  float64
 }
 
-type letter struct {
-	advance float64
-	blank   bool
-	drawn   [phases]bool
-	images  [phases]Letter // At counts from the pen, on the baseline
+// strike is a font at one size in pixels.
+type strike struct {
+	strikeKey
+	face    *face             // of a stock font
+	letters map[uint64]Letter // by glyph and phase; At counts from the pen, on the baseline
 }
 
 // NewAtlas returns an empty atlas.
@@ -97,10 +78,10 @@ func NewAtlas() *Atlas {
 
 func (a *Atlas) reset(side int) {
 	all := image.Rect(0, 0, side, side)
-	*a = Atlas{Image: image.NewAlpha(all), Changed: all, faces: map[faceKey]*face{}}
+	*a = Atlas{Image: image.NewAlpha(all), Changed: all, strikes: map[strikeKey]*strike{}}
 }
 
-// MakeRoom empties a full atlas, so that text must be set again. With grow it also
+// MakeRoom empties an atlas, so that letters must be asked for again. With grow it also
 // doubles the sides, unless they are at their limit: then it does nothing and
 // returns false.
 func (a *Atlas) MakeRoom(grow bool) bool {
@@ -115,61 +96,84 @@ func (a *Atlas) MakeRoom(grow bool) bool {
 	return true
 }
 
-func (a *Atlas) face(key faceKey) *face {
-	f := a.faces[key]
-	if f == nil {
-		sized := builtIn(opentype.NewFace(fonts[key.font](), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}))
-		metrics := sized.Metrics()
-		f = &face{
-			Face: sized, ascent: metrics.Ascent.Round(), height: metrics.Height.Ceil(),
-			em: float64(key.size), phased: key.size < phasedBelow, monospaced: key.font == renderer.FontMono,
-			letters: map[rune]*letter{},
-		}
-		a.faces[key] = f
+// Crowded reports whether more than half of the atlas is taken.
+func (a *Atlas) Crowded() bool { return a.Full || a.shelfEnd > a.Image.Rect.Dy()/2 }
+
+// Letters returns the letters of a layout, at scale pixels to its unit. It leaves out those that
+// are far from the visible pixels, which count from its top left corner. The result is good until
+// the next call. It allocates nothing for letters that it has seen.
+func (a *Atlas) Letters(l *Layout, scale float64, visible image.Rectangle) []Letter {
+	a.scratch = a.scratch[:0]
+	size := max(math.Round(l.Size*scale*sizeSteps), 1) / sizeSteps
+	near := func(x float64, low, high int) bool {
+		return x > float64(low)-reach*size && x < float64(high)+reach*size
 	}
-	return f
-}
-
-func (f *face) letter(r rune) *letter {
-	l := f.letters[r]
-	if l == nil {
-		switch {
-		case invisible(r):
-			l = &letter{blank: true}
-		case isSpace(r):
-			l = &letter{blank: true, advance: f.spaceWidth(r)}
-		default:
-			l = &letter{advance: f.advance(r)}
+	var s *strike
+	for i := range l.Lines {
+		line, baseline := &l.Lines[i], math.Round((float64(i)*l.Pitch+l.Ascent)*scale)
+		if !near(baseline, visible.Min.Y, visible.Max.Y) {
+			continue
 		}
-		f.letters[r] = l
+		for _, g := range l.glyphs[line.firstGlyph:line.endGlyph] {
+			x := (line.Left + g.X) * scale
+			if !near(x, visible.Min.X, visible.Max.X) {
+				continue
+			}
+			if s == nil || s.own != g.Face {
+				s = a.strike(strikeKey{g.Face, l.Font, size})
+			}
+			if placed := a.place(s, &g, x); !placed.Source.Empty() {
+				placed.At.Y += int(baseline + math.Round(g.Y*scale))
+				a.scratch = append(a.scratch, placed)
+			}
+		}
 	}
-	return l
+	return a.scratch
 }
 
-func (f *face) advance(r rune) float64 {
-	advance, _ := f.GlyphAdvance(r) // A rune that the font lacks is drawn as a box.
-	return float64(advance) / 64
+func (a *Atlas) strike(key strikeKey) *strike {
+	s := a.strikes[key]
+	if s == nil {
+		s = &strike{strikeKey: key, letters: map[uint64]Letter{}}
+		if key.own == nil {
+			s.face = newFace(key.stock, key.size)
+		}
+		a.strikes[key] = s
+	}
+	return s
 }
 
-// place returns the picture of r for a pen at x, drawing it on first use.
-func (a *Atlas) place(f *face, r rune, l *letter, x float64) Letter {
+// place returns the picture of g for a pen at x, drawing it on first use.
+func (a *Atlas) place(s *strike, g *typeface.Glyph, x float64) Letter {
 	steps := int(math.Round(x)) * phases
-	if f.phased {
+	if s.size < phasedBelow && !g.Square { // There are too many square ones to keep four of each.
 		steps = int(math.Round(x * phases))
 	}
-	phase := steps % phases
-	if !l.drawn[phase] {
-		l.drawn[phase] = true
-		pen := fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}
-		if bounds, mask, from, _, _ := f.Glyph(pen, r); !bounds.Empty() {
-			l.images[phase] = Letter{At: bounds.Min, Source: a.reserve(bounds.Size())}
-			draw.Draw(a.Image, l.images[phase].Source, mask, from, draw.Src)
-			a.Changed = a.Changed.Union(l.images[phase].Source)
-		}
+	phase := steps & (phases - 1)
+	key := uint64(g.ID)*phases + uint64(phase)
+	placed, drawn := s.letters[key]
+	if !drawn {
+		placed = a.draw(s, g.ID, phase)
+		s.letters[key] = placed
 	}
-	placed := l.images[phase]
-	placed.At.X += steps / phases
+	placed.At.X += (steps - phase) / phases
 	return placed
+}
+
+func (a *Atlas) draw(s *strike, id uint32, phase int) (l Letter) {
+	var bounds image.Rectangle
+	var mask image.Image
+	if s.own != nil {
+		bounds, mask = a.outline.fill(s.own, id, float32(s.size), float32(phase)/phases)
+	} else {
+		bounds, mask, _, _, _ = s.face.Glyph(fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}, rune(id))
+	}
+	if !bounds.Empty() {
+		l = Letter{At: bounds.Min, Source: a.reserve(bounds.Size())}
+		draw.Draw(a.Image, l.Source, mask, image.Point{}, draw.Src)
+		a.Changed = a.Changed.Union(l.Source)
+	}
+	return l
 }
 
 // reserve finds room on a shelf, or sets Full and returns an empty rectangle.

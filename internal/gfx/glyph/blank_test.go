@@ -1,6 +1,7 @@
 package glyph
 
 import (
+	"image"
 	"slices"
 	"testing"
 	"unicode"
@@ -13,7 +14,7 @@ import (
 var allFonts = []renderer.Font{renderer.FontRegular, renderer.FontBold, renderer.FontMono}
 
 func TestEverySpaceIsBlankAndHasAWidth(t *testing.T) {
-	atlas := NewAtlas()
+	atlas := newPress()
 	for r := range unicode.MaxRune {
 		if !unicode.Is(unicode.Z, r) {
 			continue
@@ -27,7 +28,7 @@ func TestEverySpaceIsBlankAndHasAWidth(t *testing.T) {
 }
 
 func TestSpacesHaveTheirOwnWidthsButInMono(t *testing.T) {
-	width := func(text string, font renderer.Font) int { return NewAtlas().Set(text, font, 60, 0).Size.X }
+	width := func(text string, font renderer.Font) int { return newPress().Set(text, font, 60, 0).Size.X }
 
 	assert.Equal(t, 60, width("\u2003", renderer.FontRegular))
 	assert.Equal(t, width("0", renderer.FontBold), width("\u2007", renderer.FontBold))
@@ -38,7 +39,7 @@ func TestSpacesHaveTheirOwnWidthsButInMono(t *testing.T) {
 
 func TestInvisibleMarksChangeNothing(t *testing.T) {
 	for _, font := range allFonts {
-		atlas := NewAtlas()
+		atlas := newPress()
 		want := atlas.Set("aé", font, 18, 0)
 		want.Letters = slices.Clone(want.Letters)
 		for _, r := range "\u00ad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u202e\u2060\u2066\u3164\ufe0f\ufeff\U000e0041\U000e0100" {
@@ -49,4 +50,24 @@ func TestInvisibleMarksChangeNothing(t *testing.T) {
 		assert.Len(t, atlas.Set("中", font, 18, 0).Letters, 1, "a missing letter is a box")
 		assert.Zero(t, testing.AllocsPerRun(5, func() { atlas.Set("1\u202f000\u200b", font, 18, 0) }))
 	}
+}
+
+// press sets text and draws it.
+type press struct {
+	setter Setter
+	atlas  *Atlas
+}
+
+type block struct {
+	Size    image.Point
+	Letters []Letter
+}
+
+var everywhere = image.Rect(0, 0, 1<<20, 1<<20)
+
+func newPress() *press { return &press{atlas: NewAtlas()} }
+
+func (p *press) Set(text string, font renderer.Font, size, align float64) block {
+	l := p.setter.Set(text, Style{Font: font, Size: size, Align: align})
+	return block{image.Pt(int(l.Width), int(l.Height)), p.atlas.Letters(l, 1, everywhere)}
 }

@@ -48,7 +48,7 @@ func New(dev device.Device, scene *stage.Stage) (*Painter, error) {
 	p.bloom.screen = &p.screen
 	p.blend.init(dev, &p.meshes)
 	p.cutOuts = quadPass{meshes: &p.meshes, solid: true}
-	if err := errors.Join(p.programs.init(dev), p.lines.init(dev, &p.frame), p.hud.init(dev, &p.frame)); err != nil {
+	if err := errors.Join(p.programs.init(dev), p.lines.init(dev, &p.frame), p.hud.init(dev, &p.frame, &p.resident)); err != nil {
 		p.Free()
 		return nil, err
 	}

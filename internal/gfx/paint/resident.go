@@ -35,6 +35,7 @@ const (
 	asPicture textureUse = iota // as light, premultiplied
 	asLight                     // as light, whatever its alpha
 	asNumbers
+	asOverlay // as sRGB, premultiplied
 )
 
 func pictureOf(b *stage.Batch) textureKey { return textureKey{texture: b.Texture, cutoff: b.Cutoff} }
@@ -127,6 +128,8 @@ func (r *resident) texture(key textureKey) device.Texture {
 	pixels := t.Image.Pix
 	if key.use == asNumbers {
 		spec.Format = device.RGBA8
+	} else if key.use == asOverlay {
+		spec.Format, pixels = device.RGBA8, dimmed(pixels)
 	} else if key.use == asPicture && !t.Image.Opaque() {
 		pixels = premultiplied(pixels)
 		if spec.Mipmaps {

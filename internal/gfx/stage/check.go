@@ -65,6 +65,12 @@ func (c *checker) vec3(field string, v mgl64.Vec3) {
 	}
 }
 
+func (c *checker) area(field string, a renderer.Area) {
+	if !finite(a.X) || !finite(a.Y) || !finite(a.Width) || !finite(a.Height) {
+		c.fail(field, a, "finite")
+	}
+}
+
 // color lets parts pass 0 and 1, as animation overshoots and lights glare, but
 // catches bytes given for fractions.
 func (c *checker) color(field string, v renderer.Color) {
@@ -193,6 +199,9 @@ func (s *Stage) checkText(t *renderer.TextSpec) error {
 	known(&c, "Font", t.Font, renderer.FontMono)
 	c.number("Transparency", t.Transparency)
 	c.anchor(&t.Anchor)
+	c.number("WrapWidth", t.WrapWidth)
+	c.between("LineHeight", t.LineHeight, 0, 100)
+	c.area("Clip", t.Clip)
 	return c.err
 }
 
@@ -204,5 +213,12 @@ func (s *Stage) checkRect(r *renderer.RectSpec) error {
 	c.color("Color", r.Color)
 	c.number("Transparency", r.Transparency)
 	c.anchor(&r.Anchor)
+	c.size("BorderWidth", r.BorderWidth)
+	c.color("BorderColor", r.BorderColor)
+	c.area("Region", r.Region)
+	c.area("Clip", r.Clip)
+	if r.Picture != nil {
+		c.picture("", r.Picture)
+	}
 	return c.err
 }

@@ -7,19 +7,35 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/typeface"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// element is a light, a text or a rectangle.
+// element is a light.
 type element[Spec any] struct {
 	spec Spec
 	born uint64
+}
+
+type text struct {
+	spec  renderer.TextSpec
+	born  uint64
+	fonts typeface.Chain
+}
+
+type rect struct {
+	spec  renderer.RectSpec
+	born  uint64
+	image *Texture
 }
 
 // Item is an entry in the HUD's drawing order. One of Text and Rect is set.
 type Item struct {
 	Text *renderer.TextSpec
 	Rect *renderer.RectSpec
+	// Fonts is nil for a text in a stock font, and Image for a plain rectangle.
+	Fonts typeface.Chain
+	Image *Texture
 
 	layer int
 	rank  uint64 // within the layer
@@ -39,24 +55,41 @@ func (s *Stage) birth() uint64 {
 
 // CreateText adds a text.
 func (s *Stage) CreateText(spec renderer.TextSpec) (renderer.TextHandle, error) {
-	if err := s.checkText(&spec); err != nil {
+	fonts, err := s.fontsOf(&spec)
+	if err != nil {
 		return 0, err
 	}
-	return s.texts.Add(element[renderer.TextSpec]{spec, s.birth()}), nil
+	return s.texts.Add(text{spec, s.birth(), fonts}), nil
 }
 
 // SetText replaces the spec of a text.
 func (s *Stage) SetText(h renderer.TextHandle, spec renderer.TextSpec) error {
-	text := s.texts.Get(h)
-	if text == nil {
+	t := s.texts.Get(h)
+	if t == nil {
 		return s.closedError()
 	}
-	err := s.checkText(&spec)
+	fonts, err := s.fontsOf(&spec)
 	if err == nil {
-		s.overlayStale = s.overlayStale || spec.Layer != text.spec.Layer
-		text.spec = spec
+		s.overlayStale = s.overlayStale || spec.Layer != t.spec.Layer || fonts != t.fonts
+		t.spec, t.fonts = spec, fonts
 	}
 	return err
+}
+
+// fontsOf checks a text. It returns nil for the stock fonts, and on a stage without a loader.
+func (s *Stage) fontsOf(spec *renderer.TextSpec) (fonts typeface.Chain, err error) {
+	if err := s.checkText(spec); err != nil || spec.FontFiles == "" {
+		return nil, err
+	}
+	if s.fonts == nil {
+		if s.fonts, err = typeface.NewLibrary(s.assets.files, &s.assets.failures); err != nil {
+			return nil, err
+		}
+	}
+	if s.assets.load == nil {
+		return nil, nil
+	}
+	return s.fonts.Chain(spec.FontFiles, spec.Font)
 }
 
 // DisposeText removes a text.
@@ -67,42 +100,73 @@ func (s *Stage) DisposeText(h renderer.TextHandle) {
 }
 
 // Text returns the spec of a text.
-func (s *Stage) Text(h renderer.TextHandle) (renderer.TextSpec, bool) { return s.texts.Get(h).read() }
+func (s *Stage) Text(h renderer.TextHandle) (spec renderer.TextSpec, ok bool) {
+	if t := s.texts.Get(h); t != nil {
+		return t.spec, true
+	}
+	return spec, false
+}
 
 // TextHandles visits the live texts.
 func (s *Stage) TextHandles() iter.Seq[renderer.TextHandle] { return handles(&s.texts) }
 
 // CreateRect adds a rectangle.
 func (s *Stage) CreateRect(spec renderer.RectSpec) (renderer.RectHandle, error) {
-	if err := s.checkRect(&spec); err != nil {
+	image, err := s.imageOf(&spec)
+	if err != nil {
 		return 0, err
 	}
-	return s.rects.Add(element[renderer.RectSpec]{spec, s.birth()}), nil
+	s.useImage(image, +1)
+	return s.rects.Add(rect{spec, s.birth(), image}), nil
 }
 
 // SetRect replaces the spec of a rectangle.
 func (s *Stage) SetRect(h renderer.RectHandle, spec renderer.RectSpec) error {
-	rect := s.rects.Get(h)
-	if rect == nil {
+	r := s.rects.Get(h)
+	if r == nil {
 		return s.closedError()
 	}
-	err := s.checkRect(&spec)
+	image, err := s.imageOf(&spec)
 	if err == nil {
-		s.overlayStale = s.overlayStale || spec.Layer != rect.spec.Layer
-		rect.spec = spec
+		s.overlayStale = s.overlayStale || spec.Layer != r.spec.Layer || image != r.image
+		s.useImage(image, +1)
+		s.useImage(r.image, -1)
+		r.spec, r.image = spec, image
 	}
 	return err
 }
 
+// imageOf checks a rectangle. It returns nil for a plain one.
+func (s *Stage) imageOf(spec *renderer.RectSpec) (*Texture, error) {
+	if err := s.checkRect(spec); err != nil || spec.Texture == "" && spec.Picture == nil {
+		return nil, err
+	}
+	return s.assets.texture(spec.Texture, spec.Picture)
+}
+
+func (s *Stage) useImage(image *Texture, change int) {
+	if image != nil {
+		image.users += change
+		s.assets.garbage = s.assets.garbage || image.users == 0
+	}
+}
+
 // DisposeRect removes a rectangle.
 func (s *Stage) DisposeRect(h renderer.RectHandle) {
-	if !s.closed && s.rects.Remove(h) {
+	if r := s.rects.Get(h); r != nil && !s.closed {
+		s.useImage(r.image, -1)
+		s.rects.Remove(h)
 		s.overlayStale = true
 	}
 }
 
 // Rect returns the spec of a rectangle.
-func (s *Stage) Rect(h renderer.RectHandle) (renderer.RectSpec, bool) { return s.rects.Get(h).read() }
+func (s *Stage) Rect(h renderer.RectHandle) (spec renderer.RectSpec, ok bool) {
+	if r := s.rects.Get(h); r != nil {
+		return r.spec, true
+	}
+	return spec, false
+}
 
 // RectHandles visits the live rectangles.
 func (s *Stage) RectHandles() iter.Seq[renderer.RectHandle] { return handles(&s.rects) }
@@ -121,10 +185,10 @@ func (s *Stage) Overlay() []Item {
 	}
 	s.overlay, s.overlayStale = s.overlay[:0], false
 	for _, e := range s.rects.All() {
-		s.overlay = append(s.overlay, Item{Rect: &e.spec, layer: e.spec.Layer, rank: e.born})
+		s.overlay = append(s.overlay, Item{Rect: &e.spec, Image: e.image, layer: e.spec.Layer, rank: e.born})
 	}
 	for _, e := range s.texts.All() {
-		s.overlay = append(s.overlay, Item{Text: &e.spec, layer: e.spec.Layer, rank: s.made + e.born})
+		s.overlay = append(s.overlay, Item{Text: &e.spec, Fonts: e.fonts, layer: e.spec.Layer, rank: s.made + e.born})
 	}
 	slices.SortFunc(s.overlay, func(a, b Item) int {
 		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.rank, b.rank))

@@ -7,6 +7,7 @@ import (
 	"image/draw"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
+	"github.com/orrery-ecs/orrery/internal/gfx/typeface"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -39,12 +40,13 @@ type Stage struct {
 	sweeps  uint64
 
 	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
-	texts  slotmap.Map[renderer.TextHandle, element[renderer.TextSpec]]
-	rects  slotmap.Map[renderer.RectHandle, element[renderer.RectSpec]]
+	texts  slotmap.Map[renderer.TextHandle, text]
+	rects  slotmap.Map[renderer.RectHandle, rect]
 
 	lit      []*element[renderer.LightSpec] // oldest first, unless litStale
 	litStale bool
 
+	fonts        typeface.Library
 	overlay      []Item // in drawing order, unless overlayStale
 	overlayStale bool
 	made         uint64 // the number of lights, texts and rectangles ever made
