@@ -21,6 +21,10 @@ var (
 
 	addedToMesh  = map[string]bounds{"NoShadow": {}, "Unshadowed": {}}
 	addedToLight = map[string]bounds{"Shadows": {}, "ShadowDistance": notNegative, "ShadowSize": {16, 4096}}
+	addedToText  = map[string]bounds{"WrapWidth": {}, "LineHeight": {0, 100}, "FontFiles": {}, "Clip": {}}
+	addedToRect  = map[string]bounds{
+		"BorderWidth": notNegative, "BorderColor": {}, "Hollow": {}, "Texture": {}, "Picture": {}, "Region": {}, "Clip": {},
+	}
 )
 
 // added has the fields of stock types that the first release did not know. It passed over them
@@ -35,6 +39,10 @@ var added = map[string]map[string]bounds{
 	"renderer.PBR":       {"Metallic": finite, "Roughness": finite, "Transmission": finite},
 	"renderer.Picture":   {"PixelatedFar": {}, "NoMipmaps": {}, "NearestMipmap": {}},
 
+	"renderer.RectSpec":   addedToRect,
+	"renderer.TextSpec":   addedToText,
+	"system/render.Rect":  addedToRect,
+	"system/render.Text":  addedToText,
 	"system/render.Light": addedToLight,
 	"system/render.Mesh":  addedToMesh,
 	"system/render.Model": {

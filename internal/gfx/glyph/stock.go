@@ -68,7 +68,7 @@ func (f *face) info(r rune) runeInfo {
 	if known {
 		return info
 	}
-	combines := !norm.NFC.PropertiesString(string(r)).BoundaryBefore() || unicode.Is(unicode.Mn, r)
+	combines := !norm.NFC.PropertiesString(string(r)).BoundaryBefore() || unicode.Is(unicode.M, r) || isSkinTone(r)
 	info = runeInfo{
 		blank: invisible(r) || isSpace(r), attaches: combines || invisible(r) && !unicode.IsControl(r),
 		plain: norm.NFC.IsNormalString(string(r)), kind: breakKindOf(r),
@@ -101,7 +101,7 @@ func (f *face) shape(text string, p *typeface.Paragraph) {
 		for c.End < len(text) && text[c.End] >= utf8.RuneSelf && !unicode.IsControl(base) {
 			r, length := utf8.DecodeRuneInString(text[c.End:])
 			next := f.info(r)
-			if !next.attaches {
+			if !next.attaches && !extendsEmoji(text[start:c.End], r) {
 				break
 			}
 			if c.End, info.plain = c.End+length, false; next.kind != inWord {
@@ -118,6 +118,17 @@ func (f *face) shape(text string, p *typeface.Paragraph) {
 		c.EndGlyph, start = len(p.Glyphs), c.End
 		p.Clusters = append(p.Clusters, c)
 	}
+}
+
+func isSkinTone(r rune) bool { return r >= 0x1f3fb && r <= 0x1f3ff }
+
+// extendsEmoji reports whether r is the second half of a flag, or a symbol that a joiner ties to one.
+func extendsEmoji(cluster string, r rune) bool {
+	base, length := utf8.DecodeRuneInString(cluster)
+	if unicode.Is(unicode.Regional_Indicator, r) {
+		return length == len(cluster) && unicode.Is(unicode.Regional_Indicator, base)
+	}
+	return strings.HasSuffix(cluster, "\u200d") && unicode.Is(unicode.So, base) && unicode.Is(unicode.So, r)
 }
 
 func addRune(p *typeface.Paragraph, c *typeface.Cluster, r rune, info runeInfo) {
