@@ -1,0 +1,2 @@
+// Package particles draws many small pictures: particles and sprites.
+package particles
