@@ -11,6 +11,7 @@ import (
 // devices is the part of [Input] that lasts from frame to frame.
 type devices struct {
 	held      keys
+	taken     keys // down too, but kept from the game
 	cursor    mgl64.Vec2
 	hasCursor bool
 
@@ -35,7 +36,7 @@ func (d *devices) reviewPads() {
 }
 
 func (d *devices) equal(o *devices) bool {
-	return d.held == o.held && d.cursor == o.cursor && d.hasCursor == o.hasCursor && d.captured == o.captured &&
+	return d.held == o.held && d.taken == o.taken && d.cursor == o.cursor && d.hasCursor == o.hasCursor && d.captured == o.captured &&
 		d.fullscreen == o.fullscreen && slices.Equal(d.pads, o.pads) && slices.Equal(d.fingers, o.fingers)
 }
 

@@ -30,7 +30,8 @@ type Input struct {
 	step   changes // what the system that is taking a fixed step sees
 	inStep bool
 
-	events []renderer.Event
+	events    []renderer.Event
+	intercept func(renderer.Event) bool // nil until there is an interceptor
 }
 
 type keys [4]uint64
@@ -151,11 +152,18 @@ func (in *Input) applyEvents() (closing bool) {
 }
 
 func (in *Input) apply(ev renderer.Event) {
-	at := mgl64.Vec2{ev.X, ev.Y}
-	switch ev.Kind {
+	if ev.Kind == renderer.KeyDown && (in.Held(ev.Key) || in.taken.has(ev.Key)) {
+		return
+	}
+	if ev.Kind != renderer.PadChanged && in.offer(ev) { // A pad's controls are offered as they settle.
+		in.withhold(ev)
+		return
+	}
+	switch at := (mgl64.Vec2{ev.X, ev.Y}); ev.Kind {
 	case renderer.KeyDown:
 		in.press(ev.Key)
 	case renderer.KeyUp:
+		in.taken.remove(ev.Key)
 		in.release(ev.Key)
 	case renderer.FocusLost:
 		in.releaseAll()
@@ -179,6 +187,20 @@ func (in *Input) apply(ev renderer.Event) {
 		in.applyPad(ev)
 	case renderer.TouchBegan, renderer.TouchMoved, renderer.TouchEnded:
 		in.applyTouch(ev)
+	}
+}
+
+// withhold takes in an event that the game is not to see. A finger that never began is ignored to its end.
+func (in *Input) withhold(ev renderer.Event) {
+	switch ev.Kind {
+	case renderer.KeyDown:
+		in.taken.add(ev.Key)
+	case renderer.CursorMoved:
+		in.cursor, in.hasCursor = mgl64.Vec2{ev.X, ev.Y}, true
+	case renderer.TouchBegan:
+		if i := in.fingerOf(ev.Index); i >= 0 {
+			in.lift(i)
+		}
 	}
 }
 
@@ -206,7 +228,7 @@ func (in *Input) releaseAll() {
 	for i := range in.held {
 		in.frame.released[i] |= in.held[i]
 	}
-	in.held = keys{}
+	in.held, in.taken = keys{}, keys{}
 }
 
 // applyText notes only the fields that the kind has, which are those that a recording holds.

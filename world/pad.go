@@ -38,7 +38,7 @@ func (in *Input) Value(key renderer.Key) (value float64) {
 		return 1
 	}
 	for i := range in.pads {
-		value = max(value, in.pads[i].value(key, in.deadZone))
+		value = max(value, in.pads[i].shown(key, in.deadZone))
 	}
 	return value
 }
@@ -69,7 +69,7 @@ func (p Pad) Name() string { return p.state().name }
 
 // Held reports whether a control is down. It goes down at a value of 0.5 and comes up below
 // 0.4, so that a trembling stick is not pressed again and again.
-func (p Pad) Held(key renderer.Key) bool { return p.state().held.has(key) }
+func (p Pad) Held(key renderer.Key) bool { return p.state().shows(key) }
 
 // JustPressed reports whether a control went down, even if it has come up again.
 func (p Pad) JustPressed(key renderer.Key) bool { return p.just(renderer.KeyDown, key) }
@@ -83,7 +83,7 @@ func (p Pad) Value(key renderer.Key) float64 {
 	if !p.Connected() {
 		return 0
 	}
-	return p.state().value(key, p.in.deadZone)
+	return p.state().shown(key, p.in.deadZone)
 }
 
 // noPad is never written.

@@ -20,6 +20,7 @@ type padState struct {
 	name      string
 	raw       [lastControl - firstControl + 1]float64
 	held      keys
+	taken     keys // kept from the game, whether held or only stirred
 	changed   keys // since held was worked out
 }
 
@@ -41,6 +42,17 @@ func (p *padState) value(key renderer.Key, deadZone float64) float64 {
 	share := max(stick[way]-stick[way^1], 0) / length
 	return share * (min(length, 1) - deadZone) / (1 - deadZone)
 }
+
+// shown is the value that the game sees.
+func (p *padState) shown(key renderer.Key, deadZone float64) float64 {
+	if p.taken.has(key) {
+		return 0
+	}
+	return p.value(key, deadZone)
+}
+
+// shows reports whether the game sees a control down.
+func (p *padState) shows(key renderer.Key) bool { return p.held.has(key) && !p.taken.has(key) }
 
 func (in *Input) applyPad(ev renderer.Event) {
 	for len(in.pads) <= int(ev.Index) {
@@ -83,7 +95,7 @@ func (in *Input) unplug(p *padState) {
 func (in *Input) releasePad(p *padState) {
 	in.settle(p)
 	clear(p.raw[:])
-	p.changed = p.held
+	p.changed.add(firstControl) // Any control has them all looked at again.
 	in.settle(p)
 }
 
@@ -95,24 +107,49 @@ func (in *Input) settle(p *padState) {
 	}
 	p.changed = keys{}
 	for key := firstControl; key <= lastControl; key++ {
-		switch value, held := p.value(key, in.deadZone), p.held.has(key); {
+		value, held := p.value(key, in.deadZone), p.held.has(key)
+		switch {
 		case !held && value >= pressAt:
-			p.held.add(key)
-			in.note(renderer.Event{Kind: renderer.KeyDown, Key: key, Index: p.index})
-			in.press(key)
+			in.pressControl(p, key)
 		case held && value < releaseBelow:
-			p.held.remove(key)
-			in.note(renderer.Event{Kind: renderer.KeyUp, Key: key, Index: p.index})
-			if !in.anyPadHolds(key) {
-				in.release(key)
+			in.releaseControl(p, key)
+		case !held && value > 0 && !p.taken.has(key):
+			if in.offer(renderer.Event{Kind: renderer.PadChanged, Key: key, Index: p.index, X: value}) {
+				p.taken.add(key)
 			}
 		}
+		if value == 0 {
+			p.taken.remove(key)
+		}
+	}
+}
+
+func (in *Input) pressControl(p *padState, key renderer.Key) {
+	down := renderer.Event{Kind: renderer.KeyDown, Key: key, Index: p.index}
+	taken := in.offer(down)
+	if p.held.add(key); taken {
+		p.taken.add(key)
+		return
+	}
+	p.taken.remove(key)
+	in.note(down)
+	in.press(key)
+}
+
+func (in *Input) releaseControl(p *padState, key renderer.Key) {
+	up := renderer.Event{Kind: renderer.KeyUp, Key: key, Index: p.index}
+	in.offer(up)
+	if p.held.remove(key); p.taken.has(key) {
+		return
+	}
+	if in.note(up); !in.anyPadHolds(key) {
+		in.release(key)
 	}
 }
 
 func (in *Input) anyPadHolds(key renderer.Key) bool {
 	for i := range in.pads {
-		if in.pads[i].held.has(key) {
+		if in.pads[i].shows(key) {
 			return true
 		}
 	}

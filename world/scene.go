@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
 	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
@@ -126,6 +127,18 @@ func (w *World) SceneStack() []string {
 		names = append(names, live.Name)
 	}
 	return names
+}
+
+// SceneOf returns the name of the scene that e belongs to, or "" for none. covered reports whether a
+// pushed scene has the systems of that scene rest. What belongs to none is covered by one that Pauses.
+func (w *World) SceneOf(e entity.Entity) (name string, covered bool) {
+	layer := store.Entity(e).Layer()
+	covered = layer < w.pausingLayer()
+	if layer == 0 || int(layer) > len(w.stack) {
+		return "", covered
+	}
+	live := w.stack[layer-1]
+	return live.Name, covered || live.covered
 }
 
 func (w *World) findScene(name string) (Scene, error) {

@@ -71,12 +71,20 @@ func (mo *moment) Append(buf []byte, part bridge.Part) []byte {
 
 func (p *padState) isUnused() bool { return !p.connected && p.held == keys{} }
 
+// taken adds nothing for no keys, so that a game without an interceptor keeps its checksums.
+func (e encoding) taken(k keys) encoding {
+	if k == (keys{}) {
+		return e
+	}
+	return append(e, 't').uints(k[:]...)
+}
+
 func (mo *moment) appendInput(e encoding) encoding {
 	d := &mo.devices
-	e = e.uints(d.held[:]...).floats(d.cursor[0], d.cursor[1], mo.deadZone).bools(d.hasCursor, d.captured, d.fullscreen)
+	e = e.uints(d.held[:]...).floats(d.cursor[0], d.cursor[1], mo.deadZone).bools(d.hasCursor, d.captured, d.fullscreen).taken(d.taken)
 	for i := range d.pads {
 		if p := &d.pads[i]; !p.isUnused() {
-			e = append(e, 'p', p.index).text(p.name).floats(p.raw[:]...).uints(p.held[:]...)
+			e = append(e, 'p', p.index).text(p.name).floats(p.raw[:]...).uints(p.held[:]...).taken(p.taken)
 		}
 	}
 	for _, f := range d.fingers {
@@ -154,6 +162,7 @@ func (k *keys) list() (list []renderer.Key) {
 func (mo *moment) describeInput(d description) {
 	dev := &mo.devices
 	d.add("Held", dev.held.list())
+	d.add("Taken", dev.taken.list())
 	d.add("Cursor", dev.cursor)
 	d.add("HasCursor", dev.hasCursor)
 	d.add("CursorCaptured", dev.captured)
@@ -163,6 +172,7 @@ func (mo *moment) describeInput(d description) {
 	for i := range dev.pads {
 		if p := &dev.pads[i]; !p.isUnused() {
 			d[fmt.Sprintf("Pads[%d]", i)] = fmt.Sprintf("%q, held %v, at %v", p.name, p.held.list(), p.raw)
+			d.add(fmt.Sprintf("Pads[%d].Taken", i), p.taken.list())
 		}
 	}
 	for _, c := range mo.recent {

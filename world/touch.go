@@ -59,7 +59,7 @@ func (f finger) after(notes []renderer.Event, ended bool) Touch {
 
 func (in *Input) applyTouch(ev renderer.Event) {
 	at := mgl64.Vec2{ev.X, ev.Y}
-	i := slices.IndexFunc(in.fingers, func(f finger) bool { return f.index == ev.Index })
+	i := in.fingerOf(ev.Index)
 	switch {
 	case ev.Kind == renderer.TouchBegan:
 		if i >= 0 {
@@ -75,6 +75,11 @@ func (in *Input) applyTouch(ev renderer.Event) {
 			in.lift(i)
 		}
 	}
+}
+
+// fingerOf returns the place of a finger among those that are down, or -1.
+func (in *Input) fingerOf(index uint8) int {
+	return slices.IndexFunc(in.fingers, func(f finger) bool { return f.index == index })
 }
 
 func (in *Input) lift(i int) {

@@ -51,7 +51,8 @@ type World struct {
 	input  Input
 
 	frameListeners []*frameListener // replaced, never changed
-	afterUpdate    func()           // nil without an inspector
+	interceptors   []*interceptor
+	afterUpdate    func() // nil without an inspector
 
 	aspects      aspectWatch
 	beforeClose  list.List // of func() error
