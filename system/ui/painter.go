@@ -1,0 +1,73 @@
+package ui
+
+import (
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+)
+
+// painter is the system that draws the widgets, and asks the window for what they need. All that it
+// holds mirrors the renderer, so none of it is saved or rewound.
+type painter struct {
+	system.Base
+	input  *input
+	canvas canvas
+
+	typing, trapped bool
+}
+
+// firstLayer is above any that a game is likely to give to its own HUD.
+const firstLayer = 1_000_000
+
+func (s *painter) OnInitialize() error {
+	r, c := s.Renderer(), &s.canvas
+	c.tree, c.look = s.input.tree, &s.input.tree.look
+	c.rects.create, c.rects.set, c.rects.dispose = r.CreateRect, r.SetRect, r.DisposeRect
+	c.texts.create, c.texts.set, c.texts.dispose = r.CreateText, r.SetText, r.DisposeText
+	return nil
+}
+
+func (s *painter) OnShutdown() {
+	c := &s.canvas
+	c.rects.used, c.texts.used = 0, 0
+	c.rects.finish()
+	c.texts.finish()
+}
+
+func (s *painter) OnRender(float64) {
+	if s.World().Simulating() {
+		return
+	}
+	in, c := s.input, &s.canvas
+	in.layOut()
+	c.focused, c.hovered, c.pressed, c.shift = in.focused, in.hovered(), in.pressed(), in.state.Shift
+	for i, root := range c.tree.roots {
+		if c.layer = firstLayer + i; root.panel() != nil {
+			s.dim(root)
+		}
+		c.paint(root)
+	}
+	c.rects.finish()
+	c.texts.finish()
+	s.askWindow()
+	c.tree.faults.report(s.World())
+}
+
+func (s *painter) dim(root *node) {
+	c := &s.canvas
+	if dim := c.tree.share(root, "Panel.Dim", root.panel().Dim); dim > 0 {
+		c.rect(root, c.tree.screen, fill{color: renderer.Black, clear: 1 - dim})
+	}
+}
+
+// askWindow asks only on a change, so that a game's own requests stand.
+func (s *painter) askWindow() {
+	if typing := s.input.wantsTyping(); typing != s.typing {
+		s.typing = typing
+		s.World().Window().SetTyping(typing)
+	}
+	trapped := s.input.tree.modal != nil && s.Input().CursorCaptured()
+	if trapped && !s.trapped {
+		s.World().Window().SetCursor(renderer.CursorVisible)
+	}
+	s.trapped = trapped
+}
