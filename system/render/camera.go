@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/system/internal/sight"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
 
@@ -42,6 +43,8 @@ type cameras struct {
 	ages   *ages
 	models *models
 	still  *standstill
+	walls  *sight.Post
+	captor captor
 	dt     float64
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
@@ -52,10 +55,11 @@ func (*cameras) Query() entity.Query {
 	return entity.Query{AnyOf: entity.Types(Camera{}, Orbit{}, Follow{})}
 }
 
-func (s *cameras) OnInitialize() error {
+func (s *cameras) OnInitialize() (err error) {
 	s.sent.Take(&renderer.Camera{})
 	s.faults = newFaults(s.World())
-	return nil
+	s.walls, err = sight.PostOf(s.World())
+	return err
 }
 
 func (s *cameras) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
@@ -76,8 +80,16 @@ func (s *cameras) OnUpdate(dt float64) {
 	}
 	s.dt = dt
 	e, _ := s.current(math.MaxInt64)
-	if orbit := entity.Get[Orbit](e); orbit != nil {
+	w, orbit := s.World(), entity.Get[Orbit](e)
+	looking := orbit != nil && !orbit.Locked && !w.Paused()
+	if looking {
+		orbit.look(s.Input(), dt)
+	}
+	if orbit != nil {
 		orbit.steer(s.Input(), dt)
+	}
+	if !w.Repeating() && !s.still.now() {
+		s.captor.follow(w, s.Input(), looking && orbit.MouseLook != 0)
 	}
 }
 
@@ -86,14 +98,14 @@ func (s *cameras) OnRender(float64) {
 	s.poses.Begin()
 	s.ages.count.Rendered = s.ages.count.Last
 	e, camera := s.current(math.MaxInt64)
-	s.send(e, s.view(e, camera, true))
+	s.send(e, s.view(e, camera, afterMoving))
 }
 
 // rewound sends the view of the frame gone to.
 func (s *cameras) rewound() {
 	s.poses.Begin()
 	e, camera := s.current(s.ages.count.Rendered)
-	s.send(e, s.view(e, camera, false))
+	s.send(e, s.view(e, camera, asDrawn))
 }
 
 func (s *cameras) send(e entity.Entity, view renderer.Camera) {
@@ -121,8 +133,17 @@ func (s *cameras) current(latest int64) (best entity.Entity, camera Camera) {
 	return best, camera
 }
 
-// view returns what e sees. With move, an Orbit or a Follow first goes after its target.
-func (s *cameras) view(e entity.Entity, c Camera, move bool) renderer.Camera {
+// viewing is a way to work out a view.
+type viewing uint8
+
+const (
+	asDrawn     viewing = iota // as it is drawn
+	afterMoving                // likewise, once an Orbit or a Follow has gone after its target
+	asItStands                 // with no interpolation
+)
+
+// view returns what e sees.
+func (s *cameras) view(e entity.Entity, c Camera, how viewing) renderer.Camera {
 	view := renderer.Camera{
 		Position: c.Position, Target: c.Target, Up: c.Up,
 		Projection: c.Projection, FieldOfView: c.FieldOfView, Height: c.Height, Near: c.Near, Far: c.Far,
@@ -130,21 +151,41 @@ func (s *cameras) view(e entity.Entity, c Camera, move bool) renderer.Camera {
 	switch orbit, follow := entity.Get[Orbit](e), entity.Get[Follow](e); {
 	case s.models.aim(e, &view):
 	case orbit != nil:
-		if move {
+		if how == afterMoving {
 			orbit.move(s)
 		}
-		orbit.aim(&view)
+		limited := *orbit
+		if how == asItStands {
+			limited.limit()
+		}
+		limited.aim(&view)
+		return s.clearOfWalls(e, orbit.Target, view, how)
 	case follow != nil:
-		if move {
+		if how == afterMoving {
 			follow.move(s)
 		}
 		follow.aim(&view)
+		return s.clearOfWalls(e, follow.Target, view, how)
 	case entity.Has[transform.Transform](e) || e.Parent().Alive():
-		m := s.poses.Matrix(e)
+		m := *s.poses.Matrix(e)
+		if how == asItStands {
+			m = transform.WorldMatrix(e)
+		}
 		if c.Target == c.Position {
 			c.Target = c.Position.Add(forward)
 		}
-		view.Position, view.Target, view.Up = point(m, c.Position), point(m, c.Target), direction(m, cmp.Or(c.Up, up))
+		view.Position, view.Target, view.Up = point(&m, c.Position), point(&m, c.Target), direction(&m, cmp.Or(c.Up, up))
 	}
 	return view
+}
+
+func (s *cameras) clearOfWalls(e entity.Entity, target entity.ID, view renderer.Camera, how viewing) renderer.Camera {
+	guard := s.walls.Guard
+	if guard == nil {
+		return view
+	}
+	if how == afterMoving {
+		guard.Watch(e, s.World().Entity(target), view, s.dt)
+	}
+	return guard.Amend(e, view)
 }

@@ -15,7 +15,7 @@
 //   - Give it a sky, shadows, fog and bloom: [Environment]. Run a shader over it: [Effect].
 //   - Show and animate a glTF file: [Model], [ModelOf], [AnimationEnded].
 //   - Fade, blend and layer its animations: [Animator], [AnimationCued]. Hold a thing to a bone: [Attachment].
-//   - Look at it: [Camera], [Orbit], [Follow].
+//   - Look at it: [Camera], [Orbit], [Follow], [CameraPose], [CameraRelative].
 //   - Draw a HUD, labels and health bars: [Text], [Rect].
 //   - Hide an entity with all its descendants: [Hidden].
 //   - Find the entity under the cursor: [Pick].

@@ -14,6 +14,8 @@ import (
 // Orbit is the component for a camera that circles a point or an entity. Dragging
 // turns it and the wheel zooms, also in a pause, by editing these fields.
 //
+// With MouseLook and PadLook it is a third-person camera, which a physics3d.SpringArm keeps out of walls.
+//
 // It is a camera by itself; add a [Camera] for a lens or a priority. An orthographic
 // one with no Height zooms too.
 type Orbit struct {
@@ -41,8 +43,18 @@ type Orbit struct {
 	AutoRotate float64
 	// DragButton is what to hold for a drag. Default [renderer.MouseLeft].
 	DragButton renderer.Key
-	// Locked makes it ignore the mouse.
+	// Locked makes it ignore the mouse and the gamepads.
 	Locked bool
+
+	// MouseLook, unless 0, has the mouse turn it with no button held, at so many times the usual
+	// speed. The camera then captures the cursor. Escape frees that until the next click, and so
+	// does a pause, Locked or another camera, for as long as it lasts.
+	MouseLook float64 `json:",omitempty"`
+	// PadLook, unless 0, has the right stick of any gamepad turn it, at so many times the usual speed.
+	// Neither works in a pause.
+	PadLook float64 `json:",omitempty"`
+	// InvertLook swaps up and down for both.
+	InvertLook bool `json:",omitempty"`
 }
 
 const (
@@ -52,11 +64,35 @@ const (
 	steepestPitch   = math.Pi/2 - 1e-3
 	radiansPerPoint = 0.006
 	zoomPerNotch    = 0.9
+	lookPerPoint    = 0.003
+	lookPerSecond   = 3
 )
+
+// look turns the view as the captured mouse and the right stick say.
+func (o *Orbit) look(in *world.Input, dt float64) {
+	var turn mgl64.Vec2
+	if o.MouseLook != 0 && in.CursorCaptured() {
+		turn = in.CursorDelta().Mul(o.MouseLook * lookPerPoint)
+	}
+	if o.PadLook != 0 {
+		stick := mgl64.Vec2{
+			in.Value(renderer.PadRightStickRight) - in.Value(renderer.PadRightStickLeft),
+			in.Value(renderer.PadRightStickDown) - in.Value(renderer.PadRightStickUp),
+		}
+		turn = turn.Add(stick.Mul(o.PadLook * lookPerSecond * dt))
+	}
+	if o.InvertLook {
+		turn[1] = -turn[1]
+	}
+	if finite(turn.Len()) {
+		o.Yaw -= turn[0]
+		o.Pitch += turn[1]
+	}
+}
 
 func (o *Orbit) steer(in *world.Input, dt float64) {
 	switch button := cmp.Or(o.DragButton, renderer.MouseLeft); {
-	case o.Locked || !in.Held(button):
+	case o.Locked || !in.Held(button) || o.MouseLook != 0 && in.CursorCaptured():
 		o.Yaw += o.AutoRotate * dt
 	case !in.JustPressed(button): // The motion in the frame of the press may have come before it.
 		drag := in.CursorDelta().Mul(radiansPerPoint)

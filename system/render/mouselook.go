@@ -1,0 +1,19 @@
+package render
+
+import (
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// captor holds the cursor for an [Orbit] with MouseLook. It mirrors the window, so it is in no snapshot.
+type captor struct{ wanted bool }
+
+func (c *captor) follow(w *world.World, in *world.Input, wanted bool) {
+	switch {
+	case wanted && !c.wanted, wanted && !in.CursorCaptured() && in.JustPressed(renderer.MouseLeft):
+		w.Window().SetCursor(renderer.CursorCaptured)
+	case c.wanted && !wanted, wanted && in.JustPressed(renderer.KeyEscape):
+		w.Window().SetCursor(renderer.CursorVisible)
+	}
+	c.wanted = wanted
+}
