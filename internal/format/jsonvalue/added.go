@@ -45,6 +45,7 @@ var added = map[string]map[string]bounds{
 	"system/render.Text":  addedToText,
 	"system/render.Light": addedToLight,
 	"system/render.Mesh":  addedToMesh,
+	"system/render.Orbit": {"MouseLook": finite, "PadLook": finite, "InvertLook": {}},
 	"system/render.Model": {
 		"NoShadow": {}, "Unshadowed": {}, "PBR": {}, "Shader": {},
 		"Lights": {}, "LightShadows": {}, "LightExposure": finite, "Camera": {},
