@@ -93,6 +93,7 @@ linters:
             - "!${base-path}/entity/*.go"
             - "!${base-path}/system/*.go"
             - "!${base-path}/system/inspect/**"
+            - "!${base-path}/system/internal/builtin/*.go"
             - "!${base-path}/world/*.go"
             - "!${base-path}/world/save/*.go"
             - "!${base-path}/world/rewind/*.go"
