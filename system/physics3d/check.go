@@ -1,0 +1,32 @@
+package physics3d
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// The least size, and the greatest size or coordinate.
+const (
+	tiny = 1e-6
+	huge = 1e9
+)
+
+func within(name string, x, least float64) error {
+	if x >= least && x <= huge {
+		return nil
+	}
+	return fmt.Errorf("%s is %v; it must be from %v to %v", name, x, least, huge)
+}
+
+func inRange(v *mgl64.Vec3) bool {
+	return math.Abs(v[0]) <= huge && math.Abs(v[1]) <= huge && math.Abs(v[2]) <= huge
+}
+
+func checkVector(name string, v mgl64.Vec3) error {
+	if inRange(&v) {
+		return nil
+	}
+	return fmt.Errorf("%s is %v; it must be numbers within ±%v", name, v, huge)
+}

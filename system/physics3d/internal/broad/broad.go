@@ -1,0 +1,117 @@
+// Package broad finds the things that may be near a place or a line.
+//
+//	var index broad.Index
+//	index.Put(id, &bounds, tags) // and Move, for what is likely to move again
+//	ids = index.Near(ids[:0], &place, tags)
+//
+// What rests is in a tree of boxes. What moves is in a plain list, which costs next to nothing to keep,
+// and is sorted into a grid only once enough searches have paid for that.
+//
+// A search gives all that it should, and perhaps more, in no order. Both depend on the
+// index's history, so an exact test and a sort must follow.
+package broad
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Bounds is the part of a box along the axes that lies in a ball about the same middle.
+type Bounds struct {
+	Middle, Half mgl64.Vec3
+	Radius       float64
+}
+
+// Ball returns the bounds of a ball.
+func Ball(middle mgl64.Vec3, radius float64) Bounds {
+	return Bounds{middle, mgl64.Vec3{radius, radius, radius}, radius}
+}
+
+// Between returns the bounds of a box.
+func Between(low, high mgl64.Vec3) Bounds {
+	half := high.Sub(low).Mul(0.5)
+	return Bounds{low.Add(half), half, half.Len()}
+}
+
+// Meets reports whether the boxes of two bounds meet, and their balls too.
+func (b *Bounds) Meets(o *Bounds) bool {
+	x, y, z, r := b.Middle[0]-o.Middle[0], b.Middle[1]-o.Middle[1], b.Middle[2]-o.Middle[2], b.Radius+o.Radius
+	return math.Abs(x) <= b.Half[0]+o.Half[0] && math.Abs(y) <= b.Half[1]+o.Half[1] && math.Abs(z) <= b.Half[2]+o.Half[2] &&
+		x*x+y*y+z*z <= r*r
+}
+
+// Grown returns bounds that hold all within a distance of b.
+func (b *Bounds) Grown(by float64) Bounds {
+	return Bounds{b.Middle, mgl64.Vec3{b.Half[0] + by, b.Half[1] + by, b.Half[2] + by}, b.Radius + by}
+}
+
+// Slack is more than rounding can have taken from b, or from a test of a shape in it.
+func (b *Bounds) Slack() float64 {
+	return 1e-7 + 1e-12*(math.Abs(b.Middle[0])+math.Abs(b.Middle[1])+math.Abs(b.Middle[2])+b.Radius)
+}
+
+// Tags is bits. A search finds the things that share one with it.
+type Tags uint64
+
+// Index holds things, each under a small id. All numbers given to it must be finite. The zero Index is empty.
+type Index struct {
+	tree  tree
+	crowd crowd
+	found []int32
+}
+
+// Put adds a thing that is likely to stay, or puts it elsewhere.
+func (x *Index) Put(id int32, b *Bounds, tags Tags) {
+	x.Remove(id)
+	x.tree.add(id, boxOf(b), tags)
+}
+
+// Move is Put for a thing that is likely to move again, and lies in a ball.
+func (x *Index) Move(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
+	if !x.crowd.has(id) {
+		x.tree.remove(id)
+	}
+	x.crowd.put(id, middle, radius, tags)
+}
+
+// Remove takes a thing out, if it is there.
+func (x *Index) Remove(id int32) {
+	x.tree.remove(id)
+	x.crowd.remove(id)
+}
+
+// Tick passes a moment, and appends the things that have not moved for many. Put suits those better.
+func (x *Index) Tick(rested []int32) []int32 { return x.crowd.tick(rested) }
+
+// Near appends, once each, the things whose bounds may meet the place.
+func (x *Index) Near(found []int32, place *Bounds, tags Tags) []int32 {
+	grown := place.Grown(place.Slack())
+	if !x.tree.empty() {
+		found = x.tree.near(found, boxOf(&grown), tags)
+	}
+	return x.crowd.near(found, &grown, tags)
+}
+
+// Along visits the things that bounds may meet as they move along a unit direction, roughly from near to
+// far and perhaps more than once. visit returns how far the search is still to go, and must not use the index.
+func (x *Index) Along(start *Bounds, direction mgl64.Vec3, length float64, tags Tags, visit func(id int32) float64) {
+	path := path{Bounds: start.Grown(start.Slack() + 1e-12*length), direction: direction, length: length}
+	x.tree.along(&path, tags, visit)
+	x.found = x.crowd.along(x.found, &path, tags, visit)
+}
+
+// path is bounds that move.
+type path struct {
+	Bounds
+	direction mgl64.Vec3
+	length    float64
+}
+
+// slot returns the place of an id in a table, which grows as needed.
+func slot(table *[]int32, id int32) *int32 {
+	for int(id) >= len(*table) {
+		*table = append(*table, 0)
+	}
+	return &(*table)[id]
+}

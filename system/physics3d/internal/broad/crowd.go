@@ -1,0 +1,173 @@
+package broad
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// restTicks is how long a thing must lie still to count as resting.
+	restTicks = 32
+	// few things are scanned faster than a grid finds them.
+	few = 48
+	// gridCost is about how many scans of the crowd it costs to sort it into a grid.
+	gridCost = 8
+)
+
+// ball is a thing as a search reads it.
+type ball struct {
+	at     mgl64.Vec3
+	radius float64
+	tags   Tags
+	id     int32
+	member int32 // its place in the crowd
+}
+
+// crowd is the things that move.
+type crowd struct {
+	balls   []ball
+	members []member
+	places  []int32 // by id, from 1
+	now     uint32
+
+	// grid is good while sorted is set. waste is the work that a better one would have saved.
+	grid   grid
+	sorted bool
+	waste  int
+}
+
+type member struct {
+	moved uint32 // in which tick
+	// Its copy in a grid, and how far it has come since it was sorted.
+	copy  int32
+	grid  *grid
+	drift float64
+}
+
+func (c *crowd) has(id int32) bool { return int(id) < len(c.places) && c.places[id] != 0 }
+
+func (c *crowd) put(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
+	if !c.has(id) {
+		c.balls, c.members = append(c.balls, ball{id: id, member: int32(len(c.balls))}), append(c.members, member{})
+		*slot(&c.places, id) = int32(len(c.balls))
+		c.unsort()
+	}
+	i := c.places[id] - 1
+	at, m := &c.balls[i], &c.members[i]
+	if m.moved = c.now; c.sorted {
+		m.drift += max(math.Abs(middle[0]-at.at[0]), math.Abs(middle[1]-at.at[1]), math.Abs(middle[2]-at.at[2]))
+	}
+	at.at, at.radius, at.tags = *middle, radius, tags
+	if c.sorted && !m.grid.update(m.copy, at, m.drift) {
+		c.unsort()
+	}
+}
+
+func (c *crowd) unsort() { c.sorted, c.waste = false, 0 }
+
+func (c *crowd) remove(id int32) {
+	if !c.has(id) {
+		return
+	}
+	i, last := c.places[id]-1, len(c.balls)-1
+	if m := &c.members[i]; c.sorted {
+		m.grid.balls[m.copy].tags = 0
+	}
+	c.balls[i], c.members[i] = c.balls[last], c.members[last]
+	c.balls[i].member, c.places[c.balls[i].id], c.places[id] = i, i+1, 0
+	c.balls, c.members = c.balls[:last], c.members[:last]
+}
+
+func (c *crowd) tick(rested []int32) []int32 {
+	if c.now++; c.now%restTicks == 0 {
+		for i := range c.members {
+			if c.now-c.members[i].moved > restTicks {
+				rested = append(rested, c.balls[i].id)
+			}
+		}
+	}
+	return rested
+}
+
+// spend notes wasted work, and once there has been enough makes a grid for searches of a reach.
+func (c *crowd) spend(work int, reach float64) {
+	if c.waste += work; len(c.balls) > few && c.waste > gridCost*len(c.balls) {
+		c.grid.sort(c.balls, reach, c.members)
+		c.sorted, c.waste = true, 0
+	}
+}
+
+func (c *crowd) near(found []int32, place *Bounds, tags Tags) []int32 {
+	reach := place.Half[longest(place.Half)]
+	if !c.sorted {
+		c.spend(len(c.balls), reach)
+		return scan(found, c.balls, place, tags)
+	}
+	before := len(found)
+	found, work := c.grid.near(found, place, tags)
+	if !c.grid.suits(reach) {
+		c.spend(max(work-gridCost*(len(found)-before), 0), reach)
+	}
+	return found
+}
+
+// scan appends the balls that meet the place's. It does not branch on that, since a guess is often wrong.
+func scan(found []int32, balls []ball, place *Bounds, tags Tags) []int32 {
+	n := len(found)
+	found = slices.Grow(found, len(balls))[:n+len(balls)]
+	x, y, z, radius := place.Middle[0], place.Middle[1], place.Middle[2], place.Radius
+	for i := range balls {
+		b := &balls[i]
+		dx, dy, dz, r := b.at[0]-x, b.at[1]-y, b.at[2]-z, b.radius+radius
+		found[n] = b.id
+		n += bit(dx*dx+dy*dy+dz*dz <= r*r) & bit(b.tags&tags != 0)
+	}
+	return found[:n]
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// along is Index.Along. It returns its scratch list.
+func (c *crowd) along(found []int32, p *path, tags Tags, visit func(int32) float64) []int32 {
+	if !c.sorted {
+		c.spend(len(c.balls), anyReach)
+	}
+	stride := 2 * c.grid.side
+	if !c.sorted || p.length*few > stride*float64(len(c.balls)) {
+		for i := range c.balls {
+			if b := &c.balls[i]; b.tags&tags != 0 && p.meets(b) {
+				p.length = visit(b.id)
+			}
+		}
+		return found
+	}
+	for from := 0.0; from <= p.length; from += stride {
+		half := min(stride, p.length-from) / 2
+		piece := Bounds{p.Middle.Add(p.direction.Mul(from + half)), p.Half, p.Radius + half}
+		for i, d := range p.direction {
+			piece.Half[i] += math.Abs(d) * half
+		}
+		found, _ = c.grid.near(found[:0], &piece, tags)
+		for _, id := range found {
+			if p.meets(&c.balls[c.places[id]-1]) {
+				p.length = visit(id)
+			}
+		}
+	}
+	return found
+}
+
+func (p *path) meets(b *ball) bool {
+	d := &p.direction
+	x, y, z := b.at[0]-p.Middle[0], b.at[1]-p.Middle[1], b.at[2]-p.Middle[2]
+	along, r := x*d[0]+y*d[1]+z*d[2], b.radius+p.Radius
+	x, y, z = x-along*d[0], y-along*d[1], z-along*d[2]
+	return x*x+y*y+z*z <= r*r && along >= -r && along <= p.length+r
+}

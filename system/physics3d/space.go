@@ -1,0 +1,113 @@
+package physics3d
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/system/physics3d/internal/broad"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// Space is the service that finds colliders. Fetch it with world.Service[*physics3d.Space](w).
+// It belongs to the world's goroutine, so not to Set.Parallel. Points and vectors are the world's.
+//
+// Its methods see the components as they stand, also those of an entity that has just been
+// spawned or moved. For that, each looks over the colliders that are not [transform.Static];
+// see [Space.Batch].
+type Space struct {
+	world  *world.World
+	system *stepper
+	memory memory
+	// walk moves the characters in a step, between two syncs. It may be nil.
+	walk func(dt float64)
+
+	transforms *entity.Column[transform.Transform]
+	colliders  *entity.Column[Collider]
+	faults     *fault.Log
+	roster
+	meshes meshes
+
+	index broad.Index
+	// spots is what a search for neighbours reads of each part, by its id.
+	spots []spot
+	// extent is no less than any coordinate of a spot.
+	extent float64
+	// stillSensors counts the sensors in the index that are asleep.
+	stillSensors int
+	// batches is how many calls of Batch are running.
+	batches int
+	// announcements counts the times that events were emitted.
+	announcements uint64
+
+	// Scratch lists.
+	ids         []int32
+	found       []*part
+	overlapping []overlapKey
+	changes     []overlapKey
+	neighbourhood
+}
+
+func newSpace(w *world.World, set settings) *Space {
+	s := &Space{
+		world: w, memory: memory{gravity: set.gravity, overlaps: []overlapKey{}}, faults: fault.NewLog(w),
+		transforms: entity.ColumnOf[transform.Transform](w.Store()), colliders: entity.ColumnOf[Collider](w.Store()),
+	}
+	s.system = &stepper{space: s}
+	return s
+}
+
+// Gravity returns the acceleration of a character in free fall.
+func (s *Space) Gravity() mgl64.Vec3 { return s.memory.gravity }
+
+// SetGravity sets the gravity from the next step on. Saves and snapshots keep it.
+func (s *Space) SetGravity(gravity mgl64.Vec3) {
+	if s.accepts("SetGravity", checkVector("the gravity", gravity)) {
+		s.memory.gravity = gravity
+	}
+}
+
+// Batch runs fn, in which queries are much cheaper. A query first looks over all colliders
+// that are not static for changes; Batch does so once. So its queries do not find what fn itself
+// spawns, moves or edits, though they never return what it has destroyed.
+func (s *Space) Batch(fn func()) {
+	s.refresh("Batch")
+	s.batches++
+	defer func() { s.batches-- }()
+	fn()
+}
+
+// refresh starts a call of the game's.
+func (s *Space) refresh(call string) {
+	if s.world.Store().CheckSerial(call); s.batches == 0 {
+		s.sync()
+		s.reportFaults()
+	}
+}
+
+func (s *Space) reportFaults() { s.faults.Report("physics3d.collider", "collider") }
+
+// accepts reports err, if there is one, as a bad argument of a call.
+func (s *Space) accepts(call string, err error) bool {
+	if err != nil {
+		s.system.Report(world.LevelError, "physics3d.argument", "%s: %w", call, err)
+	}
+	return err == nil
+}
+
+func (s *Space) step(dt float64) {
+	s.sync()
+	if s.walk != nil {
+		s.walk(dt)
+		s.sync()
+	}
+	s.ids = s.index.Tick(s.ids[:0])
+	for _, id := range s.ids {
+		bounds := s.boundsOf(s.parts[id])
+		s.index.Put(id, &bounds, s.parts[id].collider.tags())
+	}
+	s.meshes.sweep()
+	s.announce(s.findOverlaps())
+	s.reportFaults()
+}
