@@ -156,7 +156,7 @@ func (s *Solid) Bounds() Bounds {
 
 func (s *Solid) toWorld(p vec) vec { return s.centre.add(s.axes.mix(p)) }
 
-// AppendPieces adds the convex pieces of s whose bounds meet within: itself, or triangles of a mesh.
+// AppendPieces adds the convex pieces of s that may reach into within: itself, or triangles of a mesh.
 func (s *Solid) AppendPieces(pieces []Solid, within Bounds) []Solid {
 	s.pieces(within, func(piece Solid) bool {
 		pieces = append(pieces, piece)
