@@ -1,5 +1,158 @@
 package particles
 
-import "github.com/orrery-ecs/orrery/world"
+import (
+	"cmp"
+	"errors"
+	"slices"
 
-func mountEmitters(*world.World, *canvas) error { return nil }
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// EmitterSystem names the system that moves, makes and draws particles, in OnRender with priority
+// 1000. In a pause it only draws; a pushed scene stops it only if it Pauses.
+const EmitterSystem = "particles.Emitters"
+
+// The shorthands of scene files.
+type (
+	fire   Emitter
+	smoke  Emitter
+	sparks Emitter
+)
+
+func mountEmitters(w *world.World, c *canvas) error {
+	s := w.Store()
+	return errors.Join(
+		entity.Register(s, "particles.Emitter", Emitter{}, entity.Alias("Emitter")),
+		preset(s, "Fire", fire(Fire())), preset(s, "Smoke", smoke(Smoke())), preset(s, "Sparks", sparks(Sparks())),
+		w.AddSystem(
+			&emitters{canvas: c, faults: fault.NewLog(w), burstFaults: fault.NewLog(w), textureFaults: fault.NewLog(w)},
+			world.Named(EmitterSystem), world.Priority(1000),
+		),
+	)
+}
+
+func preset[T fire | smoke | sparks](s *entity.Store, name string, defaults T) error {
+	return entity.Register(s, "particles."+name, defaults, entity.Alias(name),
+		entity.Shorthand(func(v T) ([]any, error) { return []any{Emitter(v)}, nil }))
+}
+
+// emitters plays a frame as late as OnRender, since only then is it known where an entity is drawn:
+// between two fixed steps, or in a character's hand.
+type emitters struct {
+	system.Base
+	canvas *canvas
+	look   look
+	// playing says that this frame is not paused, and dt how long it is.
+	playing bool
+	dt      float64
+	done    []entity.Entity
+
+	faults, burstFaults, textureFaults *fault.Log
+}
+
+func (*emitters) Query() entity.Query { return entity.Query{Required: entity.Types(Emitter{})} }
+
+func (s *emitters) OnUpdate(dt float64) { s.playing, s.dt = true, dt }
+
+func (s *emitters) OnRender(float64) {
+	playing := s.playing
+	if s.playing = false; s.Entities().Len() == 0 {
+		return
+	}
+	drawing := s.canvas.begin(s.Entities())
+	s.canvas.poses.Begin()
+	for e, m := range entity.Each[Emitter](s.Entities()) {
+		place := *s.canvas.poses.Matrix(e)
+		sound := s.faults.Note(e, cmp.Or(m.check(), checkPlace(&place)))
+		switch {
+		case playing && sound:
+			s.play(e, m, &place)
+		case playing:
+			m.putOut()
+		}
+		if drawing && sound && !s.canvas.hidden(e) {
+			s.draw(e, m, &place)
+		}
+		if playing && m.DestroyWhenDone && m.Rate == 0 && len(m.Bursts)+len(m.Particles) == 0 {
+			s.done = append(s.done, e)
+		}
+	}
+	s.faults.Report("particles.emitter", "emitter")
+	s.burstFaults.Report("particles.burst", "burst")
+	s.textureFaults.Report("particles.texture", "particles")
+	done := s.done
+	s.done = s.done[:0]
+	for _, e := range done {
+		e.Destroy()
+	}
+}
+
+func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
+	n := nurseryOf(m, e.ID(), place, s.dt)
+	if n.trail != (mgl64.Vec3{}) && (teleported(e) || !finite(n.trail)) {
+		n.trail = mgl64.Vec3{}
+	}
+	frame := flightOf(s.dt, m.Drag, n.gravity)
+	m.Particles = frame.carry(m.Particles)
+	n.stream()
+	waiting := m.Bursts[:0]
+	for _, b := range m.Bursts {
+		if err := b.check(); err != nil {
+			s.burstFaults.Note(e, err)
+		} else if n.burst(&b) {
+			waiting = append(waiting, b)
+		}
+	}
+	m.Bursts, m.Flow.Started, m.Flow.From = waiting, true, place.Col(3).Vec3()
+}
+
+func finite(v mgl64.Vec3) bool { return v.Len() <= largest }
+
+func teleported(e entity.Entity) bool {
+	for ; e != (entity.Entity{}); e = e.Parent() {
+		if smooth := entity.Get[transform.Interpolated](e); smooth != nil && smooth.Snap {
+			return true
+		}
+	}
+	return false
+}
+
+// putOut leaves a faulty emitter as a new one, with no pile of bursts to go off once it is mended.
+func (m *Emitter) putOut() {
+	m.Particles, m.Flow = m.Particles[:0], Flow{Born: m.Flow.Born}
+	m.Bursts = slices.DeleteFunc(m.Bursts, func(b Burst) bool { return b.Every == 0 })
+}
+
+func (s *emitters) draw(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
+	style := renderer.QuadStyle{Texture: m.Texture, Picture: m.Picture, Pixelated: m.Pixelated, Additive: m.Additive, Facing: renderer.FacingCamera}
+	if m.Stretch != 0 {
+		style.Facing = renderer.FacingAxis
+	}
+	// Asking with no quads also keeps a file loaded between bursts.
+	if own := m.Texture != "" || m.Picture != nil; !own || !s.textureFaults.Note(e, s.canvas.quads.DrawQuads(style, nil)) {
+		if style.Texture, style.Picture = "", dot(); m.Spin != 0 && m.Stretch == 0 {
+			style.Picture = puff()
+		}
+	}
+	if len(m.Particles) == 0 {
+		return
+	}
+	scale := 1.0
+	if m.Local {
+		scale = meanScale(place)
+	}
+	s.look.prepare(m, scale)
+	for some := range slices.Chunk(m.Particles, len(s.look.quads)) {
+		if err := s.canvas.quads.DrawQuads(style, s.look.of(m, some, place)); err != nil {
+			s.textureFaults.Note(e, err)
+			return
+		}
+	}
+}

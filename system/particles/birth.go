@@ -1,0 +1,108 @@
+package particles
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+)
+
+// nursery gives birth to one emitter's particles of one frame. Each is born at its own moment of
+// the frame, so that a stream is even at any frame rate.
+type nursery struct {
+	*Emitter
+	id entity.ID
+	dt float64
+	// axes, origin and scale lead from the entity's space to the particles', in which gravity is.
+	axes            mgl64.Mat3
+	origin, gravity mgl64.Vec3
+	scale           float64
+	// trail leads back to where the entity was a frame ago.
+	trail   mgl64.Vec3
+	cosine  float64 // of the spread
+	longest float64 // life
+	limit   int
+}
+
+func nurseryOf(m *Emitter, id entity.ID, place *mgl64.Mat4, dt float64) nursery {
+	n := nursery{
+		Emitter: m, id: id, dt: dt, axes: place.Mat3(), origin: place.Col(3).Vec3(), scale: meanScale(place),
+		cosine: math.Cos(min(m.Spread, math.Pi)), longest: m.Life * (1 + m.LifeJitter),
+		limit: min(cmp.Or(m.Limit, mostParticles), mostParticles),
+	}
+	n.gravity = m.Gravity.Mul(n.scale)
+	if m.Local {
+		if n.scale > 0 {
+			n.gravity = n.axes.Mul(1 / n.scale).Inv().Mul3x1(m.Gravity)
+		}
+		n.axes, n.origin, n.scale = mgl64.Ident3(), mgl64.Vec3{}, 1
+	} else if m.Flow.Started {
+		n.trail = m.Flow.From.Sub(n.origin)
+	}
+	return n
+}
+
+func (n *nursery) full() bool { return len(n.Particles) >= n.limit }
+
+// stream makes what the Rate owes.
+func (n *nursery) stream() {
+	seconds := n.dt
+	if n.Prewarm && !n.Flow.Started {
+		seconds += n.longest
+	}
+	const slack = 1e-9 // so that 60 sixtieths are a whole
+	due := n.Flow.Due + n.Rate*seconds
+	count := math.Floor(due + slack)
+	if n.Flow.Due = due - count; n.Rate == 0 {
+		return
+	}
+	var plain Burst
+	// Those from longer ago than a life are dead already.
+	for left := int(min(count, math.Ceil(n.Rate*n.longest), 2*mostParticles)); left > 0 && !n.full(); left-- {
+		n.bear(&plain, max(n.Flow.Due+float64(left-1), 0)/n.Rate)
+	}
+}
+
+// burst counts b's delay down, makes its particles if it is time, and reports whether it has more to come.
+func (n *nursery) burst(b *Burst) (again bool) {
+	b.Delay = max(b.Delay, 0) - n.dt
+	if late := -b.Delay - n.longest; late > 0 && b.Every > 0 {
+		b.Delay += math.Floor(late/b.Every) * b.Every
+	}
+	for ; b.Delay <= 0; b.Delay += b.Every {
+		for left := min(b.Count, n.limit); left > 0 && !n.full(); left-- {
+			n.bear(b, -b.Delay)
+		}
+		if b.Every == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// bear adds a particle that was born age seconds ago, unless it has died since.
+func (n *nursery) bear(b *Burst, age float64) {
+	d := diceOf(uint64(n.id), n.Flow.Born)
+	n.Flow.Born++
+	at, way := d.within(n.Emitter)
+	if b.Direction != (mgl64.Vec3{}) || !n.Outward {
+		way = unit(cmp.Or(b.Direction, n.Direction), up)
+	}
+	velocity := d.near(way, n.cosine).Mul(d.jitter(n.Speed+b.Speed, n.SpeedJitter))
+	at = n.origin.Add(n.axes.Mul3x1(at.Add(b.Position)))
+	// A burst is where the entity is now, as when a game moves it to each hit.
+	if streamed := b.Count == 0; streamed && n.dt > 0 {
+		at = at.Add(n.trail.Mul(min(age/n.dt, 1)))
+	}
+	born := len(n.Particles)
+	n.Particles = append(n.Particles, Particle{
+		Position: narrow(at), Velocity: narrow(n.axes.Mul3x1(velocity)),
+		Life: float32(d.jitter(n.Life, n.LifeJitter)), Scale: float32(d.jitter(n.scale, n.SizeJitter)),
+		Spin: float32(d.signed()), Tint: cmp.Or(b.Tint, renderer.White),
+	})
+	since := flightOf(age, n.Drag, n.gravity)
+	n.Particles = n.Particles[:born+len(since.carry(n.Particles[born:]))]
+}

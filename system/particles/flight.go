@@ -1,0 +1,60 @@
+package particles
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// flight is what gravity and drag do in some seconds. It is the exact solution, so particles take
+// the same path at any frame rate.
+type flight struct {
+	seconds float32
+	// kept is the share of a velocity that is left, and coast how far one of 1 leads.
+	kept, coast float32
+	// gained and fallen are what gravity adds to the velocity and to the position.
+	gained, fallen mgl32.Vec3
+}
+
+func flightOf(seconds, drag float64, gravity mgl64.Vec3) flight {
+	coast, fall := seconds, seconds*seconds/2
+	if drag*seconds > 1e-6 {
+		coast = -math.Expm1(-drag*seconds) / drag
+		fall = (seconds - coast) / drag
+	}
+	return flight{float32(seconds), float32(1 - drag*coast), float32(coast), narrow(gravity.Mul(coast)), narrow(gravity.Mul(fall))}
+}
+
+// carry moves particles on, and returns those that still live, in their order.
+func (f *flight) carry(particles []Particle) []Particle {
+	// A velocity that dies away would end among the subnormal numbers, which are slow.
+	const floor = 1e-20
+	gx, gy, gz, kept, coast := f.gained[0]+floor, f.gained[1]+floor, f.gained[2]+floor, f.kept, f.coast
+	if kept == 1 {
+		gx, gy, gz = f.gained.Elem()
+	}
+	living := 0
+	for i := range particles {
+		p := &particles[i]
+		age := p.Age + f.seconds
+		if lives := age < p.Life; !lives {
+			continue
+		}
+		x, y, z := p.Velocity[0], p.Velocity[1], p.Velocity[2]
+		px, py, pz := p.Position[0]+x*coast+f.fallen[0], p.Position[1]+y*coast+f.fallen[1], p.Position[2]+z*coast+f.fallen[2]
+		to := &particles[living]
+		to.Life, to.Scale, to.Spin, to.Tint = p.Life, p.Scale, p.Spin, p.Tint
+		to.Position[0], to.Position[1], to.Position[2], to.Age = px, py, pz, age
+		to.Velocity[0], to.Velocity[1], to.Velocity[2] = x*kept+gx, y*kept+gy, z*kept+gz
+		living++
+	}
+	return particles[:living]
+}
+
+func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// meanScale returns by how much a matrix scales lengths, on average.
+func meanScale(m *mgl64.Mat4) float64 {
+	return (m.Col(0).Vec3().Len() + m.Col(1).Vec3().Len() + m.Col(2).Vec3().Len()) / 3
+}
