@@ -9,9 +9,10 @@
 // Space is right-handed with Y up, forward is -Z, and angles are in radians.
 //
 // By task:
-//   - Make a transform: [At], [Transform.Scaled], [Transform.Rotated], [Transform.LookingAt].
-//   - Change one: [Transform.Translate], [Transform.Rotate], [Transform.LookAt].
+//   - Make a transform: [At], [Transform.Scaled], [Transform.Rotated], [Transform.LookingAt], [FromMatrix].
+//   - Change one: [Transform.Translate], [Transform.Rotate], [Transform.LookAt], [Transform.TurnTowards].
 //   - Find where an entity is: [WorldPosition], [WorldMatrix].
+//   - Give it another parent, and leave it where it is: [Reparent].
 //   - Draw fixed steps smoothly: [Interpolated], [Teleport], [Interpolator].
 //   - Have what never changes cost nothing: [Static].
 //

@@ -23,6 +23,16 @@ type Transform struct {
 // At returns the transform of something that stands at x, y, z.
 func At(x, y, z float64) Transform { return Transform{Position: mgl64.Vec3{x, y, z}} }
 
+// FromMatrix returns the transform whose [Transform.Matrix] is m. A mirroring becomes a negative
+// scale along X, and an axis of length 0 one too small to see. A shear or a perspective is lost.
+func FromMatrix(m mgl64.Mat4) Transform { return split(m, mgl64.Vec3{1, 1, 1}) }
+
+// split is [FromMatrix] with a scale that has the signs of like, as far as it can.
+func split(m mgl64.Mat4, like mgl64.Vec3) Transform {
+	rotation, scale := affine.Split(m.Mat3(), like)
+	return Transform{Position: m.Col(3).Vec3(), Rotation: rotation, Scale: scale}
+}
+
 // Scaled returns a copy of t after [Transform.SetScale].
 func (t Transform) Scaled(scale float64) Transform {
 	t.SetScale(scale)
@@ -87,6 +97,21 @@ func (t *Transform) Face(direction mgl64.Vec3) {
 	t.RotateY(yaw)
 }
 
+// TurnTowards is [Transform.Face], but turns the short way by at most an angle, such as a
+// speed times dt. It reports whether t now faces that way, or the direction has length 0.
+// One with a NaN, as normalizing such a direction gives, changes nothing.
+func (t *Transform) TurnTowards(direction mgl64.Vec3, maxAngle float64) (facing bool) {
+	goal := *t
+	goal.Face(direction)
+	axis, angle := affine.Between(t.Rotation, goal.Rotation)
+	if facing = angle <= max(maxAngle, 0)+1e-12; facing {
+		t.Rotation = goal.Rotation
+	} else if maxAngle > 0 && !math.IsNaN(angle) {
+		t.Rotate(axis, maxAngle)
+	}
+	return facing
+}
+
 // Forward returns t's own -Z, as a unit vector in its parent's space.
 func (t Transform) Forward() mgl64.Vec3 { return t.rotation().Rotate(mgl64.Vec3{0, 0, -1}) }
 
@@ -103,13 +128,7 @@ func (t Transform) Matrix() (m mgl64.Mat4) {
 }
 
 // rotation returns Rotation at unit length.
-func (t Transform) rotation() mgl64.Quat {
-	length := t.Rotation.Len()
-	if length == 0 {
-		return mgl64.QuatIdent()
-	}
-	return t.Rotation.Scale(1 / length)
-}
+func (t Transform) rotation() mgl64.Quat { return affine.Unit(t.Rotation) }
 
 // scale returns Scale with its default.
 func (t Transform) scale() mgl64.Vec3 {

@@ -9,20 +9,51 @@ import (
 // Vanishing is a scale too small to see, which stands in for 0.
 const Vanishing = 1e-9
 
+// flat is the volume between unit axes below which they count as lying in one plane.
+const flat = 1e-9
+
 // Split returns the rotation and the scale that make m. The scale has the signs of like,
-// but for that of X if m mirrors otherwise.
+// but for that of X if m mirrors otherwise. The rotation has unit length even if m flattens space.
 func Split(m mgl64.Mat3, like mgl64.Vec3) (rotation mgl64.Quat, scale mgl64.Vec3) {
+	var axes mgl64.Mat3
 	for i := range scale {
-		scale[i] = math.Copysign(max(m.Col(i).Len(), Vanishing), like[i])
-	}
-	if m.Det()*scale[0]*scale[1]*scale[2] < 0 {
-		scale[0] = -scale[0]
-	}
-	turn := m.Mul3(mgl64.Diag3(mgl64.Vec3{1 / scale[0], 1 / scale[1], 1 / scale[2]}))
-	for i := range scale { // an axis that was scaled to nothing stands across the other two
-		if m.Col(i) == (mgl64.Vec3{}) {
-			turn.SetCol(i, turn.Col((i+1)%3).Cross(turn.Col((i+2)%3)))
+		length := m.Col(i).Len()
+		scale[i] = math.Copysign(max(length, Vanishing), like[i])
+		if length > 0 {
+			axes.SetCol(i, m.Col(i).Mul(1/math.Copysign(length, like[i])))
 		}
 	}
-	return mgl64.Mat4ToQuat(turn.Mat4()).Normalize(), scale
+	switch volume := axes.Det(); {
+	case math.Abs(volume) < flat:
+		axes = complete(axes)
+	case volume < 0:
+		scale[0] = -scale[0]
+		axes.SetCol(0, axes.Col(0).Mul(-1))
+	}
+	return mgl64.Mat4ToQuat(axes.Mat4()).Normalize(), scale
+}
+
+// complete returns a rotation that keeps what it can of axes that span only a plane, a line or a point.
+func complete(axes mgl64.Mat3) mgl64.Mat3 {
+	for i := range 3 {
+		j, k := (i+1)%3, (i+2)%3
+		if across := axes.Col(i).Cross(axes.Col(j)); across.Len() > flat {
+			axes.SetCol(k, across.Normalize())
+			axes.SetCol(j, axes.Col(k).Cross(axes.Col(i)))
+			return axes
+		}
+	}
+	for i := range 3 {
+		if axis := axes.Col(i); axis != (mgl64.Vec3{}) {
+			j, k := (i+1)%3, (i+2)%3
+			other := mgl64.Ident3().Col(j)
+			if math.Abs(axis[j]) > 0.9 {
+				other = mgl64.Ident3().Col(k)
+			}
+			axes.SetCol(k, axis.Cross(other).Normalize())
+			axes.SetCol(j, axes.Col(k).Cross(axis))
+			return axes
+		}
+	}
+	return mgl64.Ident3()
 }
