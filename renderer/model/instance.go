@@ -26,6 +26,9 @@ type State struct {
 	Mix *Mix
 	// Tint multiplies the colours of all materials. Default none.
 	Tint renderer.Color
+	// Transparency fades all materials: at 0 they are as the file has them, and at 1 invisible.
+	// Values beyond are clamped.
+	Transparency float64
 	// Hidden and Unpickable are those of [renderer.MeshSpec]. Hidden puts the file's lights out too.
 	Hidden, Unpickable bool
 	// NoShadow and Unshadowed are those of [renderer.MeshSpec].
@@ -50,12 +53,13 @@ type State struct {
 // style is the part of a State that goes into the specs of meshes.
 type style struct {
 	tint                                          renderer.Color
+	transparency                                  float64
 	hidden, unpickable, noShadow, unshadowed, pbr bool
 	shader                                        *renderer.Shader
 }
 
 func (s *State) style() style {
-	return style{s.Tint, s.Hidden, s.Unpickable, s.NoShadow, s.Unshadowed, s.PBR, s.Shader}
+	return style{s.Tint, s.Transparency, s.Hidden, s.Unpickable, s.NoShadow, s.Unshadowed, s.PBR, s.Shader}
 }
 
 // Instance is one showing of a [Model]. Use it as its renderer may be used: from
@@ -158,6 +162,9 @@ func (m *Model) check(state *State, badMorph *refusal) (*clip, error) {
 	}
 	if state.LightExposure*0 != 0 {
 		return nil, fmt.Errorf("%w: the model's LightExposure is %v", renderer.ErrInvalidSpec, state.LightExposure)
+	}
+	if state.Transparency*0 != 0 {
+		return nil, fmt.Errorf("%w: the model's Transparency is %v", renderer.ErrInvalidSpec, state.Transparency)
 	}
 	if err := m.checkMorphs(state.Morphs, badMorph); err != nil || state.Animation == "" {
 		return nil, err

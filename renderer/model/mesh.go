@@ -167,6 +167,9 @@ func (in *Instance) spec(p *part, geometry *renderer.Geometry) renderer.MeshSpec
 		spec.Material = p.finish.material
 	}
 	spec.Material.Shader = s.Shader
+	if s.Transparency > 0 {
+		spec.Material.Transparency = 1 - (1-spec.Material.Transparency)*(1-unit(s.Transparency))
+	}
 	if s.Tint != (renderer.Color{}) {
 		c := cmp.Or(spec.Material.Color, renderer.White)
 		spec.Material.Color = renderer.RGB(float64(c.R*s.Tint.R), float64(c.G*s.Tint.G), float64(c.B*s.Tint.B))

@@ -29,6 +29,8 @@ type Model struct {
 	FaceForward bool
 	// Tint multiplies the colours of all its materials. Default none.
 	Tint renderer.Color
+	// Transparency fades all its materials: at 0 they are as the file has them, and at 1 invisible.
+	Transparency float64 `json:",omitempty"`
 	// Hidden and Unpickable are those of [Mesh]. Hidden puts the file's lights out too.
 	Hidden, Unpickable bool
 	// NoShadow and Unshadowed are those of [Mesh].

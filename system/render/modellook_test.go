@@ -38,6 +38,21 @@ func TestAModelHasTheNewLookIfItOrTheSceneAsks(t *testing.T) {
 	assert.NotNil(t, look())
 }
 
+func TestAModelFadesAndComesBackSolid(t *testing.T) {
+	w, files := newModelWorld(t)
+	files.MapFS["slider.glb"] = &fstest.MapFile{Data: modelmaker.Slider().GLB()}
+	m := entity.Get[render.Model](w.Spawn(render.Model{Path: "slider.glb"}))
+	for _, c := range [][2]float64{{0.25, 0.25}, {7, 1}, {-1, 0}, {0.5, 0.5}, {0, 0}} {
+		m.Transparency = c[0]
+		w.Step(1)
+		assert.Equal(t, c[1], w.Mock.Meshes()[0].Spec.Material.Transparency)
+	}
+
+	m.Transparency = math.NaN()
+	assert.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), "Transparency is NaN")
+	w.Step(2)
+}
+
 func TestMorphsSetWeightsByName(t *testing.T) {
 	w, files := newModelWorld(t)
 	files.MapFS["stretchy.glb"] = &fstest.MapFile{Data: modelmaker.Slider().Stretchy().GLB()}

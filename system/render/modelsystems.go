@@ -250,7 +250,7 @@ func (s *models) describe(e entity.Entity, m *Model, shown *shownModel, state *m
 		Animation: m.Animation, Time: m.Time, Tint: m.Tint, Hidden: m.Hidden || hidden(s.poses, e), Unpickable: m.Unpickable,
 		NoShadow: m.NoShadow, Unshadowed: m.Unshadowed, PBR: m.PBR || s.environments.present(), Shader: m.Shader,
 		Lights: m.Lights, LightShadows: m.LightShadows, LightExposure: m.LightExposure,
-		Morphs: (*model.Morphs)(entity.Get[Morphs](e)),
+		Transparency: m.Transparency, Morphs: (*model.Morphs)(entity.Get[Morphs](e)),
 	}
 	state.Transform = *s.poses.Matrix(e)
 	m.face(&state.Transform)

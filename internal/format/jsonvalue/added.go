@@ -47,7 +47,7 @@ var added = map[string]map[string]bounds{
 	"system/render.Mesh":  addedToMesh,
 	"system/render.Orbit": {"MouseLook": finite, "PadLook": finite, "InvertLook": {}},
 	"system/render.Model": {
-		"NoShadow": {}, "Unshadowed": {}, "PBR": {}, "Shader": {},
+		"NoShadow": {}, "Unshadowed": {}, "PBR": {}, "Shader": {}, "Transparency": finite,
 		"Lights": {}, "LightShadows": {}, "LightExposure": finite, "Camera": {},
 	},
 	"system/render.directionalLight": {
