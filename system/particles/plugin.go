@@ -20,5 +20,6 @@ func mount(w *world.World) error {
 	}
 	return errors.Join(
 		mountEmitters(w, c),
+		mountSprites(w, c),
 	)
 }

@@ -1,0 +1,131 @@
+package particles
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/renderer/measure"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// sprites draws them, with one call for each run that shares a style.
+type sprites struct {
+	system.Base
+	canvas *canvas
+	faults *fault.Log
+	ruler  *measure.Ruler
+	view   spriteView
+
+	order []spriteEntry
+	run   spriteRun
+}
+
+type spriteEntry struct {
+	layer, index int
+	entity       entity.Entity
+	sprite       *Sprite
+}
+
+// spriteRun is neighbours in the order of drawing that one call can take.
+type spriteRun struct {
+	style renderer.QuadStyle
+	// fading keeps a cut-out that has Transparency from making the others of its call blended.
+	fading bool
+	image  mgl64.Vec2 // in pixels
+	err    error      // of the style
+	quads  []renderer.Quad
+}
+
+func newSprites(w *world.World, c *canvas) *sprites {
+	return &sprites{canvas: c, faults: fault.NewLog(w), ruler: measure.NewRuler(w.Renderer()), view: spriteView{renderer: w.Renderer()}}
+}
+
+func (*sprites) Query() entity.Query { return entity.Query{Required: entity.Types(Sprite{})} }
+
+func (d *sprites) OnEntityRemoved(e entity.Entity) { d.faults.Forget(e) }
+
+func (d *sprites) OnRender(float64) {
+	if !d.canvas.begin(d.Entities()) {
+		return
+	}
+	d.view.known = false
+	d.sort()
+	for i := range d.order {
+		e, s := d.order[i].entity, d.order[i].sprite
+		if style, fading := s.style(), s.AlphaCutoff != 0 && s.Transparency > 0; i == 0 || style != d.run.style || fading != d.run.fading {
+			d.flush()
+			d.start(style, fading)
+		}
+		d.faults.Note(e, d.add(e, s))
+	}
+	d.flush()
+	clear(d.order)
+	d.faults.Report("particles.sprite", "sprite")
+}
+
+// sort lists the sprites that show by their layers, and within one in the order of a loop.
+func (d *sprites) sort() {
+	d.order = d.order[:0]
+	for e, s := range entity.Each[Sprite](d.Entities()) {
+		if !s.Hidden && !d.canvas.hidden(e) {
+			d.order = append(d.order, spriteEntry{s.Layer, len(d.order), e, s})
+		}
+	}
+	slices.SortFunc(d.order, func(a, b spriteEntry) int {
+		if a.layer != b.layer {
+			return cmp.Compare(a.layer, b.layer)
+		}
+		return a.index - b.index
+	})
+}
+
+// start has the renderer try a style with no quads, which names what is wrong with a file.
+func (d *sprites) start(style renderer.QuadStyle, fading bool) {
+	r := &d.run
+	r.style, r.fading, r.image = style, fading, mgl64.Vec2{1, 1}
+	if r.err = d.canvas.quads.DrawQuads(style, nil); r.err != nil || style.Texture == "" && style.Picture == nil {
+		return
+	}
+	spec := renderer.RectSpec{Texture: style.Texture, Picture: style.Picture}
+	if r.image = d.ruler.Image(spec); r.image != (mgl64.Vec2{}) {
+		return
+	}
+	fresh := measure.NewRuler(d.Renderer()) // The file may have been mended since it was measured.
+	if r.image = fresh.Image(spec); r.image != (mgl64.Vec2{}) {
+		d.ruler = fresh
+	} else {
+		r.err = fmt.Errorf("%q cannot be measured; have %T implement renderer.FileSource", style.Texture, d.Renderer())
+	}
+}
+
+func (d *sprites) add(e entity.Entity, s *Sprite) error {
+	r := &d.run
+	if r.err != nil {
+		return r.err
+	}
+	if err := s.check(r.image); err != nil {
+		return err
+	}
+	var q renderer.Quad
+	if !s.place(&q, d.canvas.poses.Matrix(e), r.image, &d.view) {
+		return errSpritePlace
+	}
+	if q.Transparency < 1 {
+		r.quads = append(r.quads, q)
+	}
+	return nil
+}
+
+func (d *sprites) flush() {
+	if r := &d.run; len(r.quads) > 0 {
+		_ = d.canvas.quads.DrawQuads(r.style, r.quads) // It fails only for the style, which start has tried.
+		r.quads = r.quads[:0]
+	}
+}
