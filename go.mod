@@ -9,6 +9,7 @@ require (
 	github.com/g3n/engine v0.2.0
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0
+	github.com/go-text/typesetting v0.3.5
 	github.com/golang/mock v1.6.0
 	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/qmuntal/gltf v0.28.0

@@ -22,7 +22,7 @@
 //   - Make it metal, under a sky, or shade it yourself: [PBR], [Environment], [Shader], [Scenery].
 //   - Look at it, or find what is under the cursor: [View], [Camera].
 //   - Draw a HUD or debug lines: [Overlay], [TextSpec], [RectSpec], [Anchor].
-//   - Measure text: renderer/measure.
+//   - Measure text: renderer/measure. Set it in a game's own fonts: renderer/fontfile.
 //   - Read input: [Display], [Event], [Key].
 //   - Capture the cursor, fill the screen, take typing: [Window].
 //   - Write an adapter: [RendererAdapter], [FileSource]; renderer/renderertest checks it.
