@@ -32,7 +32,7 @@ type TextSpec struct {
 	// WrapWidth, if above 0, is the most points that a line may take. Lines break at
 	// spaces, after hyphens, between Chinese characters, and inside a word that is too long.
 	WrapWidth float64 `json:",omitempty"`
-	// LineHeight is the distance between lines, as a multiple of Size, up to 100. The
+	// LineHeight is the distance between lines, as a multiple of Size, up to 10. The
 	// default is that of the first font.
 	LineHeight float64 `json:",omitempty"`
 	// FontFiles lists TTF, OTF or TTC files in the adapter's file system, with commas

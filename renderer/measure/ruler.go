@@ -94,7 +94,7 @@ func upTo(x, most float64) float64 {
 }
 
 func (r *Ruler) set(spec *renderer.TextSpec) *glyph.Layout {
-	spec.Size, spec.LineHeight = upTo(spec.Size, 512), upTo(spec.LineHeight, 100)
+	spec.Size, spec.LineHeight = upTo(spec.Size, 512), upTo(spec.LineHeight, 10)
 	spec.WrapWidth = upTo(spec.WrapWidth, longest)
 	if spec.Font > renderer.FontMono {
 		spec.Font = renderer.FontRegular

@@ -24,6 +24,9 @@ type mirror[C any, S comparable, H ~uint64] struct {
 	create  func(S) (H, error)
 	set     func(H, S) error
 	dispose func(H)
+	// withoutFiles, if not nil, returns what to show in place of a spec that is refused, and
+	// whether that had any files.
+	withoutFiles func(S) (S, bool)
 	// unordered is how many there can be before their order shows.
 	unordered int
 
@@ -90,9 +93,8 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 		case !shadow.Update(&sent.tried, &spec):
 		case sent.handle == 0:
 			s.queue = append(s.queue, queued[S, H]{entity: e, birth: s.ages.birth(e), sent: sent})
-		case s.faults.note(e, s.set(sent.handle, spec)):
-			s.unchecked = s.unchecked || s.late && s.layer(sent.tried.Value()) != s.layer(&sent.shown)
-			sent.shown = spec
+		default:
+			s.change(e, sent, spec)
 		}
 	}
 	s.createQueued()
@@ -100,6 +102,24 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 		s.restack()
 	}
 	s.faults.report(s.World(), s.kind)
+}
+
+func (s *mirror[C, S, H]) change(e entity.Entity, sent *mirrored[S, H], spec S) {
+	if !s.faults.note(e, s.set(sent.handle, spec)) {
+		var differs bool
+		if spec, differs = s.standIn(spec); !differs || s.set(sent.handle, spec) != nil {
+			return
+		}
+	}
+	s.unchecked = s.unchecked || s.late && s.layer(sent.tried.Value()) != s.layer(&sent.shown)
+	sent.shown = spec
+}
+
+func (s *mirror[C, S, H]) standIn(refused S) (spec S, differs bool) {
+	if s.withoutFiles == nil {
+		return refused, false
+	}
+	return s.withoutFiles(refused)
 }
 
 func (s *mirror[C, S, H]) sortQueue() {
@@ -112,7 +132,9 @@ func (s *mirror[C, S, H]) createQueued() {
 	s.sortQueue()
 	for _, next := range s.queue {
 		if !s.faults.note(next.entity, s.show(next.sent, *next.sent.tried.Value())) {
-			continue
+			if spec, differs := s.standIn(*next.sent.tried.Value()); !differs || s.show(next.sent, spec) != nil {
+				continue
+			}
 		}
 		if next.birth < s.youngest {
 			s.late, s.unchecked = true, true

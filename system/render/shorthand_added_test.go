@@ -40,6 +40,11 @@ func TestABadValueOfAFieldThatTheFirstReleasePassedOverIsLeftOut(t *testing.T) {
 			`"shader": "toon"`, `"shader": {"name": "toon"}`,
 		},
 		`"Mesh": {"material": {"pbr": {%s"roughness": 0.5}}}`: {`"metallic": "NaN"`, `"transmission": "none"`},
+		`"Text": {%s"text": "a"}`:                             {`"wrapWidth": "50%"`, `"wrapWidth": 1e30`, `"lineHeight": 24`, `"fontFiles": []`, `"clip": true`},
+		`"Rect": {%s"width": 2}`: {
+			`"borderWidth": -1`, `"borderColor": "red"`, `"borderColor": [255, 0, 0]`, `"hollow": 1`, `"texture": {}`,
+			`"picture": "a.png"`, `"region": "north"`, `"clip": {"x": "NaN"}`,
+		},
 		`"Model": {%s"loop": true}`: {
 			`"noShadow": 0`, `"unshadowed": 0`, `"pbr": {}`, `"shader": 3`, `"lights": ["Sun"]`, `"lightShadows": 1`,
 			`"lightExposure": "NaN"`, `"camera": {"fov": 1}`,

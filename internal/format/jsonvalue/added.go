@@ -11,19 +11,21 @@ import (
 	"github.com/orrery-ecs/orrery/internal/format/clone"
 )
 
-// bounds are what a number may be, besides 0. The zero bounds allow any value.
+// bounds are what a number, or each of a struct of numbers, may be, besides 0. The zero bounds allow any value.
 type bounds struct{ least, most float64 }
 
 var (
 	fraction    = bounds{0, 1}
 	notNegative = bounds{0, math.MaxFloat64}
 	finite      = bounds{-math.MaxFloat64, math.MaxFloat64}
+	drawable    = bounds{-1e18, 1e18}
 
 	addedToMesh  = map[string]bounds{"NoShadow": {}, "Unshadowed": {}}
 	addedToLight = map[string]bounds{"Shadows": {}, "ShadowDistance": notNegative, "ShadowSize": {16, 4096}}
-	addedToText  = map[string]bounds{"WrapWidth": {}, "LineHeight": {0, 100}, "FontFiles": {}, "Clip": {}}
+	addedToText  = map[string]bounds{"WrapWidth": drawable, "LineHeight": {0, 10}, "FontFiles": {}, "Clip": drawable}
 	addedToRect  = map[string]bounds{
-		"BorderWidth": notNegative, "BorderColor": {}, "Hollow": {}, "Texture": {}, "Picture": {}, "Region": {}, "Clip": {},
+		"BorderWidth": {0, drawable.most}, "BorderColor": {-16, 16}, "Hollow": {},
+		"Texture": {}, "Picture": {}, "Region": drawable, "Clip": drawable,
 	}
 )
 
@@ -70,6 +72,14 @@ func CheckBounds(t reflect.Type, name string, v reflect.Value) error {
 
 func (b bounds) check(v reflect.Value) error {
 	if v = reflect.Indirect(v); b == (bounds{}) || !v.IsValid() || v.IsZero() {
+		return nil
+	}
+	if v.Kind() == reflect.Struct {
+		for i := range v.NumField() {
+			if err := b.check(v.Field(i)); err != nil {
+				return err
+			}
+		}
 		return nil
 	}
 	switch x := v.Convert(reflect.TypeFor[float64]()).Float(); {

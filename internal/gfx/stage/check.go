@@ -200,7 +200,7 @@ func (s *Stage) checkText(t *renderer.TextSpec) error {
 	c.number("Transparency", t.Transparency)
 	c.anchor(&t.Anchor)
 	c.number("WrapWidth", t.WrapWidth)
-	c.between("LineHeight", t.LineHeight, 0, 100)
+	c.between("LineHeight", t.LineHeight, 0, 10)
 	c.area("Clip", t.Clip)
 	return c.err
 }
