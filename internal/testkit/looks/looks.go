@@ -49,7 +49,7 @@ func Run(t *testing.T, open renderertest.OpenFunc) {
 func RunShared(t *testing.T, open renderertest.OpenFunc) {
 	check(t, open, slices.Concat(
 		cutOutRules, glassRules, samplingRules, materialRules, skyRules, shadowRules, shaderRules, levelRules, modelRules, characterRules,
-		quadRules,
+		quadRules, hudRules,
 	))
 }
 
