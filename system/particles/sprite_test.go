@@ -215,7 +215,7 @@ func TestABadSpriteIsReportedOnceByNameAndTheRestAreDrawn(t *testing.T) {
 		"Rate is below 0":    {particles.Sprite{Flipbook: particles.Flipbook{Rate: -1}}},
 		"Played holds a NaN": {particles.Sprite{Played: nan, Flipbook: particles.Flipbook{Rate: 1}}},
 		"Size holds a NaN":   {particles.Sprite{Size: mgl64.Vec2{1, nan}}},
-		"its Transform":      {particles.Sprite{}, transform.At(nan, 0, 0)},
+		"its transform":      {particles.Sprite{}, transform.At(nan, 0, 0)},
 	} {
 		w := spriteWorld(t, spriteFiles())
 		require.NoError(t, w.Spawn(bad...).SetName("Bat"))

@@ -1,15 +1,12 @@
 package particles
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/renderer"
 )
-
-var errSpritePlace = errors.New("its Transform, or an ancestor's, holds a NaN or an infinity")
 
 // check says why s cannot be drawn, if its image has so many pixels.
 func (s *Sprite) check(image mgl64.Vec2) error {

@@ -115,7 +115,7 @@ func (d *sprites) add(e entity.Entity, s *Sprite) error {
 	}
 	var q renderer.Quad
 	if !s.place(&q, d.canvas.poses.Matrix(e), r.image, &d.view) {
-		return errSpritePlace
+		return errPlace
 	}
 	if q.Transparency < 1 {
 		r.quads = append(r.quads, q)

@@ -55,7 +55,7 @@ func (s *Sprite) place(q *renderer.Quad, m *mgl64.Mat4, image mgl64.Vec2, view *
 	if pivot != (mgl64.Vec2{}) {
 		at = at.Sub(view.offset(s.Facing, at, right, up, pivot))
 	}
-	q.Position, q.Right, q.Up = spriteVector(at), spriteVector(right), spriteVector(up)
+	q.Position, q.Right, q.Up = narrow(at), narrow(right), narrow(up)
 	q.Color, q.Transparency, q.Region = s.Color, float32(min(max(s.Transparency, 0), 1)), region
 	sum := q.Position.Add(q.Right).Add(q.Up)
 	return (sum[0]+sum[1]+sum[2])*0 == 0
@@ -72,10 +72,6 @@ func spriteRoll(right, up mgl64.Vec3) (mgl64.Vec3, mgl64.Vec3) {
 		sin, cos = 0, 1
 	}
 	return mgl64.Vec3{cos * width, sin * width, 0}, mgl64.Vec3{-sin * height, cos * height, 0}
-}
-
-func spriteVector(v mgl64.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])}
 }
 
 // spriteView finds the camera's axes, for the pivots of sprites that face it. It asks the renderer,
