@@ -9,6 +9,8 @@
 //
 // By task:
 //   - Make a thing solid: [Collider].
+//   - Walk, jump and ride platforms: [Character].
+//   - Keep a camera out of walls: [SpringArm].
 //   - Hear of what enters a place: [OverlapBegan], [OverlapEnded].
 //   - Cast a ray or a shape, find what is somewhere or nearby: [Space].
 //   - Ask thousands of times in a frame: [Space.Batch].

@@ -53,6 +53,7 @@ func (set settings) mount(w *world.World) error {
 	}
 	return errors.Join(
 		world.Provide(w, s), save.Keep(w, StepSystem, &s.memory),
+		mountCharacters(w, s), mountSpringArms(w, s),
 	)
 }
 

@@ -1,0 +1,133 @@
+package physics3d_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/worldtest"
+)
+
+func (c *course) platform(more ...any) entity.Entity {
+	return c.block(transform.At(0, -0.1, 0), xyz{6, 0.2, 6}, more...)
+}
+
+func TestACharacterRidesAPlatform(t *testing.T) {
+	for _, velocity := range []xyz{{3, 0, 1}, {0, 2, 0}, {0, -9, 0}, {90, 90, 0}, {0, -90, 90}} {
+		onBothCourses(t, func(t *testing.T, c *course) {
+			platform, p := c.platform(), c.person(xyz{1, 0, 0})
+			p.walk(0, 0, 1)
+			platform.Add(drift{Velocity: velocity})
+			p.walk(0, 0, 60)
+			p.isAt(velocity.Add(xyz{1, 0, 0}), skin)
+			p.walk(-2, 0, 60)
+			p.isAt(velocity.Mul(2).Add(xyz{-1, 0, 0}), skin)
+			assert.InDelta(t, 0, p.Carried.Sub(velocity).Len(), 1e-6)
+			assert.InDelta(t, 2, p.Moved.Len(), 1e-6)
+		})
+	}
+}
+
+func TestACharacterTurnsWithAPlatform(t *testing.T) {
+	for _, kin := range []string{"none", "the platform has a parent", "both have one parent", "it is the platform's child"} {
+		t.Run(kin, func(t *testing.T) {
+			onBothCourses(t, func(t *testing.T, c *course) {
+				mover, p := c.platform(), c.person(xyz{2, 0, 0})
+				if kin == "it is the platform's child" {
+					p.SetParent(mover)
+					transform.Teleport(p.Entity, xyz{2, 1, 0})
+				} else if platform := mover; kin != "none" {
+					mover = c.Spawn(transform.Transform{})
+					if platform.SetParent(mover); kin == "both have one parent" {
+						p.SetParent(mover)
+					}
+				}
+				p.walk(0, 0, 1)
+				mover.Add(drift{xyz{1, 1, 0}, math.Pi / 2})
+				p.walk(0, 0, 300)
+				p.isAt(xyz{5, 5, -2}, skin)
+				assert.InDelta(t, -1, transform.WorldMatrix(p.Entity).Col(0)[2], 1e-9)
+			})
+		})
+	}
+}
+
+func TestACharacterThatJumpsOnAPlatformLandsWhereItStood(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		platform, p := c.platform(), c.person(xyz{})
+		p.walk(0, 0, 1)
+		platform.Add(drift{Velocity: xyz{5, 6, 0}})
+		p.walk(0, 0, 30)
+		p.Velocity[1] = 4
+		c.Step(24)
+		p.isAt(xyz{4.5, 5.4 + 0.8, 0}, 0.15)
+		c.Step(36)
+		p.isAt(xyz{7.5, 9, 0}, 0.1)
+
+		transform.Teleport(p.Entity, xyz{0, 50, 0})
+		c.Step(10)
+		assert.Zero(t, p.feet()[0], "put elsewhere, it is carried no more")
+	})
+}
+
+func TestAWallScrapesACharacterOffAPlatform(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		c.span(xyz{2, 0.5, -5}, xyz{2.01, 3, 5})
+		c.platform(drift{Velocity: xyz{3, 0, 0}})
+		p := c.person(xyz{})
+		p.walk(0, 0, 60)
+		p.isAt(xyz{1.6, 0, 0}, skin)
+		c.Step(90)
+		assert.Less(t, p.feet()[1], -1.0)
+	})
+}
+
+func TestAMoverPushesACharacterButNotThroughAWall(t *testing.T) {
+	for _, speed := range []float64{1, 6, 20} {
+		onBothCourses(t, func(t *testing.T, c *course) {
+			c.floor()
+			c.span(xyz{5, 0, -9}, xyz{5.01, 9, 9})
+			c.span(xyz{-3, 0, -3}, xyz{-1, 3, 3}, drift{Velocity: xyz{speed, 0, 0}})
+			p := c.person(xyz{})
+			p.walk(0, 0, int(240/speed))
+			p.isAt(xyz{3.4, 0, 0}, skin)
+			for range int(400 / speed) {
+				c.Step(1)
+				require.Less(t, p.feet()[0], 4.6)
+				require.Greater(t, p.feet()[1], 0.0)
+			}
+		})
+	}
+}
+
+func TestAPressDoesNotPushACharacterThroughTheFloor(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		c.span(xyz{-9, -0.01, -9}, xyz{9, 0, 9})
+		c.span(xyz{-3, 2, -3}, xyz{3, 3, 3}, drift{Velocity: xyz{0, -2, 0}})
+		p := c.person(xyz{0.3, 0, 0.2})
+		for range 150 {
+			c.Step(1)
+			require.Greater(t, p.feet()[1], 0.0)
+		}
+	})
+}
+
+func TestARiderIsDrawnSmoothlyBetweenSteps(t *testing.T) {
+	c := newCourse(t, false, worldtest.Config{FrameRate: 144})
+	c.platform(drift{Velocity: xyz{2, 1, 0}}, transform.Interpolated{})
+	p := c.person(xyz{})
+	drawn, err := world.Service[*transform.Interpolator](c.World.World)
+	require.NoError(t, err)
+	p.Velocity[2] = 1
+	c.Step(20)
+	for range 100 {
+		before := drawn.WorldPosition(p.Entity)
+		c.Step(1)
+		require.InDelta(t, 0, drawn.WorldPosition(p.Entity).Sub(before).Mul(144).Sub(xyz{2, 1, 1}).Len(), 1e-6)
+	}
+}

@@ -1,0 +1,176 @@
+package physics3d
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/system/physics3d/internal/solid"
+	"github.com/orrery-ecs/orrery/system/physics3d/internal/walk"
+	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/world"
+)
+
+// walker moves the characters of a Space.
+type walker struct {
+	space      *Space
+	characters *entity.Set
+	faults     *fault.Log
+	legs       walk.Walker
+	self       *part // of the character that is being moved
+
+	// Scratch lists.
+	order  []entity.Entity
+	parts  []*part
+	solids []solid.Solid
+}
+
+func mountCharacters(w *world.World, s *Space) error {
+	k := &walker{space: s, faults: fault.NewLog(w)}
+	k.legs.Gather, s.walk = k.gather, k.step
+	k.characters = s.system.Watch(entity.Query{Required: entity.Types(Character{})}, k.equip, k.faults.Forget)
+	return entity.Register(w.Store(), "physics3d.Character", Character{}, entity.Alias("Character"))
+}
+
+func (k *walker) equip(e entity.Entity) {
+	if k.space.system.Cause() == entity.Loaded {
+		return
+	}
+	if !entity.Has[transform.Transform](e) {
+		e.Add(transform.Transform{})
+	}
+	if !entity.Has[transform.Interpolated](e) {
+		e.Add(transform.Interpolated{})
+	}
+}
+
+var (
+	errNoCapsule   = errors.New("it needs a Collider whose Shape is Capsule or Sphere")
+	errNoTransform = errors.New("it needs a Transform")
+)
+
+// step moves one character after the other, so each meets those before it in their new places.
+func (k *walker) step(dt float64) {
+	k.order = k.order[:0]
+	for e := range k.characters.All() {
+		k.order = append(k.order, e)
+	}
+	slices.SortFunc(k.order, func(a, b entity.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
+	for _, e := range k.order {
+		c, t, p := entity.Get[Character](e), k.space.transforms.Get(e), k.space.partOf(e)
+		err := c.check()
+		if p == nil || p.collider.Shape != Capsule && p.collider.Shape != Sphere {
+			err = errNoCapsule
+		} else if t == nil {
+			err = errNoTransform
+		}
+		if k.faults.Note(e, err) && p.placed {
+			k.self = p
+			k.move(c, t, dt)
+		}
+	}
+	k.faults.Report("physics3d.character", "character")
+}
+
+func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
+	s, legs := k.space, &k.legs
+	s.moved(k.self) // Its parent may be a character.
+	if !k.self.placed {
+		return
+	}
+	capsule, parent := k.capsule(), k.frameOf(k.self.parent)
+	legs.Begin(capsule, max(cmp.Or(c.StepHeight, defaultStepHeight), 0), cmp.Or(c.MaxSlope, defaultMaxSlope), c.Velocity.Len()*dt)
+	start := legs.At()
+
+	if !(parent.toWorld(c.Foothold[footInParent]).Sub(legs.Foot()).Len() <= capsule.Radius) {
+		c.Carried = mgl64.Vec3{} // The game has put it elsewhere.
+	} else if under := s.world.Entity(c.Ground); under.Alive() {
+		ground := k.frameOf(under)
+		move, angle := ride(&c.Foothold, &ground, &parent)
+		if legs.Carry(move, uint64(c.Ground)); angle != 0 {
+			t.RotateY(angle)
+		}
+		c.Carried = legs.At().Sub(start).Mul(1 / dt)
+	}
+	legs.Free()
+	ground := k.travel(c, dt)
+
+	c.Grounded, c.Ground, c.GroundNormal = ground.Found(), entity.ID(ground.Owner), ground.Normal
+	if c.Grounded {
+		under := k.frameOf(s.world.Entity(c.Ground))
+		c.Foothold = footholdOn(&under, &parent, legs.Foot())
+	} else {
+		c.Foothold = footholdOn(nil, &parent, legs.Foot())
+	}
+	t.Translate(parent.own(legs.At().Sub(start)))
+	s.moved(k.self)
+}
+
+// travel moves the character by its velocity, and returns the ground that it ends on.
+func (k *walker) travel(c *Character, dt float64) walk.Ground {
+	var gained mgl64.Vec3
+	if !c.NoGravity {
+		gained = k.space.Gravity().Mul(dt)
+	}
+	var ground walk.Ground
+	if c.Velocity[1] <= 0 && gained[1] <= 0 {
+		ground = k.legs.Ground()
+	}
+	var drift mgl64.Vec3
+	switch {
+	case ground.Found():
+		c.Velocity[1], gained = 0, mgl64.Vec3{}
+	case c.Grounded: // It has been carried in this step already.
+		c.Velocity[1] += max(c.Carried[1], 0)
+	default:
+		drift = mgl64.Vec3{c.Carried[0], 0, c.Carried[2]}
+	}
+	from, walked := k.legs.At(), ground.Found()
+	ground, bumped := k.legs.Move(c.Velocity.Add(gained.Mul(0.5)).Add(drift).Mul(dt), ground)
+	c.Moved = k.legs.At().Sub(from).Mul(1 / dt).Sub(drift)
+	if c.Velocity = c.Velocity.Add(gained); ground.Found() || bumped {
+		c.Velocity[1] = 0
+	} else if walked { // It has left the edge of something that may be rising.
+		c.Velocity[1] = max(c.Carried[1], 0)
+	}
+	return ground
+}
+
+// capsule returns the character's shape or, under an uneven scale, an upright capsule of its height and greatest width.
+func (k *walker) capsule() solid.Pill {
+	if pill, ok := k.self.shape.Pill(); ok {
+		return pill
+	}
+	b, own := k.self.shape.Bounds(), k.frameOf(k.self.entity)
+	height := b.Max[1] - b.Min[1]
+	diameter := min(k.self.collider.Diameter*max(own.axes.Col(0).Len(), own.axes.Col(2).Len()), height)
+	pill, _ := upright(b.Min.Add(b.Max).Mul(0.5), diameter/2, height)
+	return pill
+}
+
+// frameOf takes the zero Entity for the world.
+func (k *walker) frameOf(e entity.Entity) frame {
+	if e == (entity.Entity{}) {
+		return frame{axes: mgl64.Ident3()}
+	}
+	return frameOf(k.space.poses.Matrix(e))
+}
+
+func (k *walker) gather(pieces []walk.Piece, within solid.Bounds) []walk.Piece {
+	own := &k.self.collider
+	k.parts = k.space.candidates(k.parts[:0], within, Filter{Mask: own.Mask, Except: k.self.entity})
+	for _, p := range k.parts {
+		if !own.touches(&p.collider) {
+			continue
+		}
+		k.solids = p.shape.AppendPieces(k.solids[:0], within)
+		for i := range k.solids {
+			pieces = append(pieces, walk.Piece{Solid: k.solids[i], Bounds: k.solids[i].Bounds(), Owner: uint64(p.entity.ID())})
+		}
+	}
+	return pieces
+}
