@@ -82,21 +82,37 @@ func (a *arms) Watch(camera, target entity.Entity, view renderer.Camera, dt floa
 	arm.Retracted = needed
 }
 
-// clear returns the share of a move that a ball can go. One that starts partly in a wall shrinks to fit.
+// clear returns the share of a move that a ball can go.
 func (a *arms) clear(from, move mgl64.Vec3, radius float64, filter Filter) float64 {
+	from[1] += tiny // What lies on a floor is above it.
 	ball := solid.Pill{A: from, B: from, Radius: radius}
 	a.parts = a.space.candidates(a.parts[:0], ball.Bounds().Swept(move), filter)
 	share := 1.0
 	for _, p := range a.parts {
-		if entity.Has[Character](p.entity) {
-			continue
+		if !entity.Has[Character](p.entity) {
+			share = min(share, roll(ball, move, &p.shape))
 		}
-		fitted := ball
-		if gap, ok := p.shape.Gap(ball, 0); ok && gap.Distance < 0 {
-			fitted.Radius = max(radius+gap.Distance, 0) * 0.9
+	}
+	return share
+}
+
+// roll is clear for one shape. A ball that starts partly in that is smaller, until there is room for all of it.
+func roll(ball solid.Pill, move mgl64.Vec3, shape *solid.Solid) float64 {
+	share := 1.0
+	for _, start := range [...]float64{0, 0.125, 0.25, 0.5} {
+		if start >= share {
+			break
 		}
-		if hit, ok := p.shape.Cast(fitted, move, share); ok {
-			share = hit.Fraction
+		fitted := ball.Moved(move.Mul(start))
+		gap, tight := shape.Gap(fitted, 0)
+		if tight {
+			fitted.Radius = max(ball.Radius+gap.Distance, 0) * 0.9
+		}
+		if hit, ok := shape.Cast(fitted, move, share-start); ok {
+			share = start + hit.Fraction
+		}
+		if !tight {
+			break
 		}
 	}
 	return share

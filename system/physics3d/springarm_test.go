@@ -80,10 +80,9 @@ func TestACameraThatTrailsThroughAJunkyardIsNeverInAnything(t *testing.T) {
 func TestACameraLeavesATargetThatLiesOnTheFloor(t *testing.T) {
 	c := filmed(t, true)
 	c.floor()
-	c.Spawn(physics3d.SpringArm{}, render.Orbit{Target: c.Spawn(transform.At(0, 0, 0)).ID(), TargetOffset: xyz{0, 0.1, 0}, Distance: 5, Pitch: -0.01})
+	c.Spawn(physics3d.SpringArm{}, render.Follow{Target: c.Spawn(transform.At(0, 0, 0)).ID(), Offset: xyz{0, 3, 4}})
 	c.Step(1)
-	assert.Greater(t, c.eye()[1], 0.0)
-	assert.Greater(t, c.eye()[2], 0.5)
+	assert.Equal(t, xyz{0, 3, 4}, c.eye())
 }
 
 func TestABadSpringArmIsReportedOnceAndDoesNothing(t *testing.T) {
