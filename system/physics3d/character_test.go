@@ -85,6 +85,29 @@ func TestACharacterWalksUpAndDownStairsWithoutLeavingThem(t *testing.T) {
 	}
 }
 
+func TestACharacterClimbsBevelledAndOpenStairs(t *testing.T) {
+	for _, speed := range []float64{0.7, 5} {
+		onBothCourses(t, func(t *testing.T, c *course) {
+			c.floor()
+			for i := range 5 {
+				x, y := 1+0.4*float64(i), 0.25*float64(i+1)
+				c.span(xyz{x, y - 0.04, -1}, xyz{x + 0.33, y, 1})
+				c.span(xyz{x + 0.03, 0, 2}, xyz{9, y, 4})
+				bevel := transform.At(x+0.03, y-0.06, 3).Rotated(xyz{0, 0, 1}, 60*degree)
+				c.block(bevel, xyz{0.08, 0.05, 2})
+			}
+			c.span(xyz{3, 1.2, -1}, xyz{9, 1.25, 1})
+			for _, z := range []float64{0, 3} {
+				p := c.person(xyz{0, 0, z})
+				p.walk(speed, 0, int(3.5/speed*60+0.5))
+				p.isAt(xyz{3.5, 1.25, z}, 0.05)
+				p.walk(-speed, 0, int(3.5/speed*60+0.5))
+				p.isAt(xyz{0, 0, z}, 0.05)
+			}
+		})
+	}
+}
+
 func TestACharacterClimbsNoStepAboveItsStepHeight(t *testing.T) {
 	for _, s := range []struct {
 		radius, limit, height, depth float64

@@ -9,6 +9,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
@@ -72,6 +73,63 @@ func TestACharacterThatJumpsOnAPlatformLandsWhereItStood(t *testing.T) {
 		transform.Teleport(p.Entity, xyz{0, 50, 0})
 		c.Step(10)
 		assert.Zero(t, p.feet()[0], "put elsewhere, it is carried no more")
+	})
+}
+
+func TestACharacterRidesATweenedDeckOfManyPartsWithoutSlipping(t *testing.T) {
+	for _, meshes := range []bool{false, true} {
+		c := newCourse(t, meshes, worldtest.Config{Plugins: []world.Plugin{tween.Plugin()}, FrameRate: 144})
+		deck := c.Spawn(transform.Transform{})
+		c.span(xyz{-2, -0.2, -2}, xyz{0.15, 0, 2}, entity.ChildOf(deck))
+		c.span(xyz{0.15, -0.2, -2}, xyz{2, 0, 2}, entity.ChildOf(deck))
+		c.span(xyz{-2, 0, 0.41}, xyz{2, 1, 0.5}, entity.ChildOf(deck))
+		p := c.person(xyz{})
+		c.Step(3)
+		deck.Add(tween.MoveBy(xyz{9, 1, 3}, 1, tween.InOutSine).AndBack().Looped())
+		drawn, err := world.Service[*transform.Interpolator](c.World.World)
+		require.NoError(t, err)
+		for range 400 {
+			p.walk(0, 0, 1)
+			p.isAt(transform.WorldPosition(deck), skin)
+			require.InDelta(t, 0, drawn.WorldPosition(p.Entity).Sub(drawn.WorldPosition(deck)).Sub(xyz{0, 0.9, 0}).Len(), skin)
+		}
+	}
+}
+
+func TestACharacterKeepsItsPlaceOnASeesaw(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		plank, p := entity.Get[transform.Transform](c.platform()), c.person(xyz{2, 0, 0})
+		for i := range 240 {
+			p.walk(0, 0, 1)
+			plank.RotateZ(0.02 * math.Cos(float64(i)*math.Pi/60))
+		}
+		p.walk(0, 0, 1)
+		p.isAt(xyz{2, 0, 0}, skin)
+	})
+}
+
+func TestACharacterBoardsAndLeavesALiftThatPassesThroughTheFloor(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		floor, p := c.floor(), c.person(xyz{})
+		lift := c.span(xyz{-2, -1, -2}, xyz{2, -0.5, 2}, drift{Velocity: xyz{0, 2, 0}})
+		p.walk(0, 0, 60)
+		p.isAt(xyz{0, 1.5, 0}, skin)
+		lift.Add(drift{Velocity: xyz{0, -2, 0}})
+		p.walk(0, 0, 60)
+		p.isAt(xyz{}, skin)
+		assert.Equal(t, floor.ID(), p.Ground)
+		assert.Zero(t, p.Carried)
+	})
+}
+
+func TestACharacterThatIsPushedDownASlopeStaysOnIt(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		c.ramp(xyz{-9, 9 * math.Tan(30*degree), 0}, -30*degree, 30)
+		p := c.person(xyz{})
+		p.walk(0, 0, 1)
+		c.span(xyz{-3, -9, -3}, xyz{-1, 3, 3}, drift{Velocity: xyz{4, 0, 0}})
+		p.walk(0, 0, 60)
+		assert.InDelta(t, 3.4, p.feet()[0], skin)
 	})
 }
 

@@ -86,9 +86,12 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	legs.Begin(capsule, max(cmp.Or(c.StepHeight, defaultStepHeight), 0), cmp.Or(c.MaxSlope, defaultMaxSlope), c.Velocity.Len()*dt)
 	start := legs.At()
 
-	if !(parent.toWorld(c.Foothold[footInParent]).Sub(legs.Foot()).Len() <= capsule.Radius) {
-		c.Carried = mgl64.Vec3{} // The game has put it elsewhere.
-	} else if under := s.world.Entity(c.Ground); under.Alive() {
+	// How far the game has moved it since the last step.
+	displaced := parent.toWorld(c.Foothold[footInParent]).Sub(legs.Foot()).Len()
+	under := s.world.Entity(c.Ground)
+	if !(displaced <= capsule.Radius) {
+		c.Carried = mgl64.Vec3{}
+	} else if under.Alive() {
 		ground := k.frameOf(under)
 		move, angle := ride(&c.Foothold, &ground, &parent)
 		if legs.Carry(move, uint64(c.Ground)); angle != 0 {
@@ -97,12 +100,12 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 		c.Carried = legs.At().Sub(start).Mul(1 / dt)
 	}
 	legs.Free()
-	ground := k.travel(c, dt)
+	ground := k.travel(c, under.Alive() && displaced < tiny, dt)
 
 	c.Grounded, c.Ground, c.GroundNormal = ground.Found(), entity.ID(ground.Owner), ground.Normal
 	if c.Grounded {
-		under := k.frameOf(s.world.Entity(c.Ground))
-		c.Foothold = footholdOn(&under, &parent, legs.Foot())
+		beneath := k.frameOf(s.world.Entity(c.Ground))
+		c.Foothold = footholdOn(&beneath, &parent, legs.Foot())
 	} else {
 		c.Foothold = footholdOn(nil, &parent, legs.Foot())
 	}
@@ -110,15 +113,18 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	s.moved(k.self)
 }
 
-// travel moves the character by its velocity, and returns the ground that it ends on.
-func (k *walker) travel(c *Character, dt float64) walk.Ground {
+// travel moves the character by its velocity, and returns the ground that it ends on. One that clings
+// regains a ground that it has been pushed or tilted off.
+func (k *walker) travel(c *Character, clings bool, dt float64) walk.Ground {
 	var gained mgl64.Vec3
 	if !c.NoGravity {
 		gained = k.space.Gravity().Mul(dt)
 	}
 	var ground walk.Ground
 	if c.Velocity[1] <= 0 && gained[1] <= 0 {
-		ground = k.legs.Ground()
+		if ground = k.legs.Ground(); clings && !ground.Found() {
+			ground = k.legs.Settle()
+		}
 	}
 	var drift mgl64.Vec3
 	switch {

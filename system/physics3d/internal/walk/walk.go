@@ -71,10 +71,21 @@ func (w *Walker) Foot() vec {
 
 // Carry moves the capsule along with the owner that carries it, as far as all else lets it.
 func (w *Walker) Carry(move vec, owner uint64) {
+	if start := w.at; move != (vec{}) && move.Len() < w.shape.Radius { // too short to pass through anything
+		// A cast would stumble on what has moved along with the owner.
+		w.at = start.Add(move)
+		if _, taken := w.deepest(); !taken {
+			return
+		}
+		w.at = start
+	}
 	w.ignored = owner
 	w.slide(move)
 	w.ignored = 0
 }
+
+// Settle goes down to the ground, if that is within a step.
+func (w *Walker) Settle() Ground { return w.settle(w.step + 4*w.skin) }
 
 // Move goes by move. From the ground it follows that, unless the move leads up. It returns the ground that it
 // ends on, and whether a ceiling stopped it.
