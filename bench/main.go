@@ -12,7 +12,8 @@ import (
 
 func cases() []Case {
 	return slices.Concat(loopCases(), changeCases(), frameCases(), trackingCases(), relationCases(),
-		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases(), rewindCases(), particleCases(), tweenCases())
+		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases(), rewindCases(), particleCases(),
+		walkingCases(), tweenCases())
 }
 
 func main() {
