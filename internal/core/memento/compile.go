@@ -3,6 +3,8 @@ package memento
 import (
 	"reflect"
 	"sync"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 var (
@@ -58,7 +60,7 @@ func (c *compiler) plan(s subject) *Plan {
 	if p := c.begun[s]; p != nil {
 		return p
 	}
-	p := &Plan{subject: s, kind: kindOf(s), size: s.typ.Size(), unboxed: isUnboxed(s.typ)}
+	p := &Plan{subject: s, kind: kindOf(s), size: s.typ.Size(), unboxed: raw.IsUnboxed(s.typ)}
 	c.begun[s] = p
 	switch p.kind {
 	case plain:

@@ -65,11 +65,11 @@ func (c *copier) inside(job copying) {
 	}
 	p := job.from.plan
 	from, old := p.list(job.from.at), p.list(job.old)
-	if len(old.entries) > 0 {
-		p.sortByIdentity(from.entries)
-		p.sortByIdentity(old.entries)
+	if len(old.Entries) > 0 {
+		p.sortByIdentity(from.Entries)
+		p.sortByIdentity(old.Entries)
 	}
-	c.fill(p, job.to, from.entries, old.entries)
+	c.fill(p, job.to, from.Entries, old.Entries)
 	p.close(from)
 	p.close(old)
 }
@@ -217,18 +217,18 @@ func (c *copier) ownMap(p *Plan, to, from address) {
 // there is one; both lists are then sorted by identity.
 func (c *copier) fill(p *Plan, m address, entries, old []entry) {
 	l := p.open(m)
-	l.resize(p.typ, 1)
-	value := l.values.Index(0)
+	l.Resize(p.typ, 1)
+	value := l.Values.Index(0)
 	for _, e := range entries {
-		for len(old) > 0 && old[0].hash < e.hash {
+		for len(old) > 0 && old[0].Hash < e.Hash {
 			old = old[1:]
 		}
-		if value.SetZero(); len(old) > 0 && p.identity.Same(old[0].key, e.key) {
-			value.Set(p.item.valueAt(old[0].value))
+		if value.SetZero(); len(old) > 0 && p.identity.Same(old[0].Key, e.Key) {
+			value.Set(p.item.valueAt(old[0].Value))
 			old = old[1:]
 		}
-		c.value(p.item, l.entries[0].value, e.value)
-		l.view.SetMapIndex(p.key.valueAt(e.key), value)
+		c.value(p.item, l.Entries[0].Value, e.Value)
+		l.Map.SetMapIndex(p.key.valueAt(e.Key), value)
 	}
 	p.close(l)
 }

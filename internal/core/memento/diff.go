@@ -3,6 +3,8 @@ package memento
 import (
 	"cmp"
 	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 // Diff calls found for each place where two saved values differ, in the order of their fields.
@@ -124,19 +126,21 @@ func (d *differ) items(p *Plan, a, b address, count int, path *path) {
 
 // labelled is an entry of a map, with what serves to find its partner.
 type labelled struct {
-	entry
+	raw.Entry
 	label   string
 	content uint64
 }
 
-func byKey(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), byHash(a.entry, b.entry)) }
+func byKey(a, b labelled) int {
+	return cmp.Or(cmp.Compare(a.label, b.label), raw.ByHash(a.Entry, b.Entry))
+}
 
 func label(n node, h *Heap) []labelled {
 	entries, _ := h.entriesOf(n) // The listing stays open, since todo will point into it.
 	all, g := make([]labelled, len(entries)), glance{heap: h}
 	for i, e := range entries {
-		e.hash = g.value(n.plan.key, e.key, 1)
-		all[i] = labelled{e, describe(n.plan.key, e.key, h), g.value(n.plan.item, e.value, 1)}
+		e.Hash = g.value(n.plan.key, e.Key, 1)
+		all[i] = labelled{e, describe(n.plan.key, e.Key, h), g.value(n.plan.item, e.Value, 1)}
 	}
 	slices.SortFunc(all, func(a, b labelled) int { return cmp.Or(byKey(a, b), cmp.Compare(a.content, b.content)) })
 	return all
@@ -154,7 +158,7 @@ func (d *differ) maps(x, y node, path *path) {
 		inA, inB := takeKey(&a, first), takeKey(&b, first)
 		at := path.key(first.label)
 		if len(inA) == 1 && len(inB) == 1 {
-			d.add(p.key, inA[0].key, inB[0].key, at.field("(key)"))
+			d.add(p.key, inA[0].Key, inB[0].Key, at.field("(key)"))
 		} else {
 			inA, inB = unmatched(inA, inB)
 		}
@@ -191,7 +195,7 @@ func unmatched(a, b []labelled) (onlyA, onlyB []labelled) {
 
 func valueOf(entries []labelled, i int) address {
 	if i < len(entries) {
-		return entries[i].value
+		return entries[i].Value
 	}
 	return nil
 }

@@ -82,7 +82,7 @@ func (g glance) inside(n node, reach int) uint64 {
 
 func (g glance) entries(p *Plan, entries []entry, reach int) (sum uint64) {
 	for _, e := range entries {
-		sum += mix(g.value(p.key, e.key, reach), g.value(p.item, e.value, reach))
+		sum += mix(g.value(p.key, e.Key, reach), g.value(p.item, e.Value, reach))
 	}
 	return mix(uint64(len(entries)), sum)
 }

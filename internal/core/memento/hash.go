@@ -1,6 +1,10 @@
 package memento
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
+)
 
 // Digest adds the live value to d, with no address, padding or map order. Of what is shared it
 // adds only whether it is nil, and a slice's length.
@@ -174,7 +178,7 @@ func (d *Digest) inside(n node) {
 		d.items(item, n.at, count)
 	case p.key.follows || p.key.unbounded || p.item.follows || p.item.unbounded:
 		l := p.list(n.at)
-		d.entries(p, l.entries)
+		d.entries(p, l.Entries)
 		p.close(l)
 	default:
 		d.Uint64(d.glance().inside(n, 0))
@@ -186,18 +190,18 @@ func (d *Digest) inside(n node) {
 func (d *Digest) entries(p *Plan, entries []entry) {
 	g := d.glance()
 	for i, e := range entries {
-		entries[i].hash = g.value(p.key, e.key, 1)
+		entries[i].Hash = g.value(p.key, e.Key, 1)
 	}
-	slices.SortFunc(entries, byHash)
+	slices.SortFunc(entries, raw.ByHash)
 	d.Uint64(uint64(len(entries)))
 	for len(entries) > 0 {
 		alike := 1
-		for alike < len(entries) && entries[alike].hash == entries[0].hash {
+		for alike < len(entries) && entries[alike].Hash == entries[0].Hash {
 			alike++
 		}
 		if alike == 1 {
-			d.value(p.key, entries[0].key)
-			d.value(p.item, entries[0].value)
+			d.value(p.key, entries[0].Key)
+			d.value(p.item, entries[0].Value)
 		} else {
 			d.Uint64(d.glance().entries(p, entries[:alike], 1))
 			d.walk.unordered.entries(p, entries[:alike])

@@ -70,13 +70,13 @@ func (h *Heap) add(n node) {
 func (o *object) captureMap() {
 	p, saved := o.live.plan, &o.listing
 	live := p.list(o.live.at)
-	p.sortByIdentity(live.entries)
-	saved.resize(p.typ, len(live.entries))
+	p.sortByIdentity(live.Entries)
+	saved.Resize(p.typ, len(live.Entries))
 	var c copier
-	for i, e := range live.entries {
-		saved.entries[i].hash = e.hash
-		saved.keys.Index(i).Set(p.key.valueAt(e.key))
-		c.value(p.item, saved.entries[i].value, e.value)
+	for i, e := range live.Entries {
+		saved.Entries[i].Hash = e.Hash
+		saved.Keys.Index(i).Set(p.key.valueAt(e.Key))
+		c.value(p.item, saved.Entries[i].Value, e.Value)
 	}
 	c.finish()
 	p.close(live)
@@ -95,17 +95,17 @@ func (h *Heap) Restore() {
 }
 
 func (o *object) restoreMap() {
-	p, saved := o.live.plan, o.listing.entries
+	p, saved := o.live.plan, o.listing.Entries
 	live := p.list(o.live.at)
 	defer p.close(live)
-	p.sortByIdentity(live.entries)
+	p.sortByIdentity(live.Entries)
 	var same comparison
-	if same.entries(p, saved, live.entries) && same.finish() {
+	if same.entries(p, saved, live.Entries) && same.finish() {
 		return
 	}
-	live.view.Clear()
+	live.Map.Clear()
 	c := copier{restoring: true}
-	c.fill(p, o.live.at, saved, live.entries)
+	c.fill(p, o.live.at, saved, live.Entries)
 	c.finish()
 }
 
@@ -129,7 +129,7 @@ func (h *Heap) Bytes() int {
 	s := spareSurveys.Take()
 	for _, o := range h.objects {
 		if o.live.isMap() {
-			s.entries(o.live.plan, o.listing.entries)
+			s.entries(o.live.plan, o.listing.Entries)
 		} else {
 			s.inside(node{plan: o.live.plan, at: o.saved})
 		}
@@ -156,8 +156,8 @@ func (h *Heap) itemsOf(n node) address {
 // entriesOf returns the entries of the map n, from h if it has them, and a listing to close.
 func (h *Heap) entriesOf(n node) ([]entry, *listing) {
 	if o := h.copyOf(n); o != nil {
-		return o.listing.entries, n.plan.open(nil)
+		return o.listing.Entries, n.plan.open(nil)
 	}
 	l := n.plan.list(n.at)
-	return l.entries, l
+	return l.Entries, l
 }

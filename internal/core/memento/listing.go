@@ -1,87 +1,34 @@
 package memento
 
 import (
-	"cmp"
-	"reflect"
 	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
-// Maps are worked on as lists of entries. To look up each key would allocate a copy of its
-// value, and would never find a NaN.
+type (
+	listing = raw.Listing
+	entry   = raw.Entry
+)
 
-// listing holds copies of the entries of one map.
-type listing struct {
-	target       address       // the map
-	view         reflect.Value // of target
-	keys, values reflect.Value // slices, at least as long as entries
-	entries      []entry
-}
+func (p *Plan) open(m address) *listing { return p.listings.Open(p.typ, m) }
 
-type entry struct {
-	hash       uint64
-	key, value address
-}
+func (p *Plan) list(m address) *listing { return p.listings.List(p.typ, m) }
 
-func byHash(a, b entry) int { return cmp.Compare(a.hash, b.hash) }
-
-// resize gives l n entries of the map type t, which hold whatever they held.
-func (l *listing) resize(t reflect.Type, n int) {
-	if n > cap(l.entries) {
-		room := n + n/4
-		l.entries = make([]entry, room)
-		l.keys = reflect.MakeSlice(reflect.SliceOf(t.Key()), room, room)
-		l.values = reflect.MakeSlice(reflect.SliceOf(t.Elem()), room, room)
-	}
-	l.entries = l.entries[:n]
-	for i := range l.entries {
-		l.entries[i] = entry{key: l.keys.Index(i).Addr().UnsafePointer(), value: l.values.Index(i).Addr().UnsafePointer()}
-	}
-}
-
-// open returns a listing whose view is the map m, and which has no entries. Give it to close.
-func (p *Plan) open(m address) *listing {
-	l := p.listings.Take()
-	if l.target = m; !l.view.IsValid() {
-		l.view = p.valueAt(address(&l.target))
-	}
-	return l
-}
-
-// list is open, with the entries.
-func (p *Plan) list(m address) *listing {
-	l := p.open(m)
-	l.resize(p.typ, l.view.Len())
-	var it reflect.MapIter
-	it.Reset(l.view)
-	for i := 0; it.Next(); i++ {
-		l.keys.Index(i).SetIterKey(&it)
-		l.values.Index(i).SetIterValue(&it)
-	}
-	return l
-}
-
-// close keeps l for another map, and lets go of all that this one held.
-func (p *Plan) close(l *listing) {
-	for i := range l.entries {
-		l.keys.Index(i).SetZero()
-		l.values.Index(i).SetZero()
-	}
-	l.target, l.entries = nil, l.entries[:0]
-	p.listings.Keep(l)
-}
+func (p *Plan) close(l *listing) { p.listings.Close(l) }
 
 func (p *Plan) mapLen(m address) int {
 	l := p.open(m)
 	defer p.close(l)
-	return l.view.Len()
+	return l.Map.Len()
 }
 
 // sortByIdentity puts the entries of maps with the same keys in one order, but for keys that hash alike.
 func (p *Plan) sortByIdentity(entries []entry) {
 	for i := range entries {
-		entries[i].hash = p.identity.hashKey(entries[i].key)
+		entries[i].Hash = p.identity.hashKey(entries[i].Key)
 	}
-	slices.SortFunc(entries, byHash)
+	slices.SortFunc(entries, raw.ByHash)
 }
 
 // hashKey goes by the addresses in a key, so it is good only within this process.

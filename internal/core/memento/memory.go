@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"reflect"
 	"unsafe"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 // This file reads and writes values as memory. Whatever may be a pointer is written as one,
@@ -47,32 +49,14 @@ func (p *Plan) valueAt(at address) reflect.Value { return reflect.NewAt(p.typ, a
 
 func (p *Plan) newValue() address { return reflect.New(p.typ).UnsafePointer() }
 
-// isUnboxed asks the compiler's own layout: only such a type's zero value leaves an
-// interface's second word nil.
-func isUnboxed(t reflect.Type) bool {
-	if t.Size() != unsafe.Sizeof(uintptr(0)) {
-		return false
-	}
-	zero := reflect.Zero(t).Interface()
-	return boxAt(address(&zero)).data == nil
-}
-
 // unbox returns the plan and the place of what an interface holds, or nils.
 func (p *Plan) unbox(at address) (*Plan, address) {
-	var v any
-	if p.typ.NumMethod() == 0 {
-		v = *(*any)(at)
-	} else {
-		v = *(*interface{ method() })(at) // all interfaces with methods are laid out alike
-	}
-	if v == nil {
+	t := raw.TypeIn(p.typ, at)
+	if t == nil {
 		return nil, nil
 	}
-	held := p.planOfHeld(reflect.TypeOf(v))
-	if held.unboxed {
-		return held, address(&boxAt(at).data)
-	}
-	return held, boxAt(at).data
+	held := p.planOfHeld(t)
+	return held, raw.PlaceIn(at, held.unboxed)
 }
 
 // origin is the live items that a saved slice is a copy of, or nil. The saved items lie after it, in

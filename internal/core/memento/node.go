@@ -122,7 +122,7 @@ func (s *survey) items(p *Plan, at address, count int) {
 func (s *survey) inside(n node) {
 	if n.isMap() {
 		l := n.plan.list(n.at)
-		s.entries(n.plan, l.entries)
+		s.entries(n.plan, l.Entries)
 		n.plan.close(l)
 		return
 	}
@@ -134,8 +134,8 @@ func (s *survey) inside(n node) {
 func (s *survey) entries(p *Plan, entries []entry) {
 	s.bytes += len(entries) * int(p.key.size+p.item.size)
 	for _, e := range entries {
-		s.value(p.key, e.key)
-		s.value(p.item, e.value)
+		s.value(p.key, e.Key)
+		s.value(p.item, e.Value)
 	}
 }
 

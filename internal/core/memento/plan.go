@@ -12,7 +12,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/orrery-ecs/orrery/internal/core/spares"
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 // Depth says how much of a value belongs to it.
@@ -72,7 +72,7 @@ type Plan struct {
 
 	held     sync.Map // of an interface: reflect.Type to *Plan
 	blocks   sync.Map // of an item: a capacity to the reflect.Type of a block
-	listings spares.Of[listing]
+	listings raw.Lister
 }
 
 // subject is what a plan is for.

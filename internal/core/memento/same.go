@@ -133,9 +133,9 @@ func (c *comparison) inside(a, b node) bool {
 		return false
 	}
 	x, y := p.list(a.at), p.list(b.at)
-	p.sortByIdentity(x.entries)
-	p.sortByIdentity(y.entries)
-	same := c.entries(p, x.entries, y.entries)
+	p.sortByIdentity(x.Entries)
+	p.sortByIdentity(y.Entries)
+	same := c.entries(p, x.Entries, y.Entries)
 	p.close(x)
 	p.close(y)
 	return same
@@ -159,7 +159,7 @@ func (c *comparison) entries(p *Plan, a, b []entry) bool {
 		return false
 	}
 	for i, want := range a {
-		if tied := i+1 < len(b) && b[i+1].hash == want.hash; tied && !c.bringForward(p, want, b[i:]) {
+		if tied := i+1 < len(b) && b[i+1].Hash == want.Hash; tied && !c.bringForward(p, want, b[i:]) {
 			return false
 		}
 		if !c.entry(p, want, b[i]) {
@@ -170,12 +170,12 @@ func (c *comparison) entries(p *Plan, a, b []entry) bool {
 }
 
 func (c *comparison) entry(p *Plan, a, b entry) bool {
-	return c.value(p.identity, a.key, b.key) && c.value(p.item, a.value, b.value)
+	return c.value(p.identity, a.Key, b.Key) && c.value(p.item, a.Value, b.Value)
 }
 
 // bringForward moves the entry that is the same as want to the front, if there is one.
 func (c *comparison) bringForward(p *Plan, want entry, among []entry) bool {
-	for i := 0; c.ties < maxTies && i < len(among) && among[i].hash == want.hash; i++ {
+	for i := 0; c.ties < maxTies && i < len(among) && among[i].Hash == want.Hash; i++ {
 		if trial := (comparison{ties: c.ties + 1}); trial.entry(p, want, among[i]) && trial.finish() {
 			among[0], among[i] = among[i], among[0]
 			return true

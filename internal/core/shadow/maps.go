@@ -1,44 +1,30 @@
 package shadow
 
 import (
-	"cmp"
 	"hash/maphash"
 	"reflect"
 	"slices"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
-// Maps are compared as lists of entries in the order of their keys' hashes. To look up each
-// key would allocate a copy of its value, and would never find a NaN.
-
-// listing holds copies of the entries of one map.
-type listing struct {
-	target       address       // the map
-	view         reflect.Value // of target
-	keys, values reflect.Value // slices, at least as long as entries
-	entries      []entry
-}
-
-type entry struct {
-	hash       uint64
-	key, value address
-}
-
+// sameMaps compares lists of entries, in the order of their keys' hashes.
 func (c *comparison) sameMaps(p *part, a, b address) bool {
 	x, y := p.list(a), p.list(b)
-	alike := len(x.entries) == len(y.entries) && c.sameEntries(p.key(), p.item(), x.entries, y.entries)
-	p.unlist(x)
-	p.unlist(y)
+	alike := len(x.Entries) == len(y.Entries) && c.sameEntries(p.key(), p.item(), x.Entries, y.Entries)
+	p.listings.Close(x)
+	p.listings.Close(y)
 	return alike
 }
 
 // sameEntries finds each of a's entries a partner among those of b that have its hash.
-func (c *comparison) sameEntries(key, value *rule, a, b []entry) bool {
+func (c *comparison) sameEntries(key, value *rule, a, b []raw.Entry) bool {
 	for i, want := range a {
 		for k := i; ; k++ {
-			if k == len(b) || b[k].hash != want.hash {
+			if k == len(b) || b[k].Hash != want.Hash {
 				return false
 			}
-			if c.same(key, want.key, b[k].key) && c.same(value, want.value, b[k].value) {
+			if c.same(key, want.Key, b[k].Key) && c.same(value, want.Value, b[k].Value) {
 				b[k] = b[i]
 				break
 			}
@@ -47,36 +33,13 @@ func (c *comparison) sameEntries(key, value *rule, a, b []entry) bool {
 	return true
 }
 
-func (p *part) list(target address) *listing {
-	l := p.listings.Take()
-	if l.target = target; !l.view.IsValid() {
-		l.view = reflect.NewAt(p.typ, address(&l.target)).Elem()
+func (p *part) list(m address) *raw.Listing {
+	l, key := p.listings.List(p.typ, m), p.key()
+	for i, e := range l.Entries {
+		l.Entries[i].Hash = key.hash(e.Key)
 	}
-	if n := l.view.Len(); n > cap(l.entries) {
-		l.entries = make([]entry, 0, n+n/4)
-		l.keys = reflect.MakeSlice(reflect.SliceOf(p.typ.Key()), n+n/4, n+n/4)
-		l.values = reflect.MakeSlice(reflect.SliceOf(p.typ.Elem()), n+n/4, n+n/4)
-	}
-	var it reflect.MapIter
-	for it.Reset(l.view); it.Next(); {
-		key, value := l.keys.Index(len(l.entries)), l.values.Index(len(l.entries))
-		key.SetIterKey(&it)
-		value.SetIterValue(&it)
-		at := key.Addr().UnsafePointer()
-		l.entries = append(l.entries, entry{p.key().hash(at), at, value.Addr().UnsafePointer()})
-	}
-	slices.SortFunc(l.entries, func(a, b entry) int { return cmp.Compare(a.hash, b.hash) })
+	slices.SortFunc(l.Entries, raw.ByHash)
 	return l
-}
-
-// unlist keeps l for another map, and lets go of all that this one held.
-func (p *part) unlist(l *listing) {
-	for i := range l.entries {
-		l.keys.Index(i).SetZero()
-		l.values.Index(i).SetZero()
-	}
-	l.target, l.entries = nil, l.entries[:0]
-	p.listings.Keep(l)
 }
 
 var seed = maphash.MakeSeed()

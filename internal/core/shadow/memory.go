@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"reflect"
 	"unsafe"
+
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 // This file reads values as memory. With == in its place, a frame of 100,000
@@ -105,33 +107,12 @@ func commonPrefix(a, b []byte) int {
 // xor returns the bits that differ in the first eight bytes.
 func xor(a, b []byte) uint64 { return binary.LittleEndian.Uint64(a) ^ binary.LittleEndian.Uint64(b) }
 
-const wordSize = unsafe.Sizeof(uintptr(0))
-
-// isUnboxed asks the compiler's own layout: only such a type's zero value leaves an
-// interface's second word nil.
-func isUnboxed(t reflect.Type) bool {
-	if t.Size() != wordSize {
-		return false
-	}
-	zero := reflect.Zero(t).Interface()
-	return pointerAt(past(address(&zero), wordSize)) == nil
-}
-
 // unbox returns the rule and the place of what the interface of type t at p holds, or nils.
-// Reflection would copy the value to the heap.
 func unbox(t reflect.Type, p address) (*rule, address) {
-	var held any
-	if t.NumMethod() == 0 {
-		held = *(*any)(p)
-	} else {
-		held = *(*interface{ method() })(p) // all interfaces with methods are laid out alike
-	}
+	held := raw.TypeIn(t, p)
 	if held == nil {
 		return nil, nil
 	}
-	r := ruleOf(reflect.TypeOf(held))
-	if r.unboxed {
-		return r, past(p, wordSize)
-	}
-	return r, pointerAt(past(p, wordSize))
+	r := ruleOf(held)
+	return r, raw.PlaceIn(p, r.unboxed)
 }

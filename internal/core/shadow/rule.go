@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/orrery-ecs/orrery/internal/core/spares"
+	"github.com/orrery-ecs/orrery/internal/core/raw"
 )
 
 // rule says how two values of a type are compared. It leaves out padding.
@@ -26,7 +26,7 @@ type part struct {
 
 	// For a slice or a map. They are found on first use, since a type may contain itself.
 	item, key func() *rule
-	listings  spares.Of[listing]
+	listings  raw.Lister
 }
 
 func newPart(t reflect.Type, offset uintptr) *part {
@@ -42,7 +42,7 @@ var rules sync.Map // of reflect.Type to *rule
 func ruleOf(t reflect.Type) *rule {
 	known, ok := rules.Load(t)
 	if !ok {
-		r := &rule{size: t.Size(), unboxed: isUnboxed(t)}
+		r := &rule{size: t.Size(), unboxed: raw.IsUnboxed(t)}
 		r.add(t, 0)
 		known, _ = rules.LoadOrStore(t, r)
 	}
