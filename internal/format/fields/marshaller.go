@@ -39,14 +39,20 @@ func (m Marshaller) Fits(t reflect.Type) bool {
 	default:
 		return false
 	}
-	for f := range t.Fields() {
-		// Methods that come from an embedded field know nothing of the other fields.
-		if f.Anonymous && t.NumField() > 1 && (f.Type.Implements(out) || reflect.PointerTo(f.Type).Implements(out)) {
-			return false
+	return HasOwn(t, out) && reflect.PointerTo(t).Implements(in)
+}
+
+// HasOwn reports whether *t has the methods of that interface. Those that come from one embedded
+// field among several do not count, since they know nothing of the others.
+func HasOwn(t, methods reflect.Type) bool {
+	if t.Kind() == reflect.Struct && t.NumField() > 1 {
+		for f := range t.Fields() {
+			if f.Anonymous && (f.Type.Implements(methods) || reflect.PointerTo(f.Type).Implements(methods)) {
+				return false
+			}
 		}
 	}
-	p := reflect.PointerTo(t)
-	return p.Implements(in) && p.Implements(out)
+	return reflect.PointerTo(t).Implements(methods)
 }
 
 // Write marshals what pointer points at, whose type m fits.

@@ -86,19 +86,7 @@ func FormOf(t reflect.Type) Form {
 	return Form{Axes: f.axes, Quat: f.quat}
 }
 
-// has reports whether *t has the methods of I. Those that come from one embedded
-// field among several do not count, since they know nothing of the others.
-func has[I any](t reflect.Type) bool {
-	methods := reflect.TypeFor[I]()
-	if t.Kind() == reflect.Struct && t.NumField() > 1 {
-		for f := range t.Fields() {
-			if f.Anonymous && (f.Type.Implements(methods) || reflect.PointerTo(f.Type).Implements(methods)) {
-				return false
-			}
-		}
-	}
-	return reflect.PointerTo(t).Implements(methods)
-}
+func has[I any](t reflect.Type) bool { return fields.HasOwn(t, reflect.TypeFor[I]()) }
 
 func (f *form) describeStruct(t reflect.Type) {
 	f.Struct, f.quat = fields.Of(t), t.ConvertibleTo(quatType)
