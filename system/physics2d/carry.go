@@ -10,6 +10,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/internal/kept"
 	"github.com/orrery-ecs/orrery/system/physics2d/internal/warm"
 	"github.com/orrery-ecs/orrery/system/transform"
 )
@@ -54,7 +55,7 @@ type haltedBody struct {
 }
 
 func (s *Space) gatherCarry() (c carry, needed bool) {
-	c = carry{s.carry.Step, nilIfEmpty(s.carry.Impulses), nilIfEmpty(s.carry.Bodies), nilIfEmpty(s.carry.Halted)}
+	c = carry{s.carry.Step, kept.List(s.carry.Impulses), kept.List(s.carry.Bodies), kept.List(s.carry.Halted)}
 	return c, c.Step != 0
 }
 
@@ -73,14 +74,6 @@ func (c *carry) check() error {
 		}
 	}
 	return nil
-}
-
-// nilIfEmpty keeps a checksum from telling a list that was emptied from one never filled.
-func nilIfEmpty[T any](list []T) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	return list
 }
 
 // recall gives the nodes what the last step left for them, and forgets the halted

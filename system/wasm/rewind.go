@@ -7,6 +7,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
+	"github.com/orrery-ecs/orrery/system/internal/kept"
 	"github.com/orrery-ecs/orrery/system/wasm/internal/bounds"
 	"github.com/orrery-ecs/orrery/system/wasm/internal/guest"
 	"github.com/orrery-ecs/orrery/world"
@@ -79,15 +80,7 @@ func (ms *Modules) capture() (state guests, needed bool) {
 			g.add(m)
 		}
 	}
-	return guests{g.modules, nilIfEmpty(g.memory), nilIfEmpty(g.globals)}, len(g.modules) > 0
-}
-
-// nilIfEmpty keeps a checksum from telling a list that was emptied from one never filled.
-func nilIfEmpty[T any](list []T) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	return list
+	return guests{g.modules, kept.List(g.memory), kept.List(g.globals)}, len(g.modules) > 0
 }
 
 func (g *guests) add(m *Module) {
