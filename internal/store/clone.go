@@ -19,7 +19,7 @@ func (e Entity) Clone(overrides []any) Entity {
 	flat, whole := splitTree("Clone", overrides)
 	overridden := s.extend("Clone", s.empty, flat).columns
 	c := cloning{store: s, copies: map[uint64]Entity{}}
-	originals := e.withDescendants()
+	originals := e.Family()
 	s.Batch(func() {
 		c.spawn(e, e.Parent(), overridden, flat)
 		for _, below := range originals[1:] {
@@ -33,8 +33,8 @@ func (e Entity) Clone(overrides []any) Entity {
 	return c.copies[e.ID()]
 }
 
-// withDescendants lists e and what lives below it, each before its children.
-func (e Entity) withDescendants() []Entity {
+// Family lists the living entity e and what lives below it, each before its children.
+func (e Entity) Family() []Entity {
 	s, list := e.realm.store, []Entity{e}
 	for below := e.extra().first; below != none; below = s.nextBelow(e.slot, below.slot()) {
 		if !s.isDying(below) {

@@ -41,7 +41,7 @@ func TypeOf(op string, t reflect.Type) Type {
 func (t Type) Go() reflect.Type { return t.typ }
 
 func (t Type) String() string {
-	if relation := markedBy(t.typ); relation != nil {
+	if relation := RelationOf(t.typ); relation != nil {
 		return fmt.Sprintf("Related[%v]", relation)
 	}
 	return fmt.Sprint(t.typ)
@@ -59,7 +59,7 @@ func CheckType(op string, t reflect.Type) {
 		problem = fmt.Sprintf("a %v; pass the value, %v{...}", t, t.Elem())
 	case t.Kind() == reflect.Interface:
 		problem = fmt.Sprintf("the interface type %v; use a concrete type, or a struct that holds the interface", t)
-	case markedBy(t) != nil:
+	case RelationOf(t) != nil:
 		problem = fmt.Sprintf("%v, which is not a component; put it in a Query, and use Relate and Targets", Type{t})
 	case t == reflect.TypeFor[[]any]():
 		problem = "a []any; spread it with ..."
@@ -78,7 +78,7 @@ func (s *Store) Column(op string, t reflect.Type) *Column {
 	if c := s.byType[t]; c != nil && (!c.marker || op == inQuery) {
 		return c
 	}
-	marker := op == inQuery && markedBy(t) != nil
+	marker := op == inQuery && RelationOf(t) != nil
 	if !marker {
 		CheckType(op, t)
 	}

@@ -68,7 +68,7 @@ func factOf(s *Store, c *Column) columnFact {
 // typeOfColumn returns the type of a component, or the relation of a marker.
 func typeOfColumn(c *Column) reflect.Type {
 	if c.marker {
-		return markedBy(c.typ)
+		return RelationOf(c.typ)
 	}
 	return c.typ
 }

@@ -21,8 +21,8 @@ func Related(op string, t reflect.Type) Type {
 	return Type{reflect.StructOf([]reflect.StructField{{Name: markerField, PkgPath: markerPackage, Type: reflect.ArrayOf(0, t)}})}
 }
 
-// markedBy returns the relation whose marker t is, or nil.
-func markedBy(t reflect.Type) reflect.Type {
+// RelationOf returns the relation whose marker t is, or nil.
+func RelationOf(t reflect.Type) reflect.Type {
 	if t == nil || t.Kind() != reflect.Struct || t.Size() != 0 || t.NumField() != 1 || t.Field(0).PkgPath != markerPackage {
 		return nil
 	}
@@ -33,7 +33,7 @@ func markedBy(t reflect.Type) reflect.Type {
 func refuseRelated(op string, part any) {
 	if t := reflect.TypeOf(part); t != nil && t.ConvertibleTo(reflect.TypeFor[Type]()) {
 		named, _ := reflect.TypeAssert[Type](reflect.ValueOf(part).Convert(reflect.TypeFor[Type]()))
-		if markedBy(named.typ) != nil {
+		if RelationOf(named.typ) != nil {
 			CheckType(op, named.typ)
 		}
 	}

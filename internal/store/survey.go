@@ -60,9 +60,6 @@ func (s *Store) Demand() map[*Column]int {
 	return demand
 }
 
-// RelationOf returns the relation for which [Related] gave t, or nil.
-func RelationOf(t reflect.Type) reflect.Type { return markedBy(t) }
-
 // Relations returns those that have ever had a pair, by name.
 func (s *Store) Relations() (types []reflect.Type) {
 	for _, r := range s.allRelations() {
@@ -108,9 +105,6 @@ func (e Entity) PairValue(t reflect.Type, to Entity) reflect.Value {
 
 // UnrelateType is Unrelate for a relation that is known only at run time.
 func (e Entity) UnrelateType(t reflect.Type, to Entity) bool { return e.Unrelate(nilPointerTo(t), to) }
-
-// Family returns the living entity e and its descendants, each before its children.
-func (e Entity) Family() []Entity { return e.withDescendants() }
 
 // NextSibling returns the child that follows e under its parent, or the zero Entity.
 func (e Entity) NextSibling() Entity {
