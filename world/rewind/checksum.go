@@ -60,8 +60,10 @@ func Checksum(w *world.World, opts ...Option) (uint64, error) {
 	case !atRest:
 		return 0, failed(op, errors.New("it was called from a system, hook or listener; call it inside rewind.Between, or use History.Checksum"))
 	}
-	sum, err := m.checksum(opts)
-	return sum, failed(op, err)
+	if err := m.gather(opts); err != nil {
+		return 0, failed(op, err)
+	}
+	return m.checksum(opts), nil
 }
 
 // summer is the scratch memory of a world's checksums.
@@ -82,10 +84,8 @@ func (s *summer) isLocal(t reflect.Type) bool {
 	return slices.ContainsFunc(s.without, func(o Option) bool { return o.entities == t })
 }
 
-func (m *machine) checksum(without options) (uint64, error) {
-	if err := m.gather(without); err != nil {
-		return 0, err
-	}
+// checksum needs the kept state to have been gathered.
+func (m *machine) checksum(without options) uint64 {
 	s, d := &m.summer, &m.summer.digest
 	defer d.Reset()
 	if s.without = append(s.without[:0], without...); s.moment == nil {
@@ -97,12 +97,12 @@ func (m *machine) checksum(without options) (uint64, error) {
 	s.addMoment()
 	s.digester.Add(d, m.store, s.leavesOut)
 	for _, k := range m.kept.byName {
-		if k.needed && !k.NotCompared {
+		if k.needed && !k.NotCompared && !without.hasKept(k.Name) {
 			d.String(k.Name)
 			k.plan.Digest(d, k.live.UnsafePointer())
 		}
 	}
-	return d.Sum(), nil
+	return d.Sum()
 }
 
 func (s *summer) addMoment() {

@@ -152,3 +152,27 @@ func TestEachPostOfAnotherGoroutineArrivesOnceThroughRewinds(t *testing.T) {
 	assert.Len(t, *heard, posts)
 	assert.IsIncreasing(t, *heard)
 }
+
+func TestAHistoryWithChecksumsGathersOnceAFrame(t *testing.T) {
+	w, gathered := worldtest.New(t), 0
+	require.NoError(t, save.KeepFunc(w.World, "local", func() (int, bool) { gathered++; return gathered, true }, func(int) {}))
+	h, err := rewind.NewHistory(w.World, 1<<20)
+	require.NoError(t, err)
+	h.KeepChecksums()
+	w.Step(1)
+	h.Frames()
+	gathered = 0
+
+	w.Step(5)
+	h.Frames()
+
+	assert.Equal(t, 5, gathered)
+
+	h.KeepChecksums(rewind.WithoutKept("local"))
+	w.Step(1)
+	kept, err := h.Checksum(w.Frame())
+	require.NoError(t, err)
+	live, err := rewind.Checksum(w.World, rewind.WithoutKept("local"))
+	require.NoError(t, err)
+	assert.Equal(t, live, kept, "what is gathered for the snapshot alone is left out")
+}

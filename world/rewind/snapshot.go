@@ -52,6 +52,12 @@ func (m *machine) take(s, like *Snapshot) error {
 	if err := m.gather(nil); err != nil {
 		return err
 	}
+	m.capture(s, like)
+	return nil
+}
+
+// capture is take, once the kept state has been gathered.
+func (m *machine) capture(s, like *Snapshot) {
 	if s.image == nil {
 		s.image, s.kept.shelf = store.NewImage(nil), new(shelf)
 	}
@@ -67,5 +73,4 @@ func (m *machine) take(s, like *Snapshot) error {
 		store.Take(m.store, s.image, like.image)
 		s.kept.take(m.kept.list, &like.kept)
 	}
-	return nil
 }

@@ -91,17 +91,14 @@ func (h *History) keep(e *entry) {
 	if s := h.newest(); s != nil && s.frame+1 != m.world.Frame() {
 		h.truncate(0)
 	}
-	var err error
-	if e.summed = h.checksums; e.summed {
-		e.sum, err = m.checksum(h.without)
-	}
-	if err == nil {
-		err = m.take(&e.Snapshot, h.newest())
-	}
-	if err != nil {
+	if err := m.gather(nil); err != nil {
 		h.truncate(0)
 		m.world.Report(world.LevelError, "rewind.history", "rewind: the history starts anew: %w", err)
 		return
 	}
+	if e.summed = h.checksums; e.summed {
+		e.sum = m.checksum(h.without)
+	}
+	m.capture(&e.Snapshot, h.newest())
 	h.add(e, h.budget)
 }
