@@ -103,8 +103,12 @@ func (c *Cache) Of(e entity.Entity) *Parent {
 	return c.lastPose
 }
 
-// Above is Of for e's parent, whose ID the caller knows. Among siblings it need not ask the store.
+// Above is Of for e's parent, whose ID the caller knows. For a root, and among siblings, it need
+// not ask the store.
 func (c *Cache) Above(e entity.Entity, parent entity.ID) *Parent {
+	if parent == 0 {
+		return &c.world
+	}
 	if parent != c.lastID {
 		c.findAbove(e)
 	}
