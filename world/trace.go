@@ -35,9 +35,7 @@ func (w *World) traced() *trace {
 		return t
 	}
 	t := &trace{w: w, written: hookTable{}, running: outside}
-	t.unspy = w.hub.Spy(func(owner *scope.Scope, name string, deliver func()) {
-		t.call(bridge.Code{Owner: owner.Name, Doing: "a listener of " + strconv.Quote(name), Kind: bridge.Listener}, deliver)
-	})
+	t.unspy = w.hub.Spy(t.standIn)
 	for m := range w.systems.all {
 		for i := range m.watches {
 			t.cover(m, i)
@@ -46,6 +44,17 @@ func (w *World) traced() *trace {
 	w.store.Rerank(nil) // the store forgets the hooks that it has cached
 	w.trace = t
 	return t
+}
+
+// standIn returns what delivers to one listener. Only that of a pattern ever needs a second label.
+func (t *trace) standIn(owner *scope.Scope) func(name string, deliver func()) {
+	var last, label string
+	return func(name string, deliver func()) {
+		if name != last || label == "" {
+			last, label = name, "a listener of "+strconv.Quote(name)
+		}
+		t.call(bridge.Code{Owner: owner.Name, Doing: label, Kind: bridge.Listener}, deliver)
+	}
 }
 
 // endIfIdle gives the world its own hooks and listeners back, unless somebody needs the trace.

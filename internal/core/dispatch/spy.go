@@ -9,16 +9,16 @@ import (
 // This file comes between a hub and its listeners, so that an emit costs no more in a hub that
 // nobody spies on. None of it is for a hub with an emit under way.
 
-// Spy has around deliver to every listener, also to later ones, until stop is called. around must
-// call deliver, once. A hub has one spy at a time.
-func (h *Hub) Spy(around func(owner *scope.Scope, name string, deliver func())) (stop func()) {
+// Spy has each listener, also a later one, delivered to by what standIn returns for it, until
+// stop is called. That must call deliver, once. A hub has one spy at a time.
+func (h *Hub) Spy(standIn func(owner *scope.Scope) func(name string, deliver func())) (stop func()) {
 	h.cover = func(l *listener) {
 		if l.ended || l.plain != nil || l.ear {
 			return
 		}
-		plain := l.calls
+		plain, around := l.calls, standIn(l.owner)
 		l.plain, l.calls = &plain, calls{dynamic: func(name string, data any) {
-			around(l.owner, name, func() { plain.dynamic(name, data) })
+			around(name, func() { plain.dynamic(name, data) })
 		}}
 	}
 	h.eachListener(h.cover)

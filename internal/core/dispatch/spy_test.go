@@ -18,9 +18,11 @@ func TestASpyComesAroundEachListenerOnceUntilItStops(t *testing.T) {
 	dispatch.Listen(early, hit, func(n int) { log = append(log, fmt.Sprint("typed ", n)) }, false)
 	early.OnMatch("h*", func(string, any) { log = append(log, "pattern") })
 
-	stop := h.Spy(func(owner *scope.Scope, name string, deliver func()) {
-		log = append(log, owner.Name+" hears "+name)
-		deliver()
+	stop := h.Spy(func(owner *scope.Scope) func(string, func()) {
+		return func(name string, deliver func()) {
+			log = append(log, owner.Name+" hears "+name)
+			deliver()
+		}
 	})
 	dispatch.Listen(late, hit, func(int) { log = append(log, "once") }, true)
 	dispatch.Emit(early, hit, 1)
