@@ -77,6 +77,7 @@ func (s *Space) look(p *part) {
 	case isRoot && p.placed && p.onlyMoved(t) && inRange(&t.Position):
 		p.local = *t
 		s.shift(p, &t.Position)
+		s.index.Move(p.id, &s.spots[p.id].middle, p.around.Radius, p.collider.tags())
 	default:
 		s.place(p)
 	}
@@ -88,7 +89,7 @@ func (p *part) onlyMoved(t *transform.Transform) bool {
 
 // place makes p anew from the components.
 func (s *Space) place(p *part) {
-	e := p.entity
+	e, before := p.entity, s.boundsOf(p)
 	s.count(p, -1)
 	defer s.count(p, 1)
 	transformRule.Take(&p.local, s.localOf(e))
@@ -102,15 +103,18 @@ func (s *Space) place(p *part) {
 		return
 	}
 	s.shift(p, &origin)
+	if bounds := s.boundsOf(p); p.placed && (bounds != before || s.index.Moving(p.id)) {
+		s.index.Move(p.id, &bounds.Middle, bounds.Radius, p.collider.tags())
+	} else {
+		s.index.Put(p.id, &bounds, p.collider.tags())
+	}
+	p.placed = true
 }
 
 // count keeps stillSensors true across a change to p.
 func (s *Space) count(p *part, sign int) {
-	if p.awake == 0 {
-		s.stillChanges++
-		if p.placed && p.collider.Sensor {
-			s.stillSensors += sign
-		}
+	if p.awake == 0 && p.placed && p.collider.Sensor {
+		s.stillSensors += sign
 	}
 }
 
@@ -177,13 +181,6 @@ func (s *Space) shift(p *part, origin *mgl64.Vec3) {
 	if far := math.Abs(x) + math.Abs(y) + math.Abs(z); far > s.extent {
 		s.extent = far
 	}
-	if p.placed && !p.due {
-		s.index.Move(p.id, at, p.around.Radius, p.collider.tags())
-		return
-	}
-	bounds := s.boundsOf(p)
-	s.index.Put(p.id, &bounds, p.collider.tags())
-	p.placed = true
 }
 
 // moved takes up, in the middle of a step, that a member's Transform was written. Its

@@ -26,8 +26,6 @@ type roster struct {
 	allStirred bool
 	anchors    []anchor
 	syncs      uint64
-	// stillChanges grows whenever the parts that sleep may have changed.
-	stillChanges uint64
 	// unlisten is set while anything is static.
 	unlisten func()
 }

@@ -28,6 +28,7 @@ type Space struct {
 	faults     *fault.Log
 	roster
 	meshes meshes
+	lines  debugLines
 
 	index broad.Index
 	// spots is what a search for neighbours reads of each part, by its id.
@@ -54,7 +55,7 @@ func newSpace(w *world.World, set settings) *Space {
 		world: w, memory: memory{gravity: set.gravity, overlaps: []overlapKey{}}, faults: fault.NewLog(w),
 		transforms: entity.ColumnOf[transform.Transform](w.Store()), colliders: entity.ColumnOf[Collider](w.Store()),
 	}
-	s.system = &stepper{space: s}
+	s.system, s.lines.space = &stepper{space: s}, s
 	return s
 }
 

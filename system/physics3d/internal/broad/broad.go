@@ -75,6 +75,12 @@ func (x *Index) Move(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
 	x.crowd.put(id, middle, radius, tags)
 }
 
+// Moving reports whether a thing was last given to Move.
+func (x *Index) Moving(id int32) bool { return x.crowd.has(id) }
+
+// RestingEdits counts how often a thing has come to rest, or has left it.
+func (x *Index) RestingEdits() uint64 { return x.tree.edits }
+
 // Remove takes a thing out, if it is there.
 func (x *Index) Remove(id int32) {
 	x.tree.remove(id)

@@ -40,6 +40,7 @@ type tree struct {
 	kin    []kin // by node
 	free   []int32
 	root   int32
+	edits  uint64
 	leaves []int32 // by id
 	// waiting are leaves that the next search takes in, since many at once make a better tree sooner.
 	waiting []int32
@@ -78,6 +79,7 @@ func (t *tree) newNode() int32 {
 
 func (t *tree) add(id int32, b box, tags Tags) {
 	n := t.newNode()
+	t.edits++
 	t.waiting = append(t.waiting, n)
 	t.nodes[n], t.kin[n] = node{box: b, tags: tags, right: id}, kin{leaves: 1, waits: int32(len(t.waiting))}
 	*slot(&t.leaves, id) = n
@@ -88,6 +90,7 @@ func (t *tree) remove(id int32) {
 	if n == 0 {
 		return
 	}
+	t.edits++
 	t.leaves[id], t.free = 0, append(t.free, n)
 	switch k := t.kin[n]; {
 	case k.waits != 0:
