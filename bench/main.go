@@ -12,7 +12,7 @@ import (
 
 func cases() []Case {
 	return slices.Concat(loopCases(), changeCases(), frameCases(), trackingCases(), relationCases(),
-		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), wasmCases(), rewindCases(), particleCases(),
+		suiteCases(), otherCases(), growthCases(), sceneFileCases(), physicsCases(), spaceCases(), wasmCases(), rewindCases(), particleCases(),
 		walkingCases(), tweenCases())
 }
 

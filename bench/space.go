@@ -120,7 +120,9 @@ func (s *swarm) move() {
 }
 
 // glimpse is a number that does not depend on the order of adding up.
-func glimpse(other entity.Entity, x float64) uint64 { return uint64(uint32(other.ID())) + uint64(int64(x)) }
+func glimpse(other entity.Entity, x float64) uint64 {
+	return uint64(uint32(other.ID())) + uint64(int64(x))
+}
 
 func (s *swarm) bySpace() Trial {
 	var sum uint64

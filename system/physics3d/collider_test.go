@@ -30,8 +30,11 @@ func TestTrianglesAreThoseThatAreDrawn(t *testing.T) {
 		"skinned":  render.Model{Path: "banner.glb", FaceForward: true},
 	} {
 		l, hits := newLab(t), 0
-		l.Spawn(transform.Transform{Scale: vec{-2, 1.5, 1}}.Rotated(vec{1, 0.3, 0}, 0.4), look, asDrawn)
-		l.Spawn(render.Mesh{Hidden: true})
+		at := transform.Transform{Scale: vec{-2, 1.5, 1}}.Rotated(vec{1, 0.3, 0}, 0.4)
+		if name == "skinned" {
+			at.RotateY(math.Pi) // Its back cannot be picked.
+		}
+		l.Spawn(at, look, asDrawn)
 		l.Step(1)
 		for i := range 900 {
 			point := mgl64.Vec2{340.3 + float64(i%30)*20, 60.7 + float64(i/30)*20}
@@ -182,9 +185,9 @@ func TestDebugLinesOutlineTheCollidersAndSendOnlyWhatMoves(t *testing.T) {
 	for _, p := range meshes[2].Spec.Geometry.Positions {
 		assert.InDelta(t, 0.5, vec{float64(p[0]), float64(p[1]) - 5, float64(p[2])}.Len(), 1e-5)
 	}
-	before := len(l.Mock.Calls("UpdateGeometry"))
+	l.Mock.Record()
 	l.Step(1)
-	assert.Len(t, l.Mock.Calls("UpdateGeometry"), before+1)
+	assert.Len(t, l.Mock.Calls("UpdateGeometry"), 1)
 	l.SetDebugLines(!l.DebugLines())
 	l.Step(1)
 	assert.Empty(t, l.Mock.Meshes())

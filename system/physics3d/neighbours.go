@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/system/physics3d/internal/broad"
 )
 
 // Within yields the entities whose colliders have their middles no farther than radius from a point, each
@@ -62,20 +61,35 @@ func (s *Space) begins(call string, point *mgl64.Vec3, radius float64) (_ float6
 	return radius, true
 }
 
-// gather fills ranked with the parts that have their middles in a ball, in no order.
+// gather fills ranked with the parts that have their middles in a ball, in no order. Some may be members no more.
 func (s *Space) gather(point *mgl64.Vec3, radius float64, filter *Filter) []ranked {
-	place := broad.Ball(*point, radius)
-	s.ids = s.index.Near(s.ids[:0], &place, filter.tags())
-	found := s.ranked[:0]
+	s.ids = s.index.Middles(s.ids[:0], point, radius, filter.tags())
+	s.ranked = slices.Grow(s.ranked[:0], len(s.ids))
+	found, n, except := s.ranked[:len(s.ids)], 0, filter.Except.ID()
 	for _, id := range s.ids {
 		at := &s.spots[id]
 		x, y, z := at.middle[0]-point[0], at.middle[1]-point[1], at.middle[2]-point[2]
-		if square := x*x + y*y + z*z; square <= radius*radius && s.passes(at, filter) {
-			found = append(found, ranked{square, at.entity.ID(), id})
+		next := &found[n]
+		next.square, next.entity, next.id = x*x+y*y+z*z, at.entity.ID(), id
+		if next.square <= radius*radius && (!at.child || !isBelow(at.entity, filter.Except)) {
+			n += oneIf(next.entity != except)
 		}
 	}
-	s.ranked = found
-	return found
+	return found[:n]
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// reserve returns room for n more of those that wait.
+func (s *Space) reserve(n int) []neighbour {
+	first := len(s.waiting)
+	s.waiting = slices.Grow(s.waiting, n)[:first+n]
+	return s.waiting[first:]
 }
 
 func (s *Space) eachWithin(point *mgl64.Vec3, radius float64, filter *Filter, yield func(entity.Entity, mgl64.Vec3) bool) {
@@ -84,8 +98,30 @@ func (s *Space) eachWithin(point *mgl64.Vec3, radius float64, filter *Filter, yi
 		return
 	}
 	found := s.gather(point, radius, filter)
-	slices.SortFunc(found, func(a, b ranked) int { return cmp.Compare(a.entity, b.entity) })
-	s.yieldAll(found, yield)
+	const few = 48
+	if len(found) > few {
+		slices.SortFunc(found, func(a, b ranked) int { return cmp.Compare(a.entity, b.entity) })
+		s.yieldAll(s.lineUp(found), yield)
+		return
+	}
+	// To count who comes before each takes no branch, and so a fraction of a sort's time.
+	list := s.reserve(len(found))
+	for i := range found {
+		place, id := 0, found[i].entity
+		for k := range found {
+			place += oneIf(found[k].entity < id)
+		}
+		list[place] = s.spots[found[i].id].neighbour
+	}
+	s.yieldAll(list, yield)
+}
+
+func (s *Space) lineUp(found []ranked) []neighbour {
+	list := s.reserve(len(found))
+	for i := range found {
+		list[i] = s.spots[found[i].id].neighbour
+	}
+	return list
 }
 
 func (s *Space) eachNearest(point *mgl64.Vec3, radius float64, n int, filter *Filter, yield func(entity.Entity, mgl64.Vec3) bool) {
@@ -94,10 +130,12 @@ func (s *Space) eachNearest(point *mgl64.Vec3, radius float64, n int, filter *Fi
 		return
 	}
 	reach := min(max(s.guess, 0.01), radius)
-	found := s.gather(point, reach, filter)
-	for len(found) < n && reach < radius {
-		reach = min(2*reach, radius)
-		found = s.gather(point, reach, filter)
+	var found []ranked
+	for ; ; reach = min(2*reach, radius) {
+		found = slices.DeleteFunc(s.gather(point, reach, filter), func(r ranked) bool { return !s.members.Has(s.spots[r.id].entity) })
+		if len(found) >= n || reach == radius {
+			break
+		}
 	}
 	slices.SortFunc(found, func(a, b ranked) int {
 		if a.square != b.square {
@@ -110,18 +148,15 @@ func (s *Space) eachNearest(point *mgl64.Vec3, radius float64, n int, filter *Fi
 		last := 1.25 * math.Sqrt(found[n-1].square)
 		s.guess = min((3*s.guess+last)/4, 2*last)
 	}
-	s.yieldAll(found, yield)
+	s.yieldAll(s.lineUp(found), yield)
 }
 
-func (s *Space) yieldAll(found []ranked, yield func(entity.Entity, mgl64.Vec3) bool) {
-	first := len(s.waiting)
+// yieldAll yields what was last reserved, and gives that back.
+func (s *Space) yieldAll(list []neighbour, yield func(entity.Entity, mgl64.Vec3) bool) {
+	first := len(s.waiting) - len(list)
 	defer func() { s.waiting = s.waiting[:first] }()
-	for i := range found {
-		at := &s.spots[found[i].id]
-		s.waiting = append(s.waiting, neighbour{at.entity, at.middle})
-	}
-	for _, next := range s.waiting[first:] {
-		if s.members.Has(next.entity) && !yield(next.entity, next.middle) {
+	for i := range list {
+		if next := &list[i]; s.members.Has(next.entity) && !yield(next.entity, next.middle) {
 			return
 		}
 	}

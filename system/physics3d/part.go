@@ -43,9 +43,8 @@ type part struct {
 
 // spot is where the middle of a part is.
 type spot struct {
-	middle mgl64.Vec3
-	entity entity.Entity
-	child  bool
+	neighbour
+	child bool
 }
 
 var (

@@ -1,6 +1,8 @@
 package physics3d
 
 import (
+	"math/bits"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -26,6 +28,7 @@ type roster struct {
 	allStirred bool
 	anchors    []anchor
 	syncs      uint64
+	signatures uint64 // the sum for all parts
 	// unlisten is set while anything is static.
 	unlisten func()
 }
@@ -102,6 +105,7 @@ func (s *Space) admit(e entity.Entity) {
 		p.due, s.joined = true, append(s.joined, p)
 	}
 	p.entity, state.part, s.spots[p.id].entity = e, p, e
+	s.signatures += signature(e, 1)
 }
 
 func (s *Space) drop(p *part) {
@@ -110,6 +114,7 @@ func (s *Space) drop(p *part) {
 	s.index.Remove(p.id)
 	s.meshes.release(p)
 	s.faults.Forget(p.entity)
+	s.signatures -= signature(p.entity, 1)
 	if state := s.states.Get(p.entity); state != nil && state.part == p {
 		state.part = nil
 	}
@@ -143,7 +148,7 @@ func (s *Space) sync() {
 			s.drop(p)
 		}
 	}
-	if len(s.parts)-len(s.spare) != s.members.Len() {
+	if s.missedHooks() {
 		s.callRoll()
 	}
 	for _, p := range s.joined {
@@ -155,6 +160,31 @@ func (s *Space) sync() {
 		p.due = false
 	}
 	s.joined = s.joined[:0]
+}
+
+// missedHooks reports whether members have joined or left whose hooks are still to come.
+func (s *Space) missedHooks() bool {
+	if len(s.parts)-len(s.spare) != s.members.Len() {
+		return true
+	}
+	if s.system.Cause() == 0 {
+		return false
+	}
+	var sum uint64 // The running hook may have swapped one for another.
+	for chunk := range s.members.Chunks() {
+		sum += signature(chunk.Entity(0), chunk.Len())
+	}
+	return sum != s.signatures
+}
+
+// signature hashes a run of n slots, so that the sum over any slots is the same however they are cut into runs.
+func signature(first entity.Entity, n int) uint64 {
+	hash := func(slot uint64) uint64 {
+		high, low := bits.Mul64(slot*0x9e3779b97f4a7c15, slot^0xbf58476d1ce4e5b9)
+		return high ^ low
+	}
+	slot := uint64(uint32(first.ID()))
+	return hash(slot+uint64(n)) - hash(slot)
 }
 
 // callRoll finds who has joined or left while the hooks are still to come, for a query from another hook.

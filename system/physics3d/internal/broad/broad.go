@@ -23,22 +23,10 @@ type Bounds struct {
 	Radius       float64
 }
 
-// Ball returns the bounds of a ball.
-func Ball(middle mgl64.Vec3, radius float64) Bounds {
-	return Bounds{middle, mgl64.Vec3{radius, radius, radius}, radius}
-}
-
 // Between returns the bounds of a box.
 func Between(low, high mgl64.Vec3) Bounds {
 	half := high.Sub(low).Mul(0.5)
 	return Bounds{low.Add(half), half, half.Len()}
-}
-
-// Meets reports whether the boxes of two bounds meet, and their balls too.
-func (b *Bounds) Meets(o *Bounds) bool {
-	x, y, z, r := b.Middle[0]-o.Middle[0], b.Middle[1]-o.Middle[1], b.Middle[2]-o.Middle[2], b.Radius+o.Radius
-	return math.Abs(x) <= b.Half[0]+o.Half[0] && math.Abs(y) <= b.Half[1]+o.Half[1] && math.Abs(z) <= b.Half[2]+o.Half[2] &&
-		x*x+y*y+z*z <= r*r
 }
 
 // Grown returns bounds that hold all within a distance of b.
@@ -93,10 +81,30 @@ func (x *Index) Tick(rested []int32) []int32 { return x.crowd.tick(rested) }
 // Near appends, once each, the things whose bounds may meet the place.
 func (x *Index) Near(found []int32, place *Bounds, tags Tags) []int32 {
 	grown := place.Grown(place.Slack())
+	return x.search(found, &probe{grown, 1, tags})
+}
+
+// Middles appends, once each, the things whose middles may be in a ball.
+func (x *Index) Middles(found []int32, centre *mgl64.Vec3, radius float64, tags Tags) []int32 {
+	var p probe
+	p.Middle, p.Radius, p.tags = *centre, radius, tags
+	p.Radius += p.Slack()
+	p.Half[0], p.Half[1], p.Half[2] = p.Radius, p.Radius, p.Radius
+	return x.search(found, &p)
+}
+
+// probe is what is searched for.
+type probe struct {
+	Bounds
+	girth float64 // 1 if the size of a thing counts, and 0 if only its middle does
+	tags  Tags
+}
+
+func (x *Index) search(found []int32, p *probe) []int32 {
 	if !x.tree.empty() {
-		found = x.tree.near(found, boxOf(&grown), tags)
+		found = x.tree.near(found, boxOf(&p.Bounds), p.tags)
 	}
-	return x.crowd.near(found, &grown, tags)
+	return x.crowd.near(found, p)
 }
 
 // Along visits the things that bounds may meet as they move along a unit direction, roughly from near to

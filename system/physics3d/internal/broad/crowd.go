@@ -36,6 +36,8 @@ type crowd struct {
 	grid   grid
 	sorted bool
 	waste  int
+	// moves counts those since the last search.
+	moves int
 }
 
 type member struct {
@@ -58,9 +60,10 @@ func (c *crowd) put(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
 	at, m := &c.balls[i], &c.members[i]
 	if m.moved = c.now; c.sorted {
 		m.drift += max(math.Abs(middle[0]-at.at[0]), math.Abs(middle[1]-at.at[1]), math.Abs(middle[2]-at.at[2]))
+		c.moves++
 	}
-	at.at, at.radius, at.tags = *middle, radius, tags
-	if c.sorted && !m.grid.update(m.copy, at, m.drift) {
+	at.at[0], at.at[1], at.at[2], at.radius, at.tags = middle[0], middle[1], middle[2], radius, tags
+	if c.sorted && (c.moves > few+len(c.balls)/8 || !m.grid.update(m.copy, at, m.drift)) {
 		c.unsort()
 	}
 }
@@ -99,28 +102,28 @@ func (c *crowd) spend(work int, reach float64) {
 	}
 }
 
-func (c *crowd) near(found []int32, place *Bounds, tags Tags) []int32 {
-	reach := place.Half[longest(place.Half)]
-	if !c.sorted {
+func (c *crowd) near(found []int32, p *probe) []int32 {
+	reach := p.Half[longest(&p.Half)]
+	if c.moves = 0; !c.sorted {
 		c.spend(len(c.balls), reach)
-		return scan(found, c.balls, place, tags)
+		return scan(found, c.balls, p)
 	}
 	before := len(found)
-	found, work := c.grid.near(found, place, tags)
+	found, work := c.grid.near(found, p)
 	if !c.grid.suits(reach) {
-		c.spend(max(work-gridCost*(len(found)-before), 0), reach)
+		c.spend(max(work-gridCost*(len(found)-before), work/8), reach)
 	}
 	return found
 }
 
-// scan appends the balls that meet the place's. It does not branch on that, since a guess is often wrong.
-func scan(found []int32, balls []ball, place *Bounds, tags Tags) []int32 {
+// scan appends the balls that meet the probe's. It does not branch on that, since a guess is often wrong.
+func scan(found []int32, balls []ball, p *probe) []int32 {
 	n := len(found)
 	found = slices.Grow(found, len(balls))[:n+len(balls)]
-	x, y, z, radius := place.Middle[0], place.Middle[1], place.Middle[2], place.Radius
+	x, y, z, radius, girth, tags := p.Middle[0], p.Middle[1], p.Middle[2], p.Radius, p.girth, p.tags
 	for i := range balls {
 		b := &balls[i]
-		dx, dy, dz, r := b.at[0]-x, b.at[1]-y, b.at[2]-z, b.radius+radius
+		dx, dy, dz, r := b.at[0]-x, b.at[1]-y, b.at[2]-z, b.radius*girth+radius
 		found[n] = b.id
 		n += bit(dx*dx+dy*dy+dz*dz <= r*r) & bit(b.tags&tags != 0)
 	}
@@ -136,7 +139,7 @@ func bit(set bool) int {
 
 // along is Index.Along. It returns its scratch list.
 func (c *crowd) along(found []int32, p *path, tags Tags, visit func(int32) float64) []int32 {
-	if !c.sorted {
+	if c.moves = 0; !c.sorted {
 		c.spend(len(c.balls), anyReach)
 	}
 	stride := 2 * c.grid.side
@@ -150,11 +153,11 @@ func (c *crowd) along(found []int32, p *path, tags Tags, visit func(int32) float
 	}
 	for from := 0.0; from <= p.length; from += stride {
 		half := min(stride, p.length-from) / 2
-		piece := Bounds{p.Middle.Add(p.direction.Mul(from + half)), p.Half, p.Radius + half}
+		piece := probe{Bounds{p.Middle.Add(p.direction.Mul(from + half)), p.Half, p.Radius + half}, 1, tags}
 		for i, d := range p.direction {
 			piece.Half[i] += math.Abs(d) * half
 		}
-		found, _ = c.grid.near(found[:0], &piece, tags)
+		found, _ = c.grid.near(found[:0], &piece)
 		for _, id := range found {
 			if p.meets(&c.balls[c.places[id]-1]) {
 				p.length = visit(id)

@@ -15,8 +15,8 @@ type grid struct {
 	cells   [3]int  // powers of two
 	side    float64
 	inverse float64
-	// overhang is how far a ball may reach out of its cell. It may grow to mostOverhang.
-	overhang, mostOverhang float64
+	// overhang is the greatest radius, and drift how far a middle may have left its cell.
+	overhang, drift float64
 
 	coarser *grid
 	large   []ball
@@ -33,7 +33,7 @@ func (g *grid) sort(balls []ball, reach float64, members []member) {
 		sum += balls[i].radius
 	}
 	largest := max(2*sum/float64(len(balls)), reach/4)
-	g.overhang, g.large = 0, g.large[:0]
+	g.overhang, g.drift, g.large = 0, 0, g.large[:0]
 	for i := range balls {
 		if b := &balls[i]; b.radius > largest {
 			g.large = append(g.large, *b)
@@ -70,9 +70,9 @@ func (g *grid) layOut(size mgl64.Vec3, balls int, reach float64) {
 	for reach == anyReach && 4*(size[0]/g.side+1)*(size[1]/g.side+1)*(size[2]/g.side+1) > float64(max(balls, few)) {
 		g.side *= 1.5
 	}
-	g.inverse, g.mostOverhang, g.cells = 1/g.side, g.overhang+g.side/4, [3]int{1, 1, 1}
+	g.inverse, g.cells = 1/g.side, [3]int{1, 1, 1}
 	for cells := 1; cells < 2*balls; cells *= 2 {
-		axis := longest(size)
+		axis := longest(&size)
 		if size[axis] <= g.side {
 			break
 		}
@@ -112,18 +112,21 @@ func (g *grid) fill(balls []ball, largest float64, members []member) {
 
 // update overwrites the copy of a ball that has drifted so far, and reports whether g is still of use.
 func (g *grid) update(copy int32, b *ball, drift float64) bool {
-	g.balls[copy], g.overhang = *b, max(g.overhang, b.radius+drift)
-	return g.overhang <= g.mostOverhang
+	g.balls[copy], g.overhang, g.drift = *b, max(g.overhang, b.radius), max(g.drift, drift)
+	return g.overhang+g.drift <= 3*g.side
 }
 
 func (g *grid) suits(reach float64) bool {
 	reach += g.overhang
-	return reach > g.side/2 && reach < 2*g.side
+	return reach > g.side/2 && reach < 2*g.side && g.drift < g.side/8
 }
 
 // span returns the first cell of a place along an axis, and how many it has.
-func (g *grid) span(place *Bounds, axis int) (first, count int) {
-	reach := place.Half[axis] + g.overhang
+func (g *grid) span(place *probe, axis int) (first, count int) {
+	if g.cells[axis] == 1 {
+		return 0, 1
+	}
+	reach := place.Half[axis] + g.overhang*place.girth + g.drift
 	low, high := math.Floor((place.Middle[axis]-reach)*g.inverse), math.Floor((place.Middle[axis]+reach)*g.inverse)
 	if cells := g.cells[axis]; high-low >= float64(cells-1) {
 		return 0, cells
@@ -132,9 +135,9 @@ func (g *grid) span(place *Bounds, axis int) (first, count int) {
 }
 
 // near is Index.Near. work is how many balls and rows it has looked at.
-func (g *grid) near(found []int32, place *Bounds, tags Tags) (_ []int32, work int) {
+func (g *grid) near(found []int32, place *probe) (_ []int32, work int) {
 	if len(g.large) > 0 {
-		found, work = g.coarser.near(found, place, tags)
+		found, work = g.coarser.near(found, place)
 	}
 	x, xs := g.span(place, 0)
 	y, ys := g.span(place, 1)
@@ -144,8 +147,8 @@ func (g *grid) near(found []int32, place *Bounds, tags Tags) (_ []int32, work in
 		for k := z; k < z+zs; k++ {
 			row := g.starts[(j&(g.cells[1]-1)*g.cells[2]+k&(g.cells[2]-1))*g.cells[0]:]
 			balls := g.balls[row[x]:row[x+xs-wrapped]]
-			if found, work = scan(found, balls, place, tags), work+len(balls)+4; wrapped > 0 {
-				found = scan(found, g.balls[row[0]:row[wrapped]], place, tags)
+			if found, work = scan(found, balls, place), work+len(balls)+4; wrapped > 0 {
+				found = scan(found, g.balls[row[0]:row[wrapped]], place)
 			}
 		}
 	}

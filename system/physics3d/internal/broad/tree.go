@@ -220,7 +220,8 @@ func split(twigs []twig) (first int) {
 	for i := range twigs {
 		all.join(&box{twigs[i].at, twigs[i].at})
 	}
-	axis := longest(all.high.Sub(all.low))
+	size := all.high.Sub(all.low)
+	axis := longest(&size)
 	middle := (all.low[axis] + all.high[axis]) / 2
 	for i := range twigs {
 		if twigs[i].at[axis] < middle {
@@ -235,7 +236,7 @@ func split(twigs []twig) (first int) {
 	return len(twigs) / 2
 }
 
-func longest(v mgl64.Vec3) (axis int) {
+func longest(v *mgl64.Vec3) (axis int) {
 	for i := range v {
 		if v[i] > v[axis] {
 			axis = i
