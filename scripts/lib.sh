@@ -38,7 +38,7 @@ for_browser() { env GOOS=js GOARCH=wasm CGO_ENABLED=0 "$@"; }
 
 # need GROUP... installs the missing Debian or Ubuntu packages of these groups:
 # build (to compile g3n), draw (OpenGL), xvfb (a virtual display), keys (to press them),
-# glsl (to check shaders), desktop (a window manager), mingw (to compile for Windows),
+# sound (to compile for ALSA), glsl (to check shaders), desktop (a window manager), mingw (to compile for Windows),
 # wine (to run that), browser (Chromium).
 need() {
 	packages=
@@ -47,6 +47,7 @@ need() {
 		build) packages="$packages gcc libc6-dev libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev" ;;
 		draw) packages="$packages libgl1-mesa-dri libglx-mesa0" ;;
 		xvfb) packages="$packages xvfb xauth" ;;
+		sound) packages="$packages libasound2-dev pkg-config" ;;
 		glsl) packages="$packages glslang-tools" ;;
 		keys) packages="$packages xdotool" ;;
 		desktop) packages="$packages openbox x11-utils" ;;
@@ -87,6 +88,17 @@ need() {
 	$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
 		-o DPkg::Lock::Timeout=120 $missing ||
 		fail "could not install them. As root, run: apt-get update && apt-get install$missing"
+}
+
+# need_sound has later go commands build adapters/oto with ALSA, where this machine can. A
+# -tags of the user's own comes later, and so counts instead.
+need_sound() {
+	[ "$(uname -s)" = Linux ] || return 0
+	(need sound) || say "going on without sound"
+	if have pkg-config && pkg-config --exists alsa; then
+		GOFLAGS="-tags=orrery_alsa $(go env GOFLAGS)"
+		export GOFLAGS
+	fi
 }
 
 # need_browser installs Chromium, unless there is a browser by a name that internal/testkit/browser tries.

@@ -31,6 +31,8 @@ type Config struct {
 	Record string
 	// Fast leaves out shadows, bloom and anti-aliasing.
 	Fast bool
+	// Mute plays no sound.
+	Mute bool
 	// Still draws only the last of the Frames.
 	Still bool
 	// Inspect is the address for the inspector to listen on, or "".
@@ -72,6 +74,7 @@ func (c *Config) declare(flags *flag.FlagSet) {
 	flags.StringVar(&c.Screenshot, "screenshot", "", "write the last frame to `FILE`, as a PNG")
 	flags.StringVar(&c.Record, "record", "", "record the play in `FILE`, for a test to replay, then print a summary")
 	flags.BoolVar(&c.Fast, "fast", false, "leave out shadows, bloom and anti-aliasing, for a machine without a GPU")
+	flags.BoolVar(&c.Mute, "mute", false, "play no sound")
 	flags.BoolVar(&c.Still, "still", false, "draw only the last of the -frames, for a quick -screenshot")
 	c.declareInspect(flags)
 	flags.Func("frames", "let the autopilot play `N` frames of 1/60 s, then print a summary", func(text string) error {

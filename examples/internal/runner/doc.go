@@ -17,6 +17,7 @@
 //	-screenshot FILE    write the last frame as a PNG
 //	-record FILE        record the play for worldtest to replay, and print a summary
 //	-fast               leave out shadows, bloom and anti-aliasing
+//	-mute               play no sound
 //	-still              draw only the last of the -frames
 //	-inspect ADDR       serve the inspector; on the mock, the autopilot then plays until Ctrl-C
 //

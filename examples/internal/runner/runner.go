@@ -24,7 +24,7 @@ type Example struct {
 	About string
 	// Args names the arguments that the example needs, such as "FILE".
 	Args []string
-	// Files is where textures are read from. Default: the working directory.
+	// Files is where textures and sounds are read from. Default: the working directory.
 	Files fs.FS
 
 	// Flags declares the example's own flags.

@@ -61,6 +61,9 @@ func (s *session) play(ctx context.Context, w *world.World, input *inputSwitch) 
 	if err := s.inspect(w); err != nil {
 		return err
 	}
+	if err := provideSound(w, s.config); err != nil {
+		return err
+	}
 	if err := s.example.Setup(w); err != nil {
 		return err
 	}
