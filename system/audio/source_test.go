@@ -232,3 +232,23 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	frames()
 	assert.Zero(t, testing.AllocsPerRun(5, frames))
 }
+
+func TestLoopMayChangeWhileTheDeviceIsAheadOfTheGame(t *testing.T) {
+	for loop, want := range map[bool]float64{true: level, false: 0} {
+		w := newStudio(t)
+		e := w.Spawn(audio.Sound("flat.wav"))
+		sourceOf(e).Loop = !loop
+		w.listen(50)
+		w.speaker.take(rate / 4)
+		sourceOf(e).Loop = loop
+		assert.InDelta(t, want, w.listen(15).last(), 1e-3)
+	}
+}
+
+func TestASoundThatTheGameHasRushedThroughDoesNotPlayOn(t *testing.T) {
+	w := newStudio(t)
+	w.play(audio.Sound("clock.wav"))
+	w.listen(1)
+	require.NoError(t, w.Update(10))
+	assert.Zero(t, w.listen(35).last())
+}

@@ -164,6 +164,9 @@ func (v *voices) sound(c *candidate) {
 		return
 	}
 	levels := mix.Levels{Left: float32(c.Left), Right: float32(c.Right), Pitch: c.Pitch, Loop: c.loop, Mono: c.placed}
+	if levels.Loop != t.levels.Loop {
+		v.silence(t) // the device may be on the other side of the end
+	}
 	if t.voice == 0 {
 		t.voice, t.off = desk.Start(c.clip, c.Time, levels), 0
 	} else if levels != t.levels {

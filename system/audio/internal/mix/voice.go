@@ -12,6 +12,9 @@ const (
 	glide = Rate * 15 / 1000 // anywhere else: about a frame of the game, so that a fade has no steps
 )
 
+// mostOvertime ends a released voice that a game which ran ahead of the clock has left far behind.
+const mostOvertime = Rate / 2
+
 // taps is how many frames of a clip make one of the mix.
 const taps = 4
 
@@ -34,6 +37,7 @@ type voice struct {
 	ramp        int // frames until the gain is that of the levels
 
 	stopping, released bool
+	overtime           int // frames played since its release
 }
 
 func (v *voice) start(o order) {
@@ -72,6 +76,12 @@ func (v *voice) rampOver(frames int) {
 
 // addTo reports whether there is more to play.
 func (v *voice) addTo(samples []float32) bool {
+	if v.overtime >= mostOvertime {
+		v.stop()
+	}
+	if v.released {
+		v.overtime += len(samples) / 2
+	}
 	step := v.rate * v.levels.Pitch
 	ahead := taps + min(int(edge*step), len(v.window)/2) // to see the end coming
 	closing := float64(ahead - taps + 1)
