@@ -14,7 +14,7 @@
 //     [Renderer.Send], [Renderer.SendAfter], [Renderer.Replay].
 //   - See what the game asked of its window: [Renderer.WindowState].
 //   - Read the scene: [Renderer.Meshes], [Renderer.Lights], [Renderer.Camera],
-//     [Renderer.Texts], [Renderer.Rects], [Renderer.Lines].
+//     [Renderer.Texts], [Renderer.Rects], [Renderer.Lines], [Renderer.Quads].
 //   - Find leaks: [Renderer.LiveHandles].
 //   - See what was called: [Renderer.Record], [Renderer.Calls].
 //   - Test an error path: [Renderer.FailNext], [Renderer.Fail].

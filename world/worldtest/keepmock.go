@@ -18,7 +18,11 @@ func keepMock(r renderer.RendererAdapter) (takeBack func()) {
 	saved, lines := *m, m.Lines()
 	return func() {
 		if !slices.Equal(lines, m.Lines()) {
+			quads := m.Quads()
 			_ = m.Draw() // it has just worked
+			for _, q := range quads {
+				_ = m.DrawQuads(q.Style, []renderer.Quad{q.Quad}) // and so has this
+			}
 			for _, line := range lines {
 				m.DrawLine(line.From, line.To, line.Color)
 			}

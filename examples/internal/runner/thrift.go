@@ -37,6 +37,14 @@ func (t *thrift) drawLine(r renderer.RendererAdapter, from, to mgl64.Vec3, color
 	}
 }
 
+// quads drops those of an undrawn frame likewise.
+func (t *thrift) quads(quads []renderer.Quad) []renderer.Quad {
+	if t.undrawn > 0 {
+		return nil
+	}
+	return quads
+}
+
 func (t *thrift) environment(e *renderer.Environment) *renderer.Environment {
 	if e == nil || !t.fast {
 		return e
@@ -59,8 +67,19 @@ func (r switchedOwn) DrawLine(from, to mgl64.Vec3, color renderer.Color) {
 	r.thrift.drawLine(r.RendererAdapter, from, to, color)
 }
 
+func (r switchedOwn) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
+	if own, ok := renderer.As[renderer.Quads](r.RendererAdapter); ok {
+		return own.DrawQuads(style, r.thrift.quads(quads))
+	}
+	return nil
+}
+
 func (r switchedWindow) DrawLine(from, to mgl64.Vec3, color renderer.Color) {
 	r.thrift.drawLine(r.Renderer, from, to, color)
+}
+
+func (r switchedWindow) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
+	return r.Renderer.DrawQuads(style, r.thrift.quads(quads))
 }
 
 func (r switchedWindow) SetEnvironment(e *renderer.Environment) error {
@@ -77,6 +96,10 @@ func (r switchedWindow) SetLight(h renderer.LightHandle, spec renderer.LightSpec
 
 func (r switchedMock) DrawLine(from, to mgl64.Vec3, color renderer.Color) {
 	r.thrift.drawLine(r.Renderer, from, to, color)
+}
+
+func (r switchedMock) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
+	return r.Renderer.DrawQuads(style, r.thrift.quads(quads))
 }
 
 func (r switchedMock) SetEnvironment(e *renderer.Environment) error {

@@ -18,6 +18,7 @@ import (
 type shown interface {
 	Frames() int
 	Lines() []mock.Line
+	Quads() []mock.Quad
 	Lights() []mock.Light
 	Environment() *renderer.Environment
 }
@@ -36,9 +37,12 @@ func afterRun(t *testing.T, example runner.Example, flag string, look func(shown
 func TestStillDrawsOnlyTheLastFrame(t *testing.T) {
 	example := eachFrame(func(w *world.World) {
 		w.Renderer().DrawLine(mgl64.Vec3{}, mgl64.Vec3{float64(w.Frame()), 0, 0}, renderer.White)
+		quads, _ := renderer.As[renderer.Quads](w.Renderer())
+		assert.NoError(t, quads.DrawQuads(renderer.QuadStyle{}, make([]renderer.Quad, 1)))
 	})
 	afterRun(t, example, "-still", func(r shown) {
 		assert.Equal(t, 1, r.Frames())
+		assert.Len(t, r.Quads(), 1)
 		require.Len(t, r.Lines(), 1)
 		assert.Equal(t, 10.0, r.Lines()[0].To.X())
 	})
