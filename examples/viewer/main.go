@@ -25,6 +25,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/particles"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -85,7 +86,7 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 			return scene.prepare(config)
 		},
 		Setup: func(w *world.World) error {
-			if err := w.Use(render.Plugin(), input.Plugin()); err != nil {
+			if err := w.Use(render.Plugin(), input.Plugin(), particles.Plugin()); err != nil {
 				return err
 			}
 			return shown.open(w)

@@ -55,13 +55,15 @@ func (n *nursery) stream() {
 	}
 	const slack = 1e-9 // so that 60 sixtieths are a whole
 	due := n.Flow.Due + n.Rate*seconds
-	count := math.Floor(due + slack)
+	count := max(math.Floor(due+slack), 0)
 	if n.Flow.Due = due - count; n.Rate == 0 {
 		return
 	}
 	var plain Burst
-	// Those from longer ago than a life are dead already.
-	for left := int(min(count, math.Ceil(n.Rate*n.longest), 2*mostParticles)); left > 0 && !n.full(); left-- {
+	// Those from longer ago than a life are dead already. They count, so that the rest get the same dice.
+	young := min(count, math.Ceil(n.Rate*n.longest), 2*mostParticles)
+	n.Flow.Born += uint64(min(count-young, math.MaxInt32))
+	for left := int(young); left > 0 && !n.full(); left-- {
 		n.bear(&plain, max(n.Flow.Due+float64(left-1), 0)/n.Rate)
 	}
 }

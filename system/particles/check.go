@@ -82,7 +82,7 @@ func (m *Emitter) check() error {
 	for _, transparency := range m.Transparency {
 		c.number("each Transparency", transparency)
 	}
-	c.between("Flow.Due", m.Flow.Due, -1, 1)
+	c.between("Flow.Due", m.Flow.Due, -1e-6, 1)
 	return c.err
 }
 

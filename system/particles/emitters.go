@@ -32,7 +32,7 @@ func mountEmitters(w *world.World, c *canvas) error {
 		entity.Register(s, "particles.Emitter", Emitter{}, entity.Alias("Emitter")),
 		preset(s, "Fire", fire(Fire())), preset(s, "Smoke", smoke(Smoke())), preset(s, "Sparks", sparks(Sparks())),
 		w.AddSystem(
-			&emitters{canvas: c, faults: fault.NewLog(w), burstFaults: fault.NewLog(w), textureFaults: fault.NewLog(w)},
+			&emitters{canvas: c, faults: fault.NewLog(w), burstFaults: fault.NewLog(w), drawFaults: fault.NewLog(w)},
 			world.Named(EmitterSystem), world.Priority(1000),
 		),
 	)
@@ -54,7 +54,7 @@ type emitters struct {
 	dt      float64
 	done    []entity.Entity
 
-	faults, burstFaults, textureFaults *fault.Log
+	faults, burstFaults, drawFaults *fault.Log
 }
 
 func (*emitters) Query() entity.Query { return entity.Query{Required: entity.Types(Emitter{})} }
@@ -78,7 +78,7 @@ func (s *emitters) OnRender(float64) {
 			m.putOut()
 		}
 		if drawing && sound && !s.canvas.hidden(e) {
-			s.draw(e, m, &place)
+			s.drawFaults.Note(e, s.draw(m, &place))
 		}
 		if playing && m.DestroyWhenDone && m.Rate == 0 && len(m.Bursts)+len(m.Particles) == 0 {
 			s.done = append(s.done, e)
@@ -86,7 +86,7 @@ func (s *emitters) OnRender(float64) {
 	}
 	s.faults.Report("particles.emitter", "emitter")
 	s.burstFaults.Report("particles.burst", "burst")
-	s.textureFaults.Report("particles.texture", "particles")
+	s.drawFaults.Report("particles.draw", "particles")
 	done := s.done
 	s.done = s.done[:0]
 	for _, e := range done {
@@ -130,19 +130,10 @@ func (m *Emitter) putOut() {
 	m.Bursts = slices.DeleteFunc(m.Bursts, func(b Burst) bool { return b.Every == 0 })
 }
 
-func (s *emitters) draw(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
-	style := renderer.QuadStyle{Texture: m.Texture, Picture: m.Picture, Pixelated: m.Pixelated, Additive: m.Additive, Facing: renderer.FacingCamera}
-	if m.Stretch != 0 {
-		style.Facing = renderer.FacingAxis
-	}
-	// Asking with no quads also keeps a file loaded between bursts.
-	if own := m.Texture != "" || m.Picture != nil; !own || !s.textureFaults.Note(e, s.canvas.quads.DrawQuads(style, nil)) {
-		if style.Texture, style.Picture = "", dot(); m.Spin != 0 && m.Stretch == 0 {
-			style.Picture = puff()
-		}
-	}
+func (s *emitters) draw(m *Emitter, place *mgl64.Mat4) error {
+	style, unread := s.styleOf(m)
 	if len(m.Particles) == 0 {
-		return
+		return unread
 	}
 	scale := 1.0
 	if m.Local {
@@ -151,8 +142,26 @@ func (s *emitters) draw(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 	s.look.prepare(m, scale)
 	for some := range slices.Chunk(m.Particles, len(s.look.quads)) {
 		if err := s.canvas.quads.DrawQuads(style, s.look.of(m, some, place)); err != nil {
-			s.textureFaults.Note(e, err)
-			return
+			return err
 		}
 	}
+	return unread
+}
+
+// styleOf has a stock picture in place of a texture that fails.
+func (s *emitters) styleOf(m *Emitter) (style renderer.QuadStyle, err error) {
+	style = renderer.QuadStyle{Texture: m.Texture, Picture: m.Picture, Pixelated: m.Pixelated, Additive: m.Additive, Facing: renderer.FacingCamera}
+	if m.Stretch != 0 {
+		style.Facing = renderer.FacingAxis
+	}
+	if m.Texture != "" || m.Picture != nil {
+		// This also keeps a file loaded between bursts.
+		if err = s.canvas.quads.DrawQuads(style, nil); err == nil {
+			return style, nil
+		}
+	}
+	if style.Texture, style.Picture = "", dot(); m.Spin != 0 && m.Stretch == 0 {
+		style.Picture = puff()
+	}
+	return style, err
 }

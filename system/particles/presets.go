@@ -9,16 +9,16 @@ import (
 )
 
 // Fire returns the emitter of a camp fire, about 1 high, that is already burning. Scale the entity
-// for a torch or a blaze.
+// for a torch or a blaze. It is blended, not additive, so it also shows against a bright sky.
 func Fire() Emitter {
 	return Emitter{
-		Rate: 90, Life: 0.8, LifeJitter: 0.35, Prewarm: true,
-		Shape: Disc, Diameter: 0.4, Speed: 0.5, SpeedJitter: 0.5, Spread: 0.25, Gravity: mgl64.Vec3{0, 2.4, 0}, Drag: 0.6,
-		Size: []float64{0.45, 0.55, 0.35, 0.08}, SizeJitter: 0.25, Spin: 2,
+		Rate: 90, Life: 0.7, LifeJitter: 0.4, Prewarm: true,
+		Shape: Disc, Diameter: 0.42, Speed: 0.5, SpeedJitter: 0.5, Spread: 0.25, Gravity: mgl64.Vec3{0, 2.4, 0}, Drag: 0.6,
+		Size: []float64{0.26, 0.27, 0.15, 0.03}, SizeJitter: 0.3, Stretch: 0.24,
 		Color: []renderer.Color{
-			renderer.Hex(0xffb040).Times(2), renderer.Hex(0xff7018).Times(2), renderer.Hex(0xf04008).Times(1.5), renderer.Hex(0xa01800),
+			renderer.Hex(0xfff0a0).Times(4), renderer.Hex(0xffc830).Times(2.5), renderer.Hex(0xff8810).Times(1.4), renderer.Hex(0xe84800),
 		},
-		Transparency: []float64{1, 0.4, 0.4, 0.5, 0.6, 0.75, 1}, Additive: true,
+		Transparency: []float64{1, 0.3, 0.3, 0.35, 0.4, 0.6, 1},
 	}
 }
 
@@ -39,8 +39,8 @@ func Sparks() Emitter {
 	return Emitter{
 		Life: 0.6, LifeJitter: 0.5,
 		Speed: 5, SpeedJitter: 0.7, Spread: math.Pi, Gravity: mgl64.Vec3{0, -9.81, 0}, Drag: 1.5,
-		Size: []float64{0.08, 0.07, 0.02}, SizeJitter: 0.3, Stretch: 0.06,
-		Color:    []renderer.Color{renderer.Hex(0xffe0a0).Times(8), renderer.Hex(0xff9030).Times(5), renderer.Hex(0xff4010).Times(2)},
+		Size: []float64{0.04, 0.035, 0.01}, SizeJitter: 0.3, Stretch: 0.06,
+		Color:    []renderer.Color{renderer.Hex(0xfff0b0).Times(8), renderer.Hex(0xffc040).Times(5), renderer.Hex(0xff7010).Times(2)},
 		Additive: true,
 	}
 }
