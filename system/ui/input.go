@@ -70,6 +70,11 @@ func (s *input) begin() {
 	}
 	s.begun = true
 	s.sizes.note()
+	s.survey()
+}
+
+// survey follows all that the game has done to the widgets.
+func (s *input) survey() {
 	s.layOut()
 	s.keepOrder()
 	s.findFocus()
@@ -137,6 +142,11 @@ func (s *input) OnBeforeUpdate(float64) {
 	s.repeat()
 	s.state.Pointer.Again = max(s.state.Pointer.Again-s.dt, 0)
 	s.followCaret()
+	s.deliver()
+}
+
+// deliver runs the game's hooks and listeners, so no node is good after it.
+func (s *input) deliver() {
 	told := s.news
 	s.news = s.news[:0]
 	s.markFocus()

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/format/enum"
@@ -127,7 +128,7 @@ func (p *Panel) widths(t *tree, n *node) (least, natural float64) {
 			natural = child.natural
 		}
 	}
-	if p.Modal && n.parent == nil {
+	if n.contentWidth = natural; p.Modal && n.parent == nil {
 		natural = max(natural, t.look.ems(15))
 	}
 	return least + 2*n.padding, natural + 2*n.padding
@@ -135,7 +136,7 @@ func (p *Panel) widths(t *tree, n *node) (least, natural float64) {
 
 func (p *Panel) height(t *tree, n *node) float64 {
 	// Padding gives way to the content in a very narrow place.
-	n.padding = min(n.padding, float64(int(n.box.w/4)))
+	n.padding = min(n.padding, math.Floor(max(n.box.w/4, (n.box.w-n.contentWidth)/2)))
 	if room := n.box.w - 2*n.padding; p.Row {
 		n.content = t.fitRow(n, room)
 	} else {

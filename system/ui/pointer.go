@@ -97,6 +97,9 @@ func (s *input) point(ev renderer.Event) bool {
 	case renderer.CursorMoved:
 		if !p.Touched || at != p.Finger {
 			p.Hovers, p.Touched = true, false
+			if p.Grip.ByFinger { // That finger may have lifted before a load or a restore.
+				p.Grip, held = grip{}, false
+			}
 		}
 		if held && !p.Grip.ByFinger {
 			s.drag(at)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // Slider is the component for choosing a number. The player's moving it emits [Changed].
@@ -120,6 +121,9 @@ func (s *Slider) reading(value float64) reading {
 
 func (r reading) String() string {
 	text := strconv.FormatFloat(r.value, 'f', r.decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		text = strings.TrimPrefix(text, "-")
+	}
 	if r.percent {
 		return text + "%"
 	}

@@ -50,8 +50,8 @@ type node struct {
 	startsLine     bool // in a row
 
 	// Of a panel:
-	gap, padding              float64
-	content, overflow, scroll float64 // heights
+	gap, padding, contentWidth float64
+	content, overflow, scroll  float64 // heights
 }
 
 func (n *node) panel() *Panel {

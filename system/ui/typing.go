@@ -52,6 +52,10 @@ func (s *input) fieldKey(key renderer.Key) {
 
 // typed reports whether the widgets take what was typed or pasted.
 func (s *input) typed(ev renderer.Event) bool {
+	if s.field() != nil && ev.Key != renderer.KeyEnter && slices.Contains(s.news, news{&Submitted, s.focused.e}) {
+		s.deliver() // The game is to read the line as it was at Enter, even in a slow frame.
+		s.survey()
+	}
 	field := s.field()
 	if field == nil {
 		return s.wantsTyping()
