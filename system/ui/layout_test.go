@@ -17,6 +17,7 @@ import (
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/system/ui"
@@ -248,6 +249,23 @@ func TestASteadyFrameAllocatesNothingAndTellsTheRendererNothing(t *testing.T) {
 	g.Mock.Record()
 	g.Step(3)
 	assert.Empty(t, g.Mock.Calls("SetRect", "SetText", "CreateRect", "CreateText", "SetTyping"))
+}
+
+func TestAForgottenPluginIsNamed(t *testing.T) {
+	var reported error
+	w := world.New(world.WithRenderer(mock.New()), world.WithErrorHandler(func(err error) { reported = err }))
+	require.NoError(t, w.Use(render.Plugin()))
+	w.Spawn(ui.Button{Label: "Play"})
+	require.NoError(t, w.AddSystem(system.Func("quit", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) {
+			if w.Frame() > 1 {
+				w.Quit()
+			}
+		})
+		return nil
+	})))
+	require.NoError(t, w.Run(t.Context()))
+	assert.ErrorContains(t, reported, "w.Use(ui.Plugin())")
 }
 
 func TestMisuseNamesTheFix(t *testing.T) {

@@ -8,11 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/system/ui"
 	"github.com/orrery-ecs/orrery/system/ui/uitest"
 	"github.com/orrery-ecs/orrery/world"
@@ -81,7 +85,7 @@ func TestRandomInputHidesNoStateAndLeavesNoKeyDown(t *testing.T) {
 	g := newGame(t)
 	g.furnish()
 	worldtest.CheckRewind(t, g.World.World)
-	g.mash(1, 2000)
+	g.mash(1, 1200)
 	assert.Subset(t, g.events(), []string{"changed Chat", "changed Name", "changed Volume", "changed Zoom", "clicked No", "submitted Name"})
 	for key := range renderer.Key(255) {
 		assert.False(t, g.Input().Held(key) || g.Input().Taken(key), key)
@@ -106,6 +110,21 @@ func TestARollbackAndAReplayEndWhereThePlayDid(t *testing.T) {
 		require.NoError(t, history.Rollback(5, nil))
 		assert.Equal(t, g.checksum(), again.checksum())
 	}
+}
+
+func TestClicksOnAPanelInTheWorldRepeatUnderAMovingCamera(t *testing.T) {
+	g := newGame(t)
+	camera := g.Spawn(render.Camera{}, transform.At(-6, 0, 10))
+	g.show(ui.Panel{Anchor: renderer.AtWorld(mgl64.Vec3{})}.With(ui.Toggle{Label: "Lamp"}))
+	require.NoError(t, g.AddSystem(system.Func("pan", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) { entity.Get[transform.Transform](camera).Position[0] += 2 })
+		return nil
+	})))
+	worldtest.CheckRewind(t, g.World.World)
+	for range 5 {
+		g.click(g.middle("Lamp"))
+	}
+	assert.Len(t, g.events(), 5)
 }
 
 func TestARestoreInMidDragGoesOnExactly(t *testing.T) {

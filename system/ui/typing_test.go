@@ -8,8 +8,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/testkit/testfonts"
 	"github.com/orrery-ecs/orrery/renderer"
+	_ "github.com/orrery-ecs/orrery/renderer/fontfile"
 	"github.com/orrery-ecs/orrery/system/ui"
 )
 
@@ -128,6 +131,19 @@ func TestTheGameMayLeaveTheCaretAnywhere(t *testing.T) {
 		g.write("|")
 		assert.Equal(t, want, field.Text)
 	}
+}
+
+func TestAFieldEditsChineseAndArabicInTheThemesFonts(t *testing.T) {
+	g := newGame(t, mock.WithFS(testfonts.Files))
+	g.Spawn(ui.Theme{FontFiles: testfonts.All})
+	g.show(ui.Menu(ui.TextField{Label: "Name"}, ui.Row(ui.Label{Text: "开始游戏"})))
+	assert.Equal(t, 4*18, g.box("开始游戏").Dx())
+
+	g.write("سلام")
+	g.click(g.box("Name").Max.Sub(image.Pt(5, 5)))
+	g.write("عدد ")
+	assert.Equal(t, "عدد سلام", get[ui.TextField](g, "Name").Text, "the start is at the right")
+	assert.Equal(t, testfonts.All, g.Mock.Texts()[1].Spec.FontFiles)
 }
 
 func TestAfterATouchOnlyAFocusedFieldAsksForTheKeyboard(t *testing.T) {

@@ -64,7 +64,9 @@ func TestMenusTakeKeysClicksAndFingers(t *testing.T) {
 	prints("back")
 	assert.Equal(t, 1, strings.Count(tab.Console(), "shadows"), "a finger is also the mouse, and flips a switch once")
 	assert.NotContains(t, tab.Console(), "the game got")
-	assert.Empty(t, tab.Faults())
+	for _, fault := range tab.Faults() {
+		assert.Contains(t, fault, "GL Driver Message (OpenGL, Performance", "only a software renderer's own remarks")
+	}
 
 	tab.Resize(320, 480, 2)
 	tab.Await(`document.querySelector("canvas").width == 640`)
