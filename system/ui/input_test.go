@@ -285,6 +285,14 @@ func TestAModalPanelFreesTheCursorAndCoversWhatIsBelow(t *testing.T) {
 	assert.Empty(t, g.events())
 }
 
+func TestAWorldWithNoWindowWorksItsMenus(t *testing.T) {
+	w := world.New()
+	require.NoError(t, errors.Join(w.Use(ui.Plugin()), w.AddScene(new(Settings).scenes()...), w.SwitchScene("title"), w.Update(0)))
+	require.NoError(t, w.Simulate(0, renderer.Event{Kind: renderer.KeyDown, Key: renderer.KeyEnter}))
+	assert.Equal(t, "play", w.Scene())
+	assert.NoError(t, w.Close())
+}
+
 func TestOneFingerSteersWhileAnotherTaps(t *testing.T) {
 	g := newGame(t)
 	g.show(ui.Button{Label: "Jump"})

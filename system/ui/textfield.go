@@ -86,9 +86,10 @@ func (f *TextField) paint(c *canvas, n *node) {
 		c.text(n, rect{n.box.x, n.box.y, n.box.w, frame.y - n.box.y - l.ems(0.25)}, f.Label, ink{style: f.labelStyle(l), color: l.muted()})
 	}
 	well := fill{color: l.well(), radius: l.radius, border: 1, edge: l.control.Lerp(l.text, 0.12)}
-	if n == c.focused {
+	switch n {
+	case c.focused:
 		well.border, well.edge = ringWidth, l.accent
-	} else if n == c.hovered {
+	case c.hovered:
 		well.edge = l.muted()
 	}
 	c.rect(n, frame, well)
