@@ -59,7 +59,7 @@ func (s *Space) cast(pill solid.Pill, move mgl64.Vec3, filter Filter) (hit Hit, 
 	start := broad.Between(box.Min, box.Max)
 	nearest, limit := 0.0, 1.0
 	s.index.Along(&start, move.Mul(1/length), length, filter.tags(), func(id int32) float64 {
-		if p := s.parts[id]; s.passes(&s.spots[id], &filter) {
+		if p := s.parts[id]; s.passes(p, &filter) {
 			h, met := p.shape.Cast(pill, move, limit)
 			if met && (!ok || h.Fraction < nearest || h.Fraction == nearest && p.entity.ID() < hit.Entity.ID()) {
 				hit, ok, nearest = Hit{p.entity, h.Point, h.Normal, h.Fraction * length}, true, h.Fraction

@@ -41,7 +41,7 @@ func (s *Space) findOverlaps() []overlapKey {
 		if c.Sensor {
 			tags |= solidTags(maskOrAll(c.Mask))
 		}
-		bounds := s.boundsOf(p)
+		bounds := p.bounds()
 		bounds = bounds.Grown(parting)
 		s.ids = s.index.Near(s.ids[:0], &bounds, tags)
 		for _, id := range s.ids {

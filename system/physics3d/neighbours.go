@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/physics3d/internal/broad"
 )
 
 // Within yields the entities whose colliders have their middles no farther than radius from a point, each
@@ -28,22 +29,10 @@ func (s *Space) Nearest(point mgl64.Vec3, radius float64, n int, filter Filter) 
 
 // neighbourhood is the memory of the searches for neighbours.
 type neighbourhood struct {
-	// waiting has what the loops under way are yet to yield, the innermost last.
-	waiting []neighbour
-	ranked  []ranked
+	// waiting has what the loops under way have found, the innermost last.
+	waiting []broad.Spot
 	// guess is a radius that is likely to hold the nearest. Only the speed depends on it.
 	guess float64
-}
-
-type neighbour struct {
-	entity entity.Entity
-	middle mgl64.Vec3
-}
-
-type ranked struct {
-	square float64 // of the distance
-	entity entity.ID
-	id     int32
 }
 
 // begins checks the arguments of a search, and returns a radius that is no larger than it need be.
@@ -61,67 +50,32 @@ func (s *Space) begins(call string, point *mgl64.Vec3, radius float64) (_ float6
 	return radius, true
 }
 
-// gather fills ranked with the parts that have their middles in a ball, in no order. Some may be members no more.
-func (s *Space) gather(point *mgl64.Vec3, radius float64, filter *Filter) []ranked {
-	s.ids = s.index.Middles(s.ids[:0], point, radius, filter.tags())
-	s.ranked = slices.Grow(s.ranked[:0], len(s.ids))
-	found, n, except := s.ranked[:len(s.ids)], 0, filter.Except.ID()
-	for _, id := range s.ids {
-		at := &s.spots[id]
-		x, y, z := at.middle[0]-point[0], at.middle[1]-point[1], at.middle[2]-point[2]
-		next := &found[n]
-		next.square, next.entity, next.id = x*x+y*y+z*z, at.entity.ID(), id
-		if next.square <= radius*radius && (!at.child || !isBelow(at.entity, filter.Except)) {
-			n += oneIf(next.entity != except)
-		}
+// gather puts what has its middle in a ball into waiting, from first on, and returns that. It is in no
+// order, and may hold filter.Except itself, and what is a member no more.
+func (s *Space) gather(first int, point *mgl64.Vec3, radius float64, filter *Filter) []broad.Spot {
+	s.waiting = s.index.Middles(s.waiting[:first], point, radius, filter.tags())
+	for range filter.Except.Children() {
+		kept := slices.DeleteFunc(s.waiting[first:], func(at broad.Spot) bool { return isBelow(s.entityAt(&at), filter.Except) })
+		s.waiting = s.waiting[:first+len(kept)]
+		break
 	}
-	return found[:n]
-}
-
-func oneIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
-// reserve returns room for n more of those that wait.
-func (s *Space) reserve(n int) []neighbour {
-	first := len(s.waiting)
-	s.waiting = slices.Grow(s.waiting, n)[:first+n]
 	return s.waiting[first:]
 }
+
+func (s *Space) entityAt(at *broad.Spot) entity.Entity { return s.world.Entity(entity.ID(at.Key)) }
+
+func (s *Space) giveBack(first int) { s.waiting = s.waiting[:first] }
 
 func (s *Space) eachWithin(point *mgl64.Vec3, radius float64, filter *Filter, yield func(entity.Entity, mgl64.Vec3) bool) {
 	radius, ok := s.begins("Within", point, radius)
 	if !ok {
 		return
 	}
-	found := s.gather(point, radius, filter)
-	const few = 48
-	if len(found) > few {
-		slices.SortFunc(found, func(a, b ranked) int { return cmp.Compare(a.entity, b.entity) })
-		s.yieldAll(s.lineUp(found), yield)
-		return
-	}
-	// To count who comes before each takes no branch, and so a fraction of a sort's time.
-	list := s.reserve(len(found))
-	for i := range found {
-		place, id := 0, found[i].entity
-		for k := range found {
-			place += oneIf(found[k].entity < id)
-		}
-		list[place] = s.spots[found[i].id].neighbour
-	}
-	s.yieldAll(list, yield)
-}
-
-func (s *Space) lineUp(found []ranked) []neighbour {
-	list := s.reserve(len(found))
-	for i := range found {
-		list[i] = s.spots[found[i].id].neighbour
-	}
-	return list
+	first := len(s.waiting)
+	defer s.giveBack(first)
+	found := s.gather(first, point, radius, filter)
+	s.waiting = broad.AppendSorted(s.waiting, found)
+	s.yieldAll(s.waiting[first+len(found):], filter, yield)
 }
 
 func (s *Space) eachNearest(point *mgl64.Vec3, radius float64, n int, filter *Filter, yield func(entity.Entity, mgl64.Vec3) bool) {
@@ -129,34 +83,36 @@ func (s *Space) eachNearest(point *mgl64.Vec3, radius float64, n int, filter *Fi
 	if !ok || n <= 0 {
 		return
 	}
-	reach := min(max(s.guess, 0.01), radius)
-	var found []ranked
-	for ; ; reach = min(2*reach, radius) {
-		found = slices.DeleteFunc(s.gather(point, reach, filter), func(r ranked) bool { return !s.members.Has(s.spots[r.id].entity) })
+	first := len(s.waiting)
+	defer s.giveBack(first)
+	var found []broad.Spot
+	for reach := min(max(s.guess, 0.01), radius); ; reach = min(2*reach, radius) {
+		found = slices.DeleteFunc(s.gather(first, point, reach, filter), func(at broad.Spot) bool {
+			e := s.entityAt(&at)
+			return e == filter.Except || !s.members.Has(e)
+		})
 		if len(found) >= n || reach == radius {
 			break
 		}
 	}
-	slices.SortFunc(found, func(a, b ranked) int {
-		if a.square != b.square {
-			return cmp.Compare(a.square, b.square)
+	x, y, z := point.Elem()
+	slices.SortFunc(found, func(a, b broad.Spot) int {
+		if order := cmp.Compare(a.Square(x, y, z), b.Square(x, y, z)); order != 0 {
+			return order
 		}
-		return cmp.Compare(a.entity, b.entity)
+		return cmp.Compare(a.Key, b.Key)
 	})
 	if len(found) >= n {
 		found = found[:n]
-		last := 1.25 * math.Sqrt(found[n-1].square)
+		last := 1.25 * math.Sqrt(found[n-1].Square(x, y, z))
 		s.guess = min((3*s.guess+last)/4, 2*last)
 	}
-	s.yieldAll(s.lineUp(found), yield)
+	s.yieldAll(found, filter, yield)
 }
 
-// yieldAll yields what was last reserved, and gives that back.
-func (s *Space) yieldAll(list []neighbour, yield func(entity.Entity, mgl64.Vec3) bool) {
-	first := len(s.waiting) - len(list)
-	defer func() { s.waiting = s.waiting[:first] }()
-	for i := range list {
-		if next := &list[i]; s.members.Has(next.entity) && !yield(next.entity, next.middle) {
+func (s *Space) yieldAll(found []broad.Spot, filter *Filter, yield func(entity.Entity, mgl64.Vec3) bool) {
+	for i := range found {
+		if e := s.entityAt(&found[i]); e != filter.Except && s.members.Has(e) && !yield(e, found[i].Middle) {
 			return
 		}
 	}

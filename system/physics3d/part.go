@@ -26,6 +26,8 @@ type part struct {
 	ball bool
 	// due is set until it has been looked at.
 	due bool
+	// fresh is set from then until the next step, if it is static.
+	fresh bool
 
 	// What it was made from.
 	local    transform.Transform
@@ -37,14 +39,9 @@ type part struct {
 	// offset leads from the entity to the shape's origin. around is the shape's bounds, seen from there.
 	offset mgl64.Vec3
 	around broad.Bounds
+	middle mgl64.Vec3 // of its bounds, in the world
 	shape  solid.Solid
 	mesh   *sharedMesh
-}
-
-// spot is where the middle of a part is.
-type spot struct {
-	neighbour
-	child bool
 }
 
 var (
@@ -60,8 +57,18 @@ func (s *Space) localOf(e entity.Entity) *transform.Transform {
 	return &nowhere
 }
 
-func (s *Space) boundsOf(p *part) broad.Bounds {
-	return broad.Bounds{Middle: s.spots[p.id].middle, Half: p.around.Half, Radius: p.around.Radius}
+func (p *part) bounds() broad.Bounds {
+	return broad.Bounds{Middle: p.middle, Half: p.around.Half, Radius: p.around.Radius}
+}
+
+// rest puts p where the index keeps what stays, and stray where it keeps what moves.
+func (s *Space) rest(p *part) {
+	bounds := p.bounds()
+	s.index.Put(p.id, uint64(p.entity.ID()), &bounds, p.collider.tags())
+}
+
+func (s *Space) stray(p *part) {
+	s.index.Move(p.id, uint64(p.entity.ID()), &p.middle, p.around.Radius, p.collider.tags())
 }
 
 // look brings a member's part up to date, within a pass of the poses.
@@ -76,7 +83,7 @@ func (s *Space) look(p *part) {
 	case isRoot && p.placed && p.onlyMoved(t) && inRange(&t.Position):
 		p.local = *t
 		s.shift(p, &t.Position)
-		s.index.Move(p.id, &s.spots[p.id].middle, p.around.Radius, p.collider.tags())
+		s.stray(p)
 	default:
 		s.place(p)
 	}
@@ -88,13 +95,13 @@ func (p *part) onlyMoved(t *transform.Transform) bool {
 
 // place makes p anew from the components.
 func (s *Space) place(p *part) {
-	e, before := p.entity, s.boundsOf(p)
+	e, before := p.entity, p.bounds()
 	s.count(p, -1)
 	defer s.count(p, 1)
 	transformRule.Take(&p.local, s.localOf(e))
 	colliderRule.Take(&p.collider, s.colliders.Get(e))
 	p.parent = e.Parent()
-	p.stamp, s.spots[p.id].child = s.poses.Of(p.parent).Stamp, p.parent != entity.Entity{}
+	p.stamp = s.poses.Of(p.parent).Stamp
 	origin, err := s.form(p)
 	if !s.faults.Note(e, err) {
 		s.index.Remove(p.id)
@@ -102,10 +109,10 @@ func (s *Space) place(p *part) {
 		return
 	}
 	s.shift(p, &origin)
-	if bounds := s.boundsOf(p); p.placed && (bounds != before || s.index.Moving(p.id)) {
-		s.index.Move(p.id, &bounds.Middle, bounds.Radius, p.collider.tags())
+	if p.placed && (p.bounds() != before || s.index.Moving(p.id)) {
+		s.stray(p)
 	} else {
-		s.index.Put(p.id, &bounds, p.collider.tags())
+		s.rest(p)
 	}
 	p.placed = true
 }
@@ -175,8 +182,7 @@ func (s *Space) shift(p *part, origin *mgl64.Vec3) {
 	x, y, z := origin[0]+p.offset[0], origin[1]+p.offset[1], origin[2]+p.offset[2]
 	p.shape.MoveTo(x, y, z)
 	x, y, z = x+p.around.Middle[0], y+p.around.Middle[1], z+p.around.Middle[2]
-	at := &s.spots[p.id].middle
-	at[0], at[1], at[2] = x, y, z
+	p.middle[0], p.middle[1], p.middle[2] = x, y, z
 	if far := math.Abs(x) + math.Abs(y) + math.Abs(z); far > s.extent {
 		s.extent = far
 	}

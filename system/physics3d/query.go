@@ -32,8 +32,8 @@ func (f *Filter) tags() broad.Tags {
 }
 
 // passes reports whether a part that has the filter's tags is found.
-func (s *Space) passes(at *spot, f *Filter) bool {
-	return at.entity != f.Except && s.members.Has(at.entity) && (!at.child || !isBelow(at.entity, f.Except))
+func (s *Space) passes(p *part, f *Filter) bool {
+	return p.entity != f.Except && s.members.Has(p.entity) && (p.parent == entity.Entity{} || !isBelow(p.entity, f.Except))
 }
 
 func isBelow(e, ancestor entity.Entity) bool {
@@ -55,7 +55,7 @@ func (s *Space) candidates(to []*part, box solid.Bounds, filter Filter) []*part 
 	s.ids = s.index.Near(s.ids[:0], &place, filter.tags())
 	box = box.Grown(contact)
 	for _, id := range s.ids {
-		if p := s.parts[id]; s.passes(&s.spots[id], &filter) && p.shape.Bounds().Meets(box) {
+		if p := s.parts[id]; s.passes(p, &filter) && p.shape.Bounds().Meets(box) {
 			to = append(to, p)
 		}
 	}

@@ -245,3 +245,14 @@ func TestASteadyFrameOfQueriesAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(20, frame))
 	assert.Positive(t, found)
 }
+
+func TestAStaticThingMayBePutInPlaceBetweenItsSpawningAndTheNextStep(t *testing.T) {
+	l := newLab(t)
+	l.Spawn(transform.At(9, 3, 0), cube)
+	tree := l.Spawn(transform.Transform{}, cube, transform.Static{})
+
+	*placeOf(tree) = l.below(9, 0).Point
+	l.Step(1)
+
+	near(t, vec{9, 4, 0}, l.below(9, 0).Point)
+}

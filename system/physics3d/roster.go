@@ -23,6 +23,7 @@ type roster struct {
 	spare  []int32
 	awake  []*part
 	joined []*part
+	fresh  []*part
 	// stirred are to be looked at with their descendants. If there were too many, allStirred is set.
 	stirred    []entity.Entity
 	allStirred bool
@@ -97,14 +98,14 @@ func (s *Space) admit(e entity.Entity) {
 	}
 	if len(s.spare) == 0 {
 		s.spare = append(s.spare, int32(len(s.parts)))
-		s.parts, s.spots = append(s.parts, &part{id: int32(len(s.parts))}), append(s.spots, spot{})
+		s.parts = append(s.parts, &part{id: int32(len(s.parts))})
 	}
 	p := s.parts[s.spare[len(s.spare)-1]]
 	s.spare = s.spare[:len(s.spare)-1]
 	if !p.due { // Otherwise it is still listed.
 		p.due, s.joined = true, append(s.joined, p)
 	}
-	p.entity, state.part, s.spots[p.id].entity = e, p, e
+	p.entity, state.part = e, p
 	s.signatures += signature(e, 1)
 }
 
@@ -118,7 +119,7 @@ func (s *Space) drop(p *part) {
 	if state := s.states.Get(p.entity); state != nil && state.part == p {
 		state.part = nil
 	}
-	*p, s.spare = part{id: p.id, due: p.due}, append(s.spare, p.id)
+	*p, s.spare = part{id: p.id, due: p.due, fresh: p.fresh}, append(s.spare, p.id)
 }
 
 func (s *Space) setAwake(p *part, awake bool) {
@@ -153,13 +154,26 @@ func (s *Space) sync() {
 	}
 	for _, p := range s.joined {
 		if p.due && s.members.Has(p.entity) {
-			s.review(p)
+			if s.review(p); p.awake == 0 && !p.fresh {
+				p.fresh, s.fresh = true, append(s.fresh, p)
+			}
 		} else if p.due && p.entity != (entity.Entity{}) {
 			s.drop(p)
 		}
 		p.due = false
 	}
 	s.joined = s.joined[:0]
+}
+
+// settleFresh follows a sync, and looks once more at the static parts that are new. A game may
+// spawn a tree, cast a ray for the ground, and only then put the tree there.
+func (s *Space) settleFresh() {
+	for _, p := range s.fresh {
+		if p.fresh = false; s.members.Has(p.entity) {
+			s.look(p)
+		}
+	}
+	s.fresh = s.fresh[:0]
 }
 
 // missedHooks reports whether members have joined or left whose hooks are still to come.

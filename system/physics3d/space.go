@@ -31,9 +31,7 @@ type Space struct {
 	lines  debugLines
 
 	index broad.Index
-	// spots is what a search for neighbours reads of each part, by its id.
-	spots []spot
-	// extent is no less than any coordinate of a spot.
+	// extent is no less than any coordinate of a part's middle.
 	extent float64
 	// stillSensors counts the sensors in the index that are asleep.
 	stillSensors int
@@ -99,14 +97,14 @@ func (s *Space) accepts(call string, err error) bool {
 
 func (s *Space) step(dt float64) {
 	s.sync()
+	s.settleFresh()
 	if s.walk != nil {
 		s.walk(dt)
 		s.sync()
 	}
 	s.ids = s.index.Tick(s.ids[:0])
 	for _, id := range s.ids {
-		bounds := s.boundsOf(s.parts[id])
-		s.index.Put(id, &bounds, s.parts[id].collider.tags())
+		s.rest(s.parts[id])
 	}
 	s.meshes.sweep()
 	s.announce(s.findOverlaps())

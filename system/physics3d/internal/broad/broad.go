@@ -1,13 +1,13 @@
 // Package broad finds the things that may be near a place or a line.
 //
 //	var index broad.Index
-//	index.Put(id, &bounds, tags) // and Move, for what is likely to move again
+//	index.Put(id, key, &bounds, tags) // and Move, for what is likely to move again
 //	ids = index.Near(ids[:0], &place, tags)
 //
 // What rests is in a tree of boxes. What moves is in a plain list, which costs next to nothing to keep,
 // and is sorted into a grid only once enough searches have paid for that.
 //
-// A search gives all that it should, and perhaps more, in no order. Both depend on the
+// Near and Along give all that they should, and perhaps more, in no order. Both depend on the
 // index's history, so an exact test and a sort must follow.
 package broad
 
@@ -44,23 +44,25 @@ type Tags uint64
 
 // Index holds things, each under a small id. All numbers given to it must be finite. The zero Index is empty.
 type Index struct {
-	tree  tree
-	crowd crowd
-	found []int32
+	tree    tree
+	crowd   crowd
+	found   []int32
+	resting []Spot // by id
 }
 
 // Put adds a thing that is likely to stay, or puts it elsewhere.
-func (x *Index) Put(id int32, b *Bounds, tags Tags) {
+func (x *Index) Put(id int32, key uint64, b *Bounds, tags Tags) {
+	*slot(&x.resting, id) = Spot{b.Middle, key}
 	x.Remove(id)
 	x.tree.add(id, boxOf(b), tags)
 }
 
 // Move is Put for a thing that is likely to move again, and lies in a ball.
-func (x *Index) Move(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
+func (x *Index) Move(id int32, key uint64, middle *mgl64.Vec3, radius float64, tags Tags) {
 	if !x.crowd.has(id) {
 		x.tree.remove(id)
 	}
-	x.crowd.put(id, middle, radius, tags)
+	x.crowd.put(id, key, middle, radius, tags)
 }
 
 // Moving reports whether a thing was last given to Move.
@@ -81,30 +83,51 @@ func (x *Index) Tick(rested []int32) []int32 { return x.crowd.tick(rested) }
 // Near appends, once each, the things whose bounds may meet the place.
 func (x *Index) Near(found []int32, place *Bounds, tags Tags) []int32 {
 	grown := place.Grown(place.Slack())
-	return x.search(found, &probe{grown, 1, tags})
+	if !x.tree.empty() {
+		found = x.tree.near(found, boxOf(&grown), tags)
+	}
+	p := probe{Bounds: grown, tags: tags, ids: found}
+	x.crowd.near(&p)
+	return p.ids
 }
 
-// Middles appends, once each, the things whose middles may be in a ball.
-func (x *Index) Middles(found []int32, centre *mgl64.Vec3, radius float64, tags Tags) []int32 {
-	var p probe
-	p.Middle, p.Radius, p.tags = *centre, radius, tags
-	p.Radius += p.Slack()
-	p.Half[0], p.Half[1], p.Half[2] = p.Radius, p.Radius, p.Radius
-	return x.search(found, &p)
+// Spot is where the middle of a thing is, and what its owner calls it.
+type Spot struct {
+	Middle mgl64.Vec3
+	Key    uint64
 }
 
-// probe is what is searched for.
+// Square returns that of the distance to a point. The conversions keep it the same wherever it is inlined.
+func (s *Spot) Square(x, y, z float64) float64 {
+	x, y, z = s.Middle[0]-x, s.Middle[1]-y, s.Middle[2]-z
+	return float64(x*x) + float64(y*y) + float64(z*z)
+}
+
+// Middles appends exactly the things whose middles are in a ball, in no order.
+func (x *Index) Middles(found []Spot, centre *mgl64.Vec3, radius float64, tags Tags) []Spot {
+	p := probe{tags: tags, middles: true, spots: found}
+	p.Middle, p.Radius = *centre, radius
+	reach := radius + p.Slack()
+	p.Half[0], p.Half[1], p.Half[2] = reach, reach, reach
+	if !x.tree.empty() {
+		x.found = x.tree.near(x.found[:0], boxOf(&p.Bounds), tags)
+		for _, id := range x.found {
+			if at := &x.resting[id]; at.Square(centre[0], centre[1], centre[2]) <= radius*radius {
+				p.spots = append(p.spots, *at)
+			}
+		}
+	}
+	x.crowd.near(&p)
+	return p.spots
+}
+
+// probe is a search of the crowd, and what it has found: spots if it is for middles, and else ids.
 type probe struct {
 	Bounds
-	girth float64 // 1 if the size of a thing counts, and 0 if only its middle does
-	tags  Tags
-}
-
-func (x *Index) search(found []int32, p *probe) []int32 {
-	if !x.tree.empty() {
-		found = x.tree.near(found, boxOf(&p.Bounds), p.tags)
-	}
-	return x.crowd.near(found, p)
+	tags    Tags
+	middles bool
+	ids     []int32
+	spots   []Spot
 }
 
 // Along visits the things that bounds may meet as they move along a unit direction, roughly from near to
@@ -123,9 +146,9 @@ type path struct {
 }
 
 // slot returns the place of an id in a table, which grows as needed.
-func slot(table *[]int32, id int32) *int32 {
+func slot[T any](table *[]T, id int32) *T {
 	for int(id) >= len(*table) {
-		*table = append(*table, 0)
+		*table = append(*table, *new(T))
 	}
 	return &(*table)[id]
 }

@@ -18,11 +18,10 @@ const (
 
 // ball is a thing as a search reads it.
 type ball struct {
-	at     mgl64.Vec3
-	radius float64
+	Spot
 	tags   Tags
+	radius float32 // rounded up
 	id     int32
-	member int32 // its place in the crowd
 }
 
 // crowd is the things that move.
@@ -50,19 +49,20 @@ type member struct {
 
 func (c *crowd) has(id int32) bool { return int(id) < len(c.places) && c.places[id] != 0 }
 
-func (c *crowd) put(id int32, middle *mgl64.Vec3, radius float64, tags Tags) {
+func (c *crowd) put(id int32, key uint64, middle *mgl64.Vec3, radius float64, tags Tags) {
 	if !c.has(id) {
-		c.balls, c.members = append(c.balls, ball{id: id, member: int32(len(c.balls))}), append(c.members, member{})
+		c.balls, c.members = append(c.balls, ball{id: id}), append(c.members, member{})
 		*slot(&c.places, id) = int32(len(c.balls))
 		c.unsort()
 	}
 	i := c.places[id] - 1
 	at, m := &c.balls[i], &c.members[i]
 	if m.moved = c.now; c.sorted {
-		m.drift += max(math.Abs(middle[0]-at.at[0]), math.Abs(middle[1]-at.at[1]), math.Abs(middle[2]-at.at[2]))
+		m.drift += max(math.Abs(middle[0]-at.Middle[0]), math.Abs(middle[1]-at.Middle[1]), math.Abs(middle[2]-at.Middle[2]))
 		c.moves++
 	}
-	at.at[0], at.at[1], at.at[2], at.radius, at.tags = middle[0], middle[1], middle[2], radius, tags
+	at.Middle[0], at.Middle[1], at.Middle[2], at.Key = middle[0], middle[1], middle[2], key
+	at.radius, at.tags = float32(radius*(1+1e-6)), tags
 	if c.sorted && (c.moves > few+len(c.balls)/8 || !m.grid.update(m.copy, at, m.drift)) {
 		c.unsort()
 	}
@@ -79,7 +79,7 @@ func (c *crowd) remove(id int32) {
 		m.grid.balls[m.copy].tags = 0
 	}
 	c.balls[i], c.members[i] = c.balls[last], c.members[last]
-	c.balls[i].member, c.places[c.balls[i].id], c.places[id] = i, i+1, 0
+	c.places[c.balls[i].id], c.places[id] = i+1, 0
 	c.balls, c.members = c.balls[:last], c.members[:last]
 }
 
@@ -97,37 +97,47 @@ func (c *crowd) tick(rested []int32) []int32 {
 // spend notes wasted work, and once there has been enough makes a grid for searches of a reach.
 func (c *crowd) spend(work int, reach float64) {
 	if c.waste += work; len(c.balls) > few && c.waste > gridCost*len(c.balls) {
-		c.grid.sort(c.balls, reach, c.members)
+		c.grid.sort(c.balls, reach, c)
 		c.sorted, c.waste = true, 0
 	}
 }
 
-func (c *crowd) near(found []int32, p *probe) []int32 {
+func (c *crowd) near(p *probe) {
 	reach := p.Half[longest(&p.Half)]
 	if c.moves = 0; !c.sorted {
 		c.spend(len(c.balls), reach)
-		return scan(found, c.balls, p)
+		p.scan(c.balls)
+		return
 	}
-	before := len(found)
-	found, work := c.grid.near(found, p)
-	if !c.grid.suits(reach) {
-		c.spend(max(work-gridCost*(len(found)-before), work/8), reach)
+	before := len(p.ids) + len(p.spots)
+	if work := c.grid.near(p); !c.grid.suits(reach) {
+		c.spend(max(work-gridCost*(len(p.ids)+len(p.spots)-before), work/8), reach)
 	}
-	return found
 }
 
-// scan appends the balls that meet the probe's. It does not branch on that, since a guess is often wrong.
-func scan(found []int32, balls []ball, p *probe) []int32 {
-	n := len(found)
-	found = slices.Grow(found, len(balls))[:n+len(balls)]
-	x, y, z, radius, girth, tags := p.Middle[0], p.Middle[1], p.Middle[2], p.Radius, p.girth, p.tags
+// scan adds the balls that are found. It does not branch on that, since a guess is often wrong.
+func (p *probe) scan(balls []ball) {
+	x, y, z, radius, tags := p.Middle[0], p.Middle[1], p.Middle[2], p.Radius, p.tags
+	if p.middles {
+		n, square := len(p.spots), radius*radius
+		found := slices.Grow(p.spots, len(balls))[:n+len(balls)]
+		for i := range balls {
+			b := &balls[i]
+			found[n] = b.Spot
+			n += bit(b.Square(x, y, z) <= square) & bit(b.tags&tags != 0)
+		}
+		p.spots = found[:n]
+		return
+	}
+	n := len(p.ids)
+	found := slices.Grow(p.ids, len(balls))[:n+len(balls)]
 	for i := range balls {
 		b := &balls[i]
-		dx, dy, dz, r := b.at[0]-x, b.at[1]-y, b.at[2]-z, b.radius*girth+radius
 		found[n] = b.id
-		n += bit(dx*dx+dy*dy+dz*dz <= r*r) & bit(b.tags&tags != 0)
+		r := float64(b.radius) + radius
+		n += bit(b.Square(x, y, z) <= r*r) & bit(b.tags&tags != 0)
 	}
-	return found[:n]
+	p.ids = found[:n]
 }
 
 func bit(set bool) int {
@@ -153,11 +163,12 @@ func (c *crowd) along(found []int32, p *path, tags Tags, visit func(int32) float
 	}
 	for from := 0.0; from <= p.length; from += stride {
 		half := min(stride, p.length-from) / 2
-		piece := probe{Bounds{p.Middle.Add(p.direction.Mul(from + half)), p.Half, p.Radius + half}, 1, tags}
+		piece := probe{Bounds: Bounds{p.Middle.Add(p.direction.Mul(from + half)), p.Half, p.Radius + half}, tags: tags, ids: found[:0]}
 		for i, d := range p.direction {
 			piece.Half[i] += math.Abs(d) * half
 		}
-		found, _ = c.grid.near(found[:0], &piece)
+		c.grid.near(&piece)
+		found = piece.ids
 		for _, id := range found {
 			if p.meets(&c.balls[c.places[id]-1]) {
 				p.length = visit(id)
@@ -169,8 +180,8 @@ func (c *crowd) along(found []int32, p *path, tags Tags, visit func(int32) float
 
 func (p *path) meets(b *ball) bool {
 	d := &p.direction
-	x, y, z := b.at[0]-p.Middle[0], b.at[1]-p.Middle[1], b.at[2]-p.Middle[2]
-	along, r := x*d[0]+y*d[1]+z*d[2], b.radius+p.Radius
+	x, y, z := b.Middle[0]-p.Middle[0], b.Middle[1]-p.Middle[1], b.Middle[2]-p.Middle[2]
+	along, r := x*d[0]+y*d[1]+z*d[2], float64(b.radius)+p.Radius
 	x, y, z = x-along*d[0], y-along*d[1], z-along*d[2]
 	return x*x+y*y+z*z <= r*r && along >= -r && along <= p.length+r
 }
