@@ -321,6 +321,20 @@ func TestACharacterWalksInTheWorldUnderAnyParentAndScale(t *testing.T) {
 	p.isAt(xyz{2, 0, -2.2}, 0.01)
 }
 
+func TestACharacterWhoseOriginIsAtItsFeetWalksFarFromTheWorlds(t *testing.T) {
+	onBothCourses(t, func(t *testing.T, c *course) {
+		far := xyz{1e6, -1e5, 1e6}
+		c.span(far.Add(xyz{-9, -1, -9}), far.Add(xyz{9, 0, 9}))
+		c.span(far.Add(xyz{1, 0, -9}), far.Add(xyz{9, 0.3, 9}))
+		p := c.person(far.Sub(xyz{0, 0.9, 0}))
+		entity.Get[physics3d.Collider](p.Entity).Offset[1] = 0.9
+		p.walk(3, 1, 60)
+		p.walk(0, 0, 1)
+		p.rests()
+		assert.InDelta(t, 0, transform.WorldPosition(p.Entity).Sub(far).Sub(xyz{3, 0.3, 1}).Len(), skin)
+	})
+}
+
 func TestACharacterWithNoGravityFlies(t *testing.T) {
 	c := newCourse(t, false, worldtest.Config{})
 	p := c.person(xyz{})
