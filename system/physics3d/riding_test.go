@@ -40,12 +40,12 @@ func TestACharacterTurnsWithAPlatform(t *testing.T) {
 			onBothCourses(t, func(t *testing.T, c *course) {
 				mover, p := c.platform(), c.person(xyz{2, 0, 0})
 				if kin == "it is the platform's child" {
-					p.SetParent(mover)
+					require.NoError(t, p.SetParent(mover))
 					transform.Teleport(p.Entity, xyz{2, 1, 0})
 				} else if platform := mover; kin != "none" {
 					mover = c.Spawn(transform.Transform{})
-					if platform.SetParent(mover); kin == "both have one parent" {
-						p.SetParent(mover)
+					if require.NoError(t, platform.SetParent(mover)); kin == "both have one parent" {
+						require.NoError(t, p.SetParent(mover))
 					}
 				}
 				p.walk(0, 0, 1)
