@@ -66,6 +66,7 @@ linters:
           files:
             - "${base-path}/system/*/**"
             - "!${base-path}/system/inspect/**" # a tool, like worldtest
+            - "!${base-path}/system/internal/builtin/*.go" # AddSystem, less the advice
             - "!$test"
           allow:
             - github.com/orrery-ecs/orrery/internal/advice/spelling
