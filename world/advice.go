@@ -99,20 +99,30 @@ func (a *aspectWatch) check(w *World) {
 // pluginWatch warns, once for each plugin, of stock components that are used without it.
 // Only Run keeps one, since a unit test may well leave a plugin out.
 type pluginWatch struct {
-	seen   int // component types
+	seen   int             // component types
+	unused []*store.Column // those that may lack their plugin, and that no entity has had yet
 	warned map[string]bool
 }
 
 func (p *pluginWatch) check(w *World) {
 	columns := w.store.Columns()
 	for _, column := range columns[p.seen:] {
-		t := column.Type().Go()
-		plugin := stock.PluginOf(t)
+		plugin := stock.PluginOf(column.Type().Go())
 		needless := plugin == "" || plugin == "transform" || plugin == "render" && headless.Is(w.renderer)
-		if !needless && !p.warned[plugin] && !w.hasPlugin(plugin) && w.life == open {
-			p.warned[plugin] = true
-			w.Report(LevelWarning, "plugin.missing", "%v does nothing; %s", t, stock.Remedy(plugin))
+		if !needless && !w.hasPlugin(plugin) {
+			p.unused = append(p.unused, column)
 		}
 	}
 	p.seen = len(columns)
+	p.unused = slices.DeleteFunc(p.unused, func(column *store.Column) bool {
+		if !column.Used() { // One plugin may only look for another's components, as tween does.
+			return false
+		}
+		t := column.Type().Go()
+		if plugin := stock.PluginOf(t); !p.warned[plugin] && !w.hasPlugin(plugin) && w.life == open {
+			p.warned[plugin] = true
+			w.Report(LevelWarning, "plugin.missing", "%v does nothing; %s", t, stock.Remedy(plugin))
+		}
+		return true
+	})
 }

@@ -5,13 +5,17 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/particles"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/system/tween"
+	"github.com/orrery-ecs/orrery/world"
 )
 
 func TestEachComponentFadesFromItsOwnOpacity(t *testing.T) {
@@ -57,4 +61,25 @@ func TestTheHUDSlidesByItsOffset(t *testing.T) {
 	label := w.Spawn(render.Text{Anchor: renderer.AtWorld(up)}, tween.MoveBy(up, 0.1, tween.Linear))
 	w.Step(2)
 	assert.Equal(t, up, place(label).Position, "one in the world moves with its entity")
+}
+
+func TestAPluginWhoseComponentsCouldFadeIsMissedOnlyOnceAnEntityHasOne(t *testing.T) {
+	var reported []string
+	w := world.New(world.WithRenderer(mock.New()), world.WithErrorHandler(func(err error) { reported = append(reported, err.Error()) }))
+	require.NoError(t, w.Use(tween.Plugin()))
+	require.NoError(t, w.AddSystem(system.Func("game", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) {
+			if w.Frame() == 2 {
+				w.Spawn(particles.Sprite{}, render.Hidden{})
+			} else if w.Frame() == 3 {
+				w.Quit()
+			}
+		})
+		return nil
+	})))
+	require.NoError(t, w.Run(t.Context()))
+	assert.Equal(t, []string{
+		"frame 2: plugin.missing: particles.Sprite does nothing; mount its plugin with w.Use(particles.Plugin())",
+		"frame 2: plugin.missing: render.Hidden does nothing; mount its plugin with w.Use(render.Plugin())",
+	}, reported)
 }
