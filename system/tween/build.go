@@ -90,7 +90,7 @@ func (t Tween) With(other Tween) Tween {
 }
 
 func (t *Tween) isPart() bool {
-	return t.Repeat == 0 && t.Rest == 0 && !t.Loop && !t.Yoyo && !t.Destroy && !t.Unpausable && !t.Paused && !t.Backward
+	return t.Repeat == 0 && t.Rest == 0 && !t.Loop && !t.Yoyo && !t.DestroyAtEnd && !t.Unpausable && !t.Paused && !t.Backward
 }
 
 func (t *Tween) mustBePart(caller string) {
@@ -142,7 +142,7 @@ func (t Tween) Resting(seconds float64) Tween {
 
 // ThenDestroy returns a t that ends by destroying its entity.
 func (t Tween) ThenDestroy() Tween {
-	t.Destroy = true
+	t.DestroyAtEnd = true
 	return t
 }
 

@@ -36,7 +36,7 @@ func randomTween(r *rand.Rand) (t tween.Tween) {
 		}
 	}
 	t.Delay, t.Rest, t.Repeat, t.Spin[1] = r.Float64()/2, 0.05, r.IntN(3), float64(r.IntN(2))
-	t.Loop, t.Yoyo, t.Destroy, t.Unpausable = r.IntN(3) == 0, r.IntN(2) == 0, r.IntN(4) == 0, r.IntN(5) == 0
+	t.Loop, t.Yoyo, t.DestroyAtEnd, t.Unpausable = r.IntN(3) == 0, r.IntN(2) == 0, r.IntN(4) == 0, r.IntN(5) == 0
 	return t
 }
 

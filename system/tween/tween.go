@@ -28,8 +28,8 @@ type Tween struct {
 	Yoyo bool `json:",omitempty"`
 	// Rest is the seconds between two plays, and at the far end of a Yoyo.
 	Rest float64 `json:",omitempty"`
-	// Destroy destroys the entity after [Ended], unless a listener has replaced the tween.
-	Destroy bool `json:",omitempty"`
+	// DestroyAtEnd destroys the entity after [Ended], unless a listener has replaced the tween.
+	DestroyAtEnd bool `json:",omitempty"`
 	// Unpausable has it go on while the world is paused, as for a menu. It then advances in
 	// OnUpdate, not in fixed steps.
 	Unpausable bool `json:",omitempty"`
