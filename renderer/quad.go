@@ -60,12 +60,15 @@ const (
 	// FacingCamera lies flat on the screen: Right and Up are in the camera's space, with X to
 	// the right and Y up.
 	FacingCamera
-	// FacingAxis turns about Up, which is in the world, as a tree or a streak does. Of Right
+	// FacingAxis turns about Up, which is in the world, as a tree does. Of Right
 	// only the length counts.
 	FacingAxis
+	// FacingStreak is a square as wide as Right is long, which faces the eye and is smeared along Up,
+	// in the world. So it does not vanish when it is seen along Up.
+	FacingStreak
 )
 
-var facings = enum.Names[Facing]{"fixed", "camera", "axis"}
+var facings = enum.Names[Facing]{"fixed", "camera", "axis", "streak"}
 
 // String returns the name that files use.
 func (f Facing) String() string { return facings.Name(f) }

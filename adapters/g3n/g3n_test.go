@@ -213,6 +213,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		events = r.Poll(events[:0])
 		r.SetMeshTransform(box, mgl64.HomogRotate3DY(1))
 		r.DrawLine(mgl64.Vec3{}, mgl64.Vec3{1, 1, 1}, renderer.White)
+		faults = errors.Join(faults, r.DrawQuads(renderer.QuadStyle{Texture: "white.png"}, []renderer.Quad{{}, {}}))
 		faults = errors.Join(faults, r.SetMeshMaterial(box, renderer.Material{Color: renderer.White}),
 			r.SetCamera(renderer.Camera{}), r.UpdateGeometry(own), r.Draw())
 	})

@@ -13,7 +13,7 @@ import (
 
 func TestQuadsAreCopiedAndKeptForOneFrame(t *testing.T) {
 	r := mock.New()
-	r.Record(true)
+	r.Record()
 	glow, cutOut := renderer.QuadStyle{Additive: true}, renderer.QuadStyle{AlphaCutoff: 0.5}
 	quads := []renderer.Quad{{Color: renderer.White}}
 	require.NoError(t, r.DrawQuads(glow, quads))

@@ -191,8 +191,8 @@ func TestParentsPlaceTurnAndScaleTheEffectButGravityStaysDown(t *testing.T) {
 		q := w.Mock.Quads()[0]
 		assertAt(t, want, q.Position)
 		assertAt(t, mgl32.Vec3{2, 0, 0}, q.Right)
-		assertAt(t, mgl32.Vec3{2 + math.Sqrt2, -2 - math.Sqrt2, 0}, q.Up)
-		assert.Equal(t, renderer.FacingAxis, q.Style.Facing)
+		assertAt(t, mgl32.Vec3{2, -2, 0}, q.Up)
+		assert.Equal(t, renderer.FacingStreak, q.Style.Facing)
 	}
 }
 

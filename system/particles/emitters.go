@@ -152,7 +152,7 @@ func (s *emitters) draw(m *Emitter, place *mgl64.Mat4) error {
 func (s *emitters) styleOf(m *Emitter) (style renderer.QuadStyle, err error) {
 	style = renderer.QuadStyle{Texture: m.Texture, Picture: m.Picture, Pixelated: m.Pixelated, Additive: m.Additive, Facing: renderer.FacingCamera}
 	if m.Stretch != 0 {
-		style.Facing = renderer.FacingAxis
+		style.Facing = renderer.FacingStreak
 	}
 	if m.Texture != "" || m.Picture != nil {
 		// This also keeps a file loaded between bursts.

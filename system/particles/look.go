@@ -139,8 +139,6 @@ func stretch(quads []renderer.Quad, particles []Particle, seconds float32, toWor
 		if toWorld != nil {
 			velocity = toWorld.Mul4x1(velocity.Vec4(0)).Vec3()
 		}
-		if speed := velocity.Len(); speed > 1e-9 {
-			q.Up = velocity.Mul(q.Right[0]/speed + seconds)
-		}
+		q.Up = velocity.Mul(seconds)
 	}
 }

@@ -39,7 +39,7 @@ var _ renderer.Quads = (*Stage)(nil)
 // DrawQuads adds quads to the next frame.
 func (s *Stage) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
 	c := s.check("QuadStyle.")
-	known(&c, "Facing", style.Facing, renderer.FacingAxis)
+	known(&c, "Facing", style.Facing, renderer.FacingStreak)
 	c.between("AlphaCutoff", style.AlphaCutoff, 0, 1)
 	if style.Picture != nil {
 		c.picture("", style.Picture)

@@ -55,7 +55,13 @@ func quadsFace(s *scene) {
 	s.quads(renderer.QuadStyle{Facing: renderer.FacingCamera}, renderer.Quad{Right: mgl32.Vec3{50, 50}, Up: mgl32.Vec3{-5, 5}, Color: green})
 	s.quads(renderer.QuadStyle{Facing: renderer.FacingAxis},
 		renderer.Quad{Position: mgl32.Vec3{0, 0, -100}, Right: mgl32.Vec3{10}, Up: mgl32.Vec3{0, 50, 50}, Color: blue})
+	s.quads(renderer.QuadStyle{Facing: renderer.FacingStreak},
+		renderer.Quad{Position: mgl32.Vec3{0, -80, 100}, Right: mgl32.Vec3{20}, Up: mgl32.Vec3{300}, Color: red},
+		renderer.Quad{Position: mgl32.Vec3{0, -80, 0}, Right: mgl32.Vec3{20}, Up: mgl32.Vec3{300, 0, 40}, Color: red})
 	img := s.shot()
+	s.near(rgb(red), img.mean(-100, -80, 16), 0.01, "a streak, end on")
+	s.near(rgb(red), img.at(27, -73), 0.01, "a streak, foreshortened")
+	s.near(grey(0), img.at(33, -80).Add(img.at(0, -67)), 0.01, "beside that")
 	s.near(grey(0), img.mean(-100, 0, 10), 0.01, "fixed, edge on")
 	s.near(rgb(red), img.mean(-100, 80, 30), 0.01, "fixed, from behind")
 	s.near(rgb(green), img.at(20, 20), 0.01, "turned on the screen")

@@ -33,6 +33,11 @@ void main() {
 	} else if ((mode & 3) == 2) {
 		vec3 side = cross(up, eye.xyz - quadPosition * eye.w);
 		right = length(right) * (dot(side, side) > 1e-30 ? normalize(side) : across);
+	} else if ((mode & 3) == 3) {
+		vec3 back = normalize(eye.xyz - quadPosition * eye.w), smear = up - back * dot(up, back);
+		vec3 along = dot(smear, smear) > 1e-8 * dot(up, up) ? normalize(smear) : above;
+		up = smear + along * length(right);
+		right = cross(along, back) * length(right);
 	}
 	vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
 	vec3 at = quadPosition + right * (corner.x - 0.5) + up * (corner.y - 0.5);
