@@ -134,7 +134,8 @@ func (p *quadPass) admit(group *stage.QuadGroup, first int) float32 {
 	slot := slices.Index(run.textures[:run.used], key)
 	if slot < 0 {
 		if run.used == quadSlots {
-			run.end, p.runs = first, append(p.runs, quadRun{})
+			run.end = first
+			p.runs = append(p.runs, quadRun{})
 			run = &p.runs[len(p.runs)-1]
 		}
 		slot = run.used
