@@ -4,12 +4,12 @@
 //		return err
 //	}
 //	audio.Play(w, audio.Sound("coin.wav"))
-//	w.Spawn(audio.Sound("theme.ogg").Looping().In(audio.Music).FadingIn(2))
-//	torch.Add(audio.Sound("fire.wav").Looping().Within(12))
+//	w.Spawn(audio.Sound("theme.ogg").Looped().In(audio.Music).FadingIn(2))
+//	torch.Add(audio.Sound("fire.wav").Looped().Within(12))
 //
 // By task:
 //   - Play a sound once: [Play], [PlayAt].
-//   - Keep one on an entity: [Sound], [Source], [Finished].
+//   - Keep one on an entity: [Sound], [Source], [Ended].
 //   - Fade: [Source.FadingIn], [Source.FadeTo], [Source.FadeOut].
 //   - Hear from somewhere other than the camera: [Listener].
 //   - Set the player's volumes: [Mixer.SetVolume].

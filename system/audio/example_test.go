@@ -27,8 +27,8 @@ func Example() {
 
 	audio.Play(w, audio.Sound("coin.wav"))
 	audio.PlayAt(w, audio.Sound("bang.wav").Pitched(0.8), place)
-	torch.Add(audio.Sound("fire.wav").Looping().Within(12))
-	w.Spawn(audio.Sound("theme.ogg").Looping().In(audio.Music).FadingIn(2))
+	torch.Add(audio.Sound("fire.wav").Looped().Within(12))
+	w.Spawn(audio.Sound("theme.ogg").Looped().In(audio.Music).FadingIn(2))
 
 	check(w.Close())
 }
@@ -36,12 +36,12 @@ func Example() {
 func ExampleSource_FadeOut() {
 	w := world.New()
 	check(w.Use(audio.Plugin()))
-	music := w.Spawn(audio.Sound("theme.ogg").Looping())
+	music := w.Spawn(audio.Sound("theme.ogg").Looped())
 
 	if playing := entity.Get[audio.Source](music); playing != nil {
 		playing.FadeOut(2)
 	}
-	music = audio.Play(w, audio.Sound("boss.ogg").Looping().In(audio.Music).FadingIn(2))
+	music = audio.Play(w, audio.Sound("boss.ogg").Looped().In(audio.Music).FadingIn(2))
 	music.Add(world.Persistent{})
 }
 

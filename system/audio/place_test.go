@@ -61,7 +61,7 @@ func TestTheCapKeepsPriorityThenMusicThenTheLoudestAndNewest(t *testing.T) {
 	line := audio.Sound("flat.wav").Louder(0.1)
 	line.Priority = 1
 	w.play(audio.Sound("flat.wav").Louder(0.4))
-	fresh, music, speech := w.play(audio.Sound("flat.wav").Louder(0.5)), w.Spawn(audio.Sound("flat.wav").Looping().Louder(0.2)), w.play(line)
+	fresh, music, speech := w.play(audio.Sound("flat.wav").Louder(0.5)), w.Spawn(audio.Sound("flat.wav").Looped().Louder(0.2)), w.play(line)
 
 	assert.InDelta(t, 0.8*level, w.listen(2).last(), 1e-3)
 	assert.Equal(t, []entity.ID{speech.ID(), music.ID(), fresh.ID()}, w.heard())

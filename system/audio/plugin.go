@@ -10,7 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/world/save"
 )
 
-// SourceSystem names the system that plays the sources, moves them on and emits [Finished], in OnRender.
+// SourceSystem names the system that plays the sources, moves them on and emits [Ended], in OnRender.
 // Its priority is 1001, so it runs after a game's systems and the camera.
 const SourceSystem = "audio.Sources"
 

@@ -19,14 +19,14 @@ import (
 
 // noisy has a game make sounds of every kind, whose ends draw random numbers.
 func noisy(t *testing.T, w *studio) *studio {
-	w.Spawn(audio.Sound("clock.wav").Looping().In(audio.Music).FadingIn(1.5))
+	w.Spawn(audio.Sound("clock.wav").Looped().In(audio.Music).FadingIn(1.5))
 	require.NoError(t, w.AddSystem(system.Func("noise", func(s *system.Setup) error {
 		s.On(world.FixedUpdate, func(float64) {
 			if w.Frame()%7 == 0 {
 				audio.PlayAt(s.World(), audio.Sound("tone.wav").Pitched(0.3+w.Rand().Float64()), mgl64.Vec3{1, 0, 0})
 			}
 		})
-		audio.Finished.On(s.Events(), func(audio.FinishedEvent) { w.Rand().Uint64() })
+		audio.Ended.On(s.Events(), func(audio.EndedEvent) { w.Rand().Uint64() })
 		return nil
 	})))
 	return w

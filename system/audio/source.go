@@ -58,8 +58,8 @@ type Fade struct {
 // Sound returns a source that plays a file once, as it was recorded, in the group [Effects].
 func Sound(path string) Source { return Source{Sound: path, Volume: 1, Pitch: 1, Group: Effects} }
 
-// Looping returns s with Loop set.
-func (s Source) Looping() Source {
+// Looped returns s with Loop set.
+func (s Source) Looped() Source {
 	s.Loop = true
 	return s
 }
@@ -126,12 +126,12 @@ func (s Source) once(w *world.World) Source {
 	return s
 }
 
-// Finished is emitted when a sound reaches its end, or that of a fade that Ends it, in repeated frames
+// Ended is emitted when a sound reaches its end, or that of a fade that Ends it, in repeated frames
 // too. The [Source] is still there, and stays if a listener changes or replaces it.
-var Finished = eventbus.NewTopic[FinishedEvent]("audio.finished")
+var Ended = eventbus.NewTopic[EndedEvent]("audio.ended")
 
-// FinishedEvent is the payload of [Finished].
-type FinishedEvent struct {
+// EndedEvent is the payload of [Ended].
+type EndedEvent struct {
 	Entity entity.ID
 	Sound  string
 }

@@ -18,7 +18,7 @@ const click = 0.02
 
 func TestASoundPlaysOnceAndItsEntityGoes(t *testing.T) {
 	w := newStudio(t)
-	finished := worldtest.Collect(w.World, audio.Finished)
+	ended := worldtest.Collect(w.World, audio.Ended)
 	e := w.play(audio.Sound("flat.wav"))
 	id := e.ID()
 
@@ -27,7 +27,7 @@ func TestASoundPlaysOnceAndItsEntityGoes(t *testing.T) {
 	w.listen(1)
 
 	assert.False(t, e.Alive())
-	assert.Equal(t, []audio.FinishedEvent{{Entity: id, Sound: "flat.wav"}}, *finished)
+	assert.Equal(t, []audio.EndedEvent{{Entity: id, Sound: "flat.wav"}}, *ended)
 	assert.Zero(t, w.listen(2).peak())
 	assert.Equal(t, 1, w.mixer.Played("flat.wav"))
 	assert.Less(t, w.left.jump(), click)
@@ -56,7 +56,7 @@ func TestASoundIsHeardWholeThoughTheDeviceLags(t *testing.T) {
 func TestALoopHasNoSeamAtAnyPitch(t *testing.T) {
 	for _, pitch := range []float64{0.5, 1, 1.5, 4} {
 		w := newStudio(t)
-		w.Spawn(audio.Sound("tone.wav").Looping().Pitched(pitch))
+		w.Spawn(audio.Sound("tone.wav").Looped().Pitched(pitch))
 		for i, sample := range w.listen(30) {
 			if want := level * math.Sin(2*math.Pi*440*pitch*float64(i)/rate); i > 200 && math.Abs(sample-want) > 1e-3 {
 				require.InDelta(t, want, sample, 1e-3, "sample %d at pitch %v", i, pitch)
@@ -68,7 +68,7 @@ func TestALoopHasNoSeamAtAnyPitch(t *testing.T) {
 
 func TestPitchChangesAsItPlaysAndShortensTheSound(t *testing.T) {
 	w := newStudio(t)
-	loop := w.Spawn(audio.Sound("tone.wav").Looping())
+	loop := w.Spawn(audio.Sound("tone.wav").Looped())
 	assert.InDelta(t, 440, w.listen(30).hertz(), 3)
 	sourceOf(loop).Pitch = 2
 	assert.InDelta(t, 880, w.listen(30).hertz(), 3)
@@ -93,7 +93,7 @@ func TestNoChangeClicks(t *testing.T) {
 		"pause":    func(w *studio, _ entity.Entity) { w.Pause() },
 	} {
 		w := newStudio(t)
-		e := w.Spawn(audio.Sound("flat.wav").Looping())
+		e := w.Spawn(audio.Sound("flat.wav").Looped())
 		w.listen(3)
 		change(w, e)
 		w.listen(65)
@@ -104,8 +104,8 @@ func TestNoChangeClicks(t *testing.T) {
 
 func TestFades(t *testing.T) {
 	w := newStudio(t)
-	finished := worldtest.Collect(w.World, audio.Finished)
-	e := w.Spawn(audio.Sound("flat.wav").Looping().FadingIn(1).Louder(0.8))
+	ended := worldtest.Collect(w.World, audio.Ended)
+	e := w.Spawn(audio.Sound("flat.wav").Looped().FadingIn(1).Louder(0.8))
 
 	assert.InDelta(t, 0.4*level, w.listen(30).last(), 1e-3)
 	w.listen(30)
@@ -117,7 +117,7 @@ func TestFades(t *testing.T) {
 	assert.InDelta(t, 0.3*level, w.listen(15).last(), 1e-3)
 	assert.Zero(t, w.listen(15).last())
 	assert.Nil(t, sourceOf(e))
-	assert.Len(t, *finished, 1)
+	assert.Len(t, *ended, 1)
 	assert.Less(t, w.left.jump(), 1e-3)
 }
 
@@ -142,10 +142,10 @@ func TestAddingASourceAgainStartsItAgain(t *testing.T) {
 	assert.Equal(t, 3, w.mixer.Played("flat.wav"))
 }
 
-func TestAListenerOfFinishedMayPlayTheNextOrDestroyOthers(t *testing.T) {
+func TestAListenerOfEndedMayPlayTheNextOrDestroyOthers(t *testing.T) {
 	w := newStudio(t)
 	jukebox, other := w.Spawn(audio.Sound("tick.wav")), w.Spawn(audio.Sound("tick.wav"))
-	audio.Finished.On(w.Events(), func(end audio.FinishedEvent) {
+	audio.Ended.On(w.Events(), func(end audio.EndedEvent) {
 		assert.Equal(t, jukebox.ID(), end.Entity)
 		other.Destroy()
 		jukebox.Add(audio.Sound("tick.wav"))
@@ -169,7 +169,7 @@ func TestGroupsMultiply(t *testing.T) {
 
 func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
 	w := newStudio(t)
-	e := w.Spawn(audio.Sound("tone.wav").Looping().Louder(8))
+	e := w.Spawn(audio.Sound("tone.wav").Looped().Louder(8))
 	loud := w.listen(10)[perFrame:]
 	assert.InDelta(t, 1, loud.peak(), 1e-6)
 	assert.Less(t, loud.jump(), 1.1*2*math.Pi*440/rate, "it is still a sine, not a square")
@@ -217,9 +217,9 @@ func TestSlowMotionDoesNotSlowSound(t *testing.T) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	w := newStudio(t, audio.WithVoices(8))
 	w.Spawn(audio.Listener{})
-	w.Spawn(audio.Sound("clock.wav").Looping().FadingIn(100))
+	w.Spawn(audio.Sound("clock.wav").Looped().FadingIn(100))
 	for range 20 {
-		w.Spawn(audio.Sound("tone.wav").Looping().Within(10).Louder(0.1))
+		w.Spawn(audio.Sound("tone.wav").Looped().Within(10).Louder(0.1))
 	}
 	samples := make([]float32, 2*perFrame)
 	frames := func() {

@@ -126,7 +126,7 @@ func (s *sources) finish() {
 		if !end.stands() {
 			continue
 		}
-		Finished.Emit(s.Events(), FinishedEvent{end.entity.ID(), end.source.Sound})
+		Ended.Emit(s.Events(), EndedEvent{end.entity.ID(), end.source.Sound})
 		switch {
 		case !end.stands():
 		case end.source.DestroyAtEnd:

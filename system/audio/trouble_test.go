@@ -41,7 +41,7 @@ func TestBadInputIsReportedOnceByNameAndTheRestGoesOn(t *testing.T) {
 		"the listener of":             {audio.Listener{}, nowhere},
 	} {
 		w := newStudio(t)
-		w.Spawn(good.Looping())
+		w.Spawn(good.Looped())
 		require.NoError(t, w.Spawn(components...).SetName("Radio"))
 		err := w.CatchErrors(func() { w.listen(130) })
 		require.ErrorContains(t, err, cause)
@@ -66,7 +66,7 @@ func TestPlayingABadFileOftenIsReportedOnceAndLeavesNothing(t *testing.T) {
 func TestAMendedFileBeginsToPlay(t *testing.T) {
 	own := maps.Clone(files)
 	w := newStudioOf(t, own)
-	w.Spawn(audio.Sound("late.wav").Looping())
+	w.Spawn(audio.Sound("late.wav").Looped())
 	require.Error(t, w.CatchErrors(func() { w.listen(1) }))
 	own["late.wav"] = files["flat.wav"]
 	assert.InDelta(t, level, w.listen(65).last(), 1e-3)
@@ -80,7 +80,7 @@ func TestLoadReadsAheadAndALongFileIsLetGoWhenUnused(t *testing.T) {
 	assert.Equal(t, 8.0, seconds)
 	delete(own, "clock.wav")
 
-	e := w.Spawn(audio.Sound("clock.wav").Looping())
+	e := w.Spawn(audio.Sound("clock.wav").Looped())
 	require.NoError(t, errors.Join(w.Update(100), w.Update(100)))
 	e.Destroy()
 	require.NoError(t, errors.Join(w.Update(100), w.Update(100)))
@@ -93,7 +93,7 @@ func TestDamageInAStreamedFileIsReportedWhenItIsReached(t *testing.T) {
 	require.NoError(t, err)
 	data[len(data)-50]++
 	w := newStudioOf(t, fstest.MapFS{"theme.ogg": {Data: data}})
-	require.NoError(t, w.Spawn(audio.Sound("theme.ogg").Looping().Pitched(16)).SetName("Band"))
+	require.NoError(t, w.Spawn(audio.Sound("theme.ogg").Looped().Pitched(16)).SetName("Band"))
 	err = w.CatchErrors(func() { w.listen(60) })
 	require.ErrorContains(t, err, `"theme.ogg": ogg: wrong checksum`)
 	assert.Equal(t, 1, strings.Count(err.Error(), "Band"))
@@ -115,7 +115,7 @@ func TestASceneFileHasTheDefaultsOfSound(t *testing.T) {
 		`{"entities": {"Fire": {"components": {"Source": {"sound": "flat.wav", "loop": true, "range": 12}, "Listener": {}}}}}`,
 	))
 	require.NoError(t, err)
-	assert.Equal(t, audio.Sound("flat.wav").Looping().Within(12), *sourceOf(w.Find("Fire")))
+	assert.Equal(t, audio.Sound("flat.wav").Looped().Within(12), *sourceOf(w.Find("Fire")))
 }
 
 func TestWithNoDeviceTheGameRunsOnAndSaysSoOnce(t *testing.T) {

@@ -23,11 +23,11 @@ func main() {
 	w := world.New(world.WithRenderer(mock.New(mock.WithFS(files))), world.WithMaxFrameRate(60))
 	check(w.Use(audio.Plugin(audio.WithDevice(oto.New()))))
 
-	w.Spawn(audio.Sound("tone.wav").Looping())
+	w.Spawn(audio.Sound("tone.wav").Looped())
 	audio.Play(w, audio.Sound("tone.wav").Louder(2))
 	w.Spawn(silentFor(1))
 	last := w.Spawn(silentFor(*seconds)).ID()
-	audio.Finished.On(w.Events(), func(end audio.FinishedEvent) {
+	audio.Ended.On(w.Events(), func(end audio.EndedEvent) {
 		if fmt.Printf("a sound ended after %.0f s\n", w.Elapsed()); end.Entity == last {
 			w.Quit()
 		}
@@ -40,7 +40,7 @@ func main() {
 func sine(phase float64) float64 { return soundmaker.Sine(phase + 0.001) }
 
 func silentFor(seconds float64) audio.Source {
-	s := audio.Sound("tone.wav").Looping().Louder(0)
+	s := audio.Sound("tone.wav").Looped().Louder(0)
 	s.FadeOut(seconds)
 	return s
 }
