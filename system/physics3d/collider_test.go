@@ -185,6 +185,9 @@ func TestDebugLinesOutlineTheCollidersAndSendOnlyWhatMoves(t *testing.T) {
 	for _, p := range meshes[2].Spec.Geometry.Positions {
 		assert.InDelta(t, 0.5, vec{float64(p[0]), float64(p[1]) - 5, float64(p[2])}.Len(), 1e-5)
 	}
+	drawn, _ := l.Mock.WorldToScreen(mgl64.TransformCoordinate(vec{1, 0, 1}, meshes[0].Transform))
+	wanted, _ := l.Mock.WorldToScreen(vec{1, 0, 1})
+	assert.InDelta(t, 0, drawn.Sub(wanted).Len(), 1e-3, "lines are lifted only toward the camera")
 	l.Mock.Record()
 	l.Step(1)
 	assert.Len(t, l.Mock.Calls("UpdateGeometry"), 1)

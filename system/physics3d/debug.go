@@ -1,6 +1,8 @@
 package physics3d
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
@@ -46,6 +48,23 @@ func (d *debugLines) OnRender(float64) {
 		d.send(&d.resting, false)
 	}
 	d.send(&d.moving, true)
+	lift := towardCamera(d.Renderer())
+	for _, handle := range [...]renderer.MeshHandle{d.resting[0].handle, d.resting[1].handle, d.moving[0].handle, d.moving[1].handle} {
+		if handle != 0 {
+			d.Renderer().SetMeshTransform(handle, lift)
+		}
+	}
+}
+
+// towardCamera returns what brings things a little nearer and leaves them in their places on the screen,
+// so that a line is not half lost in the surface that it lies on.
+func towardCamera(view renderer.View) mgl64.Mat4 {
+	ray := view.ScreenRay(mgl64.Vec2{})
+	if isOrthographic := ray.Direction.Sub(view.ScreenRay(mgl64.Vec2{100, 0}).Direction).Len() < 1e-9; isOrthographic {
+		return mgl64.Translate3D(ray.Direction.Mul(-0.05).Elem())
+	}
+	const share = 0.01
+	return mgl64.Translate3D(ray.Origin.Mul(share).Elem()).Mul4(mgl64.Scale3D(1-share, 1-share, 1-share))
 }
 
 func (d *debugLines) send(to *outlines, moving bool) {

@@ -52,7 +52,7 @@ func (set settings) mount(w *world.World) error {
 		return err
 	}
 	return errors.Join(
-		w.AddSystem(&s.lines, world.Named(debugSystem), world.Priority(1000), world.Unpausable()),
+		w.AddSystem(&s.lines, world.Named(debugSystem), world.Priority(1001), world.Unpausable()),
 		world.Provide(w, s), save.Keep(w, StepSystem, &s.memory),
 		mountCharacters(w, s), mountSpringArms(w, s),
 	)

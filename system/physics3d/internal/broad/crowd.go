@@ -35,8 +35,8 @@ type crowd struct {
 	grid   grid
 	sorted bool
 	waste  int
-	// moves counts those since the last search.
-	moves int
+	// moves counts those since the last search, and served the searches of the last grid, up to a limit.
+	moves, served int
 }
 
 type member struct {
@@ -68,7 +68,12 @@ func (c *crowd) put(id int32, key uint64, middle *mgl64.Vec3, radius float64, ta
 	}
 }
 
-func (c *crowd) unsort() { c.sorted, c.waste = false, 0 }
+// unsort gives up the grid. If that has paid well, the next search makes another.
+func (c *crowd) unsort() {
+	if c.sorted, c.waste = false, 0; c.served > 8*gridCost {
+		c.waste = gridCost * len(c.balls)
+	}
+}
 
 func (c *crowd) remove(id int32) {
 	if !c.has(id) {
@@ -98,7 +103,7 @@ func (c *crowd) tick(rested []int32) []int32 {
 func (c *crowd) spend(work int, reach float64) {
 	if c.waste += work; len(c.balls) > few && c.waste > gridCost*len(c.balls) {
 		c.grid.sort(c.balls, reach, c)
-		c.sorted, c.waste = true, 0
+		c.sorted, c.waste, c.served = true, 0, 0
 	}
 }
 
@@ -109,6 +114,7 @@ func (c *crowd) near(p *probe) {
 		p.scan(c.balls)
 		return
 	}
+	c.served = min(c.served+1, 9*gridCost)
 	before := len(p.ids) + len(p.spots)
 	if work := c.grid.near(p); !c.grid.suits(reach) {
 		c.spend(max(work-gridCost*(len(p.ids)+len(p.spots)-before), work/8), reach)

@@ -14,7 +14,7 @@ type grid struct {
 	starts  []int32 // in balls, by cell; a row of cells lies along X
 	cells   [3]int  // powers of two
 	side    float64
-	inverse mgl64.Vec3 // of a cell's sides
+	inverse float64
 	// overhang is the greatest radius, and drift how far a middle may have left its cell.
 	overhang, drift float64
 
@@ -70,7 +70,7 @@ func (g *grid) layOut(size mgl64.Vec3, balls int, reach float64) {
 	for reach == anyReach && 4*(size[0]/g.side+1)*(size[1]/g.side+1)*(size[2]/g.side+1) > float64(max(balls, few)) {
 		g.side *= 1.5
 	}
-	g.inverse, g.cells = mgl64.Vec3{1 / g.side, 1 / g.side, 1 / g.side}, [3]int{1, 1, 1}
+	g.inverse, g.cells = 1/g.side, [3]int{1, 1, 1}
 	for cells := 1; cells < 2*balls; cells *= 2 {
 		axis := longest(&size)
 		if size[axis] <= g.side {
@@ -79,15 +79,10 @@ func (g *grid) layOut(size mgl64.Vec3, balls int, reach float64) {
 		size[axis] /= 2
 		g.cells[axis] *= 2
 	}
-	// A row is scanned in one go, so shorter cells along it cost nothing and fit a search better.
-	for cut := 0; cut < 2 && g.cells[0] > 1 && g.cells[0]*g.cells[1]*g.cells[2] < 2*balls; cut++ {
-		g.cells[0] *= 2
-		g.inverse[0] *= 2
-	}
 }
 
 func (g *grid) cell(x float64, axis int) int {
-	return int(int64(math.Floor(x*g.inverse[axis])) & int64(g.cells[axis]-1))
+	return int(int64(math.Floor(x*g.inverse)) & int64(g.cells[axis]-1))
 }
 
 func (g *grid) fill(balls []ball, largest float64, owner *crowd) {
@@ -135,7 +130,7 @@ func (g *grid) span(place *probe, axis int) (first, count int) {
 	if !place.middles {
 		reach += g.overhang
 	}
-	low, high := math.Floor((place.Middle[axis]-reach)*g.inverse[axis]), math.Floor((place.Middle[axis]+reach)*g.inverse[axis])
+	low, high := math.Floor((place.Middle[axis]-reach)*g.inverse), math.Floor((place.Middle[axis]+reach)*g.inverse)
 	if cells := g.cells[axis]; high-low >= float64(cells-1) {
 		return 0, cells
 	}

@@ -17,19 +17,27 @@ func AppendSorted(to, spots []Spot) []Spot {
 	// To count who comes before each takes no branch, and so a fraction of a sort's time.
 	to = slices.Grow(to, len(spots))[:first+len(spots)]
 	sorted, last := to[first:], len(spots)-1
-	for i := 0; i <= last; i += 3 {
-		a, b, c := &spots[i], &spots[min(i+1, last)], &spots[min(i+2, last)]
-		keyA, keyB, keyC := a.Key, b.Key, c.Key
-		var beforeA, beforeB, beforeC uint64
-		for k := range spots {
-			key := spots[k].Key
-			beforeA, beforeB, beforeC = countIfLess(beforeA, key, keyA), countIfLess(beforeB, key, keyB), countIfLess(beforeC, key, keyC)
-		}
+	for i := 0; i <= last; i += 4 {
+		a, b, c, d := &spots[i], &spots[min(i+1, last)], &spots[min(i+2, last)], &spots[min(i+3, last)]
+		beforeA, beforeB, beforeC, beforeD := countBefore(spots, a.Key, b.Key, c.Key, d.Key)
 		sorted[beforeA] = *a
 		sorted[beforeB] = *b
 		sorted[beforeC] = *c
+		sorted[beforeD] = *d
 	}
 	return to
+}
+
+// countBefore is apart so that all its numbers stay in registers.
+//
+//go:noinline
+func countBefore(spots []Spot, a, b, c, d uint64) (beforeA, beforeB, beforeC, beforeD uint64) {
+	for i := range spots {
+		key := spots[i].Key
+		beforeA, beforeB = countIfLess(beforeA, key, a), countIfLess(beforeB, key, b)
+		beforeC, beforeD = countIfLess(beforeC, key, c), countIfLess(beforeD, key, d)
+	}
+	return beforeA, beforeB, beforeC, beforeD
 }
 
 // countIfLess adds 1 to count if a < b, in two instructions.
