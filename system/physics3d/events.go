@@ -64,7 +64,7 @@ func (s *Space) findOverlaps() []overlapKey {
 
 // sense appends the overlap of a sensor and another part, if they have one.
 func (s *Space) sense(now []overlapKey, sensor, other *part) []overlapKey {
-	key, margin := overlapKey{uint64(sensor.entity.ID()), uint64(other.entity.ID())}, 0.0
+	key, margin := overlapKey{uint64(sensor.entity.ID()), uint64(other.entity.ID())}, contact
 	if _, lasts := slices.BinarySearchFunc(s.memory.overlaps, key, overlapKey.compare); lasts {
 		margin = parting
 	}

@@ -100,3 +100,21 @@ func TestSensorsHaveNoHiddenState(t *testing.T) {
 
 	assert.Equal(t, 1, l.EntityCount())
 }
+
+func TestACharacterAndWhatItCarriesSetOffASensorInTheStepInWhichTheyArrive(t *testing.T) {
+	l := newLab(t, physics3d.WithGravity(vec{}))
+	sensor := l.Spawn(zone, transform.Static{})
+	hero := l.Spawn(transform.At(-3, 0, 0), physics3d.Collider{Shape: physics3d.Capsule, Diameter: 1, Height: 2},
+		physics3d.Character{Velocity: vec{1 / l.FixedStep(), 0, 0}})
+	torch := l.Spawn(ball, entity.ChildOf(hero))
+
+	assert.ElementsMatch(t, []string{event("enter", sensor, hero), event("enter", sensor, torch)}, l.heard())
+}
+
+func TestAStretchedSphereThatMerelyTouchesOverlaps(t *testing.T) {
+	l := newLab(t)
+	e := l.Spawn(transform.Transform{Position: vec{0, 5, 1}, Scale: vec{-2, 1, 2}},
+		physics3d.Collider{Shape: physics3d.Capsule, Diameter: 1, Height: 2})
+
+	assert.Equal(t, listOf(e), l.InBox(vec{6, -4, 5}, vec{-4, 4, -8}, anything))
+}

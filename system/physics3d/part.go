@@ -193,4 +193,8 @@ func (s *Space) shift(p *part, origin *mgl64.Vec3) {
 func (s *Space) moved(p *part) {
 	s.poses.Begin()
 	s.look(p)
+	for range p.entity.Children() {
+		s.dragged = true
+		break
+	}
 }

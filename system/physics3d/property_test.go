@@ -215,11 +215,11 @@ func (j *jumble) bruteForce(q question, all []plainShape) (a answers) {
 			if far := h.Fraction * move.Len(); ok && move != (vec{}) && (!a.hits[i].Entity.Alive() || far < a.hits[i].Distance) {
 				a.hits[i] = physics3d.Hit{Entity: p.Entity, Point: h.Point, Normal: h.Normal, Distance: far}
 			}
-			if shape := pill.Solid(); solid.Overlap(&shape, &p.solid, 0) {
+			if shape := pill.Solid(); solid.Overlap(&shape, &p.solid, 1e-6) {
 				a.overlaps[i] = append(a.overlaps[i], p.Entity)
 			}
 		}
-		if solid.Overlap(&box, &p.solid, 0) {
+		if solid.Overlap(&box, &p.solid, 1e-6) {
 			a.overlaps[3] = append(a.overlaps[3], p.Entity)
 		}
 		if distance(p) <= 3*q.radius {
@@ -248,7 +248,7 @@ func (j *jumble) checkSensors(inside map[physics3d.Overlap]bool) {
 			if inside[key] {
 				count++
 				require.True(j.t, may && solid.Overlap(&a.solid, &b.solid, 0.0051), "%v has not ended", key)
-			} else if may && solid.Overlap(&a.solid, &b.solid, 0) {
+			} else if may && solid.Overlap(&a.solid, &b.solid, 1e-6) {
 				require.Fail(j.t, "an overlap has not begun", key)
 			}
 		}

@@ -51,9 +51,9 @@ func isBelow(e, ancestor entity.Entity) bool {
 // candidates appends the parts that pass a filter and whose bounds meet a box, in the order of their IDs.
 // It does not sync.
 func (s *Space) candidates(to []*part, box solid.Bounds, filter Filter) []*part {
+	box = box.Grown(contact)
 	place, first := broad.Between(box.Min, box.Max), len(to)
 	s.ids = s.index.Near(s.ids[:0], &place, filter.tags())
-	box = box.Grown(contact)
 	for _, id := range s.ids {
 		if p := s.parts[id]; s.passes(p, &filter) && p.shape.Bounds().Meets(box) {
 			to = append(to, p)
@@ -63,8 +63,9 @@ func (s *Space) candidates(to []*part, box solid.Bounds, filter Filter) []*part 
 	return to
 }
 
-// contact is a distance that counts as none.
-const contact = 1e-9
+// contact is a distance that counts as none. With less, rounding decides whether a stretched
+// sphere touches what it rests on.
+const contact = 1e-6
 
 // AtPoint returns the entities whose colliders hold the point, in the order of their IDs.
 func (s *Space) AtPoint(point mgl64.Vec3, filter Filter) []entity.Entity {
@@ -88,7 +89,7 @@ func (s *Space) inPill(call string, centre mgl64.Vec3, radius, height float64, f
 		return nil
 	}
 	shape := pill.Solid()
-	return s.collect(call, pill.Bounds(), filter, func(p *part) bool { return solid.Overlap(&shape, &p.shape, 0) })
+	return s.collect(call, pill.Bounds(), filter, func(p *part) bool { return solid.Overlap(&shape, &p.shape, contact) })
 }
 
 // upright returns a capsule that stands along Y.
@@ -124,10 +125,10 @@ func reaches(shape *solid.Solid, box solid.Bounds) bool {
 	m, size := mgl64.Ident4(), mgl64.Vec3{}
 	for i := range 3 {
 		low, high := max(box.Min[i], bounds.Min[i]), min(box.Max[i], bounds.Max[i])
-		m[12+i], size[i] = (low+high)/2, max(high-low, contact)
+		m[12+i], size[i] = (low+high)/2, max(high-low, 1e-9)
 	}
 	cut, err := solid.Box(&m, size[0], size[1], size[2])
-	return err == nil && solid.Overlap(&cut, shape, 0)
+	return err == nil && solid.Overlap(&cut, shape, contact)
 }
 
 func (s *Space) collect(call string, box solid.Bounds, filter Filter, test func(*part) bool) []entity.Entity {

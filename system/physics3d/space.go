@@ -20,8 +20,9 @@ type Space struct {
 	world  *world.World
 	system *stepper
 	memory memory
-	// walk moves the characters in a step, between two syncs. It may be nil.
-	walk func(dt float64)
+	// walk moves the characters in a step, after a sync. dragged says that one had children.
+	walk    func(dt float64)
+	dragged bool
 
 	transforms *entity.Column[transform.Transform]
 	colliders  *entity.Column[Collider]
@@ -98,8 +99,8 @@ func (s *Space) accepts(call string, err error) bool {
 func (s *Space) step(dt float64) {
 	s.sync()
 	s.settleFresh()
-	if s.walk != nil {
-		s.walk(dt)
+	s.dragged = false
+	if s.walk(dt); s.dragged {
 		s.sync()
 	}
 	s.ids = s.index.Tick(s.ids[:0])
