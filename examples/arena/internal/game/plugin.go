@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/particles"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -28,6 +29,7 @@ func Plugin() world.Plugin {
 		Name: "arena",
 		Requires: []world.Plugin{
 			render.Plugin(),
+			particles.Plugin(),
 			input.Plugin(input.Bindings{
 				ActionDash:    {renderer.KeySpace, renderer.KeyLeftShift},
 				ActionStart:   {renderer.KeyEnter, renderer.KeyNumpadEnter},

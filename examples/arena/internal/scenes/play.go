@@ -9,8 +9,6 @@ import (
 	"github.com/orrery-ecs/orrery/world"
 )
 
-const sparkPoolSize = 400
-
 func play() world.Scene {
 	return world.Scene{
 		Name:  Play,
@@ -51,7 +49,7 @@ func enterPlay(w *world.World) error {
 
 	view.SpawnCamera(w)
 	view.SpawnHUD(w)
-	view.SpawnSparkPool(w, sparkPoolSize)
+	view.SpawnSparks(w)
 
 	// Like every set made in Enter, this one ends with the scene.
 	records := w.Track(game.With(game.Record{}))

@@ -1,7 +1,7 @@
 // Package view has the systems that show a game, one to a file: the HUD, the
 // camera and the effects.
 //
-//	view.SpawnSparkPool(w, 400)
+//	view.SpawnSparks(w)
 //	err := w.AddSystem(&view.Sparks{})
 //
 // They read the components of package game and listen to its events, but change

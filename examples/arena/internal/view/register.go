@@ -6,8 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 )
 
-// Register names this package's components for saves, so that a loaded game goes
-// on with every spark in flight.
+// Register names this package's components for saves.
 func Register(s *entity.Store) error {
 	return errors.Join(
 		entity.Register(s, "Rig", Rig{}),
@@ -16,6 +15,6 @@ func Register(s *entity.Store) error {
 		entity.Register(s, "Gauge", Gauge{}),
 		entity.Register(s, "Notice", Notice{}),
 		entity.Register(s, "Shockwave", Shockwave{}),
-		entity.Register(s, "Spark", Spark{}),
+		entity.Register(s, "Spark", struct{}{}, entity.Transient()), // which older saves hold
 	)
 }

@@ -13,44 +13,35 @@ import (
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
-func visibleMeshes(w *worldtest.World) (n int) {
-	for _, mesh := range w.Mock.Meshes() {
-		if !mesh.Spec.Hidden {
-			n++
-		}
-	}
-	return n
-}
-
-func TestSparksAreLentFromThePoolAndComeBack(t *testing.T) {
+func TestBlowsDeathsAndPickupsSpark(t *testing.T) {
 	w := arenatest.New(t, &view.Sparks{})
-	view.SpawnSparkPool(w.World, 20)
+	view.SpawnSparks(w.World)
 	source := w.Spawn(transform.Transform{}, game.Tint{Color: game.Pink})
 	spawned := worldtest.Collect(w, world.EntityCreated)
 
 	game.Damaged.Emit(w.Events(), game.Blow{Target: source.ID()})
 	w.Step(1)
-	assert.Equal(t, 4, visibleMeshes(w))
+	assert.Len(t, w.Mock.Quads(), 4)
 
 	game.Died.Emit(w.Events(), game.Death{Victim: source.ID(), Player: true})
 	w.Step(1)
-	assert.Equal(t, 20, visibleMeshes(w), "an effect gets what is left")
+	assert.Len(t, w.Mock.Quads(), 154)
 
 	w.Step(60)
-	assert.Zero(t, visibleMeshes(w))
+	assert.Empty(t, w.Mock.Quads())
 
 	game.Collected.Emit(w.Events(), game.Collection{By: source.ID()})
 	w.Step(1)
-	assert.Equal(t, 6, visibleMeshes(w))
+	assert.Len(t, w.Mock.Quads(), 6)
 	assert.Empty(t, *spawned)
 }
 
 func TestADashLeavesATrail(t *testing.T) {
 	w := arenatest.New(t, &view.Sparks{})
-	view.SpawnSparkPool(w.World, 20)
+	view.SpawnSparks(w.World)
 	w.Spawn(transform.Transform{}, game.Tint{}, game.Dash{})
 
 	w.Step(4)
 
-	assert.Equal(t, 12, visibleMeshes(w))
+	assert.Len(t, w.Mock.Quads(), 12)
 }
