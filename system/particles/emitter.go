@@ -76,8 +76,8 @@ type Emitter struct {
 	// Limit is the most particles at a time: no more are born until some die. The default, and the
 	// most, is a million.
 	Limit int
-	// DestroyWhenDone destroys the entity once the Rate is 0, and no burst or particle is left.
-	DestroyWhenDone bool
+	// DestroyAtEnd destroys the entity once the Rate is 0, and no burst or particle is left.
+	DestroyAtEnd bool
 
 	// Particles are those in flight, in the order of birth. A game may edit them.
 	Particles []Particle

@@ -240,7 +240,7 @@ func TestPrewarmStartsFullAndALimitHolds(t *testing.T) {
 
 func TestAnEffectCanDestroyItself(t *testing.T) {
 	w := scene(t)
-	e := w.Spawn(particles.Emitter{Bursts: []particles.Burst{{Count: 1, Delay: 1}}, Life: 1, DestroyWhenDone: true})
+	e := w.Spawn(particles.Emitter{Bursts: []particles.Burst{{Count: 1, Delay: 1}}, Life: 1, DestroyAtEnd: true})
 	w.Step(119)
 	assert.True(t, e.Alive())
 	w.Step(2)

@@ -80,7 +80,7 @@ func (s *emitters) OnRender(float64) {
 		if drawing && sound && !s.canvas.hidden(e) {
 			s.drawFaults.Note(e, s.draw(m, &place))
 		}
-		if playing && m.DestroyWhenDone && m.Rate == 0 && len(m.Bursts)+len(m.Particles) == 0 {
+		if playing && m.DestroyAtEnd && m.Rate == 0 && len(m.Bursts)+len(m.Particles) == 0 {
 			s.done = append(s.done, e)
 		}
 	}

@@ -35,7 +35,7 @@ func fair(t *testing.T) *worldtest.World {
 	}))
 	rockets, bang := particles.Sparks(), particles.Sparks()
 	rockets.Bursts, rockets.Local = []particles.Burst{{Count: 9, Every: 0.11}}, true
-	bang.Bursts, bang.Life, bang.DestroyWhenDone = burstOf(5), 0.2, true
+	bang.Bursts, bang.Life, bang.DestroyAtEnd = burstOf(5), 0.2, true
 	for _, m := range []particles.Emitter{particles.Fire(), particles.Smoke(), rockets, bang} {
 		w.Spawn(m, transform.Transform{}, transform.Interpolated{})
 	}

@@ -30,7 +30,7 @@ func ExampleEmitter() {
 	})
 
 	bang := particles.Sparks()
-	bang.Bursts, bang.DestroyWhenDone = []particles.Burst{{Count: 200}}, true
+	bang.Bursts, bang.DestroyAtEnd = []particles.Burst{{Count: 200}}, true
 	w.Spawn(bang, transform.At(0, 5, 0))
 
 	fmt.Println(w.Update(2), w.EntityCount())
