@@ -20,7 +20,7 @@ func check(err error) {
 
 func Example() {
 	w := world.New()
-	defer w.Close()
+	defer func() { check(w.Close()) }()
 	check(w.Use(physics3d.Plugin()))
 	w.Spawn(transform.At(0, -0.5, 0), physics3d.Collider{Width: 20, Height: 1, Depth: 20})
 	space, err := world.Service[*physics3d.Space](w)
@@ -33,14 +33,14 @@ func Example() {
 
 func ExampleCollider() {
 	w := world.New()
-	defer w.Close()
+	defer func() { check(w.Close()) }()
 	check(w.Use(render.Plugin(), physics3d.Plugin()))
 	w.Spawn(render.Model{Path: "level.glb"}, physics3d.Collider{Shape: physics3d.Triangles}, transform.Static{})
 }
 
 func ExampleOverlap() {
 	w := world.New()
-	defer w.Close()
+	defer func() { check(w.Close()) }()
 	check(w.Use(physics3d.Plugin()))
 	const heroes = 1 << 1
 	w.Spawn(physics3d.Collider{Shape: physics3d.Capsule, Diameter: 0.8, Height: 1.8, Layer: heroes})
@@ -57,7 +57,7 @@ func ExampleOverlap() {
 
 func ExampleSpace_Batch() {
 	w := world.New()
-	defer w.Close()
+	defer func() { check(w.Close()) }()
 	check(w.Use(physics3d.Plugin()))
 	space, err := world.Service[*physics3d.Space](w)
 	check(err)
