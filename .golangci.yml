@@ -66,7 +66,6 @@ linters:
           files:
             - "${base-path}/system/*/**"
             - "!${base-path}/system/inspect/**" # a tool, like worldtest
-            - "!${base-path}/system/internal/builtin/*.go" # AddSystem, less the advice
             - "!$test"
           allow:
             - github.com/orrery-ecs/orrery/internal/advice/spelling
@@ -95,7 +94,6 @@ linters:
             - "!${base-path}/entity/*.go"
             - "!${base-path}/system/*.go"
             - "!${base-path}/system/inspect/**"
-            - "!${base-path}/system/internal/builtin/*.go"
             - "!${base-path}/world/*.go"
             - "!${base-path}/world/save/*.go"
             - "!${base-path}/world/rewind/*.go"

@@ -106,7 +106,7 @@ func (d *driver[T]) OnInitialize() error {
 
 // adviseOfDeadHooks warns of the methods of an aspect that only a system could have as hooks.
 func (d *driver[T]) adviseOfDeadHooks(t reflect.Type) {
-	for method := range t.Methods() {
+	for _, method := range hookcheck.Methods(t) {
 		var instead string
 		switch name := method.Name; {
 		case name == "OnInitialize", name == "OnEntityAdded":

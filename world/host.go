@@ -31,13 +31,6 @@ func (h host) Store() *store.Store { return h.store }
 
 func (h host) EventsFor(owner *scope.Scope) *eventbus.Bus { return h.eventsOf(owner) }
 
-var _ bridge.Adder[System, SystemOption] = host{}
-
-func (h host) AddUnadvised(sys System, opts []SystemOption) error {
-	_, err := h.addSystem(sys, opts, func(*member) {})
-	return err
-}
-
 func (h host) Post(fn func()) { h.hub.View(h.rt.Root).PostFunc(fn) }
 
 func (h host) AfterUpdate(fn func()) { h.afterUpdate = fn }

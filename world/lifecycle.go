@@ -20,24 +20,17 @@ import (
 // its OnInitialize added, and OnShutdown does not run. A method that looks like a
 // misspelt hook is reported as a warning.
 func (w *World) AddSystem(sys System, opts ...SystemOption) error {
-	m, err := w.addSystem(sys, opts, w.watchForEntities)
-	if err == nil {
-		w.warnOfDeadHooks(m)
-	}
-	return err
-}
-
-func (w *World) addSystem(sys System, opts []SystemOption, admitted func(*member)) (*member, error) {
 	w.store.CheckSerial("AddSystem")
 	if err := w.checkSystem(sys); err != nil {
-		return nil, err
+		return err
 	}
 	given := settings{}.with(opts)
 	m := &member{system: sys, addedBy: w.rt.Current, addedIn: w.epoch, given: given, settings: settingsOf(sys, given)}
-	if err := w.start(m, admitted); err != nil {
-		return nil, fmt.Errorf("world: adding system %q: %w", m.Name, err)
+	if err := w.start(m); err != nil {
+		return fmt.Errorf("world: adding system %q: %w", m.Name, err)
 	}
-	return m, nil
+	w.warnOfDeadHooks(m)
+	return nil
 }
 
 func (w *World) checkSystem(sys System) error {
@@ -68,13 +61,12 @@ func (w *World) admit(m *member) error {
 	}
 }
 
-// start calls admitted before any of the system's hooks.
-func (w *World) start(m *member, admitted func(*member)) error {
+func (w *World) start(m *member) error {
 	if err := w.admit(m); err != nil {
 		return err
 	}
 	b, sys := w.bind(m), m.system
-	admitted(m)
+	w.watchForEntities(m)
 	err := w.rt.SetUp(m.scope, "OnInitialize", func() error {
 		m.query = copyOfQuery(m.system.Query())
 		b.Entities = w.watch(m, m.query, &store.Hooks{

@@ -95,9 +95,7 @@ func (r *rewinder) addAgain(role *role) error {
 		owner = scene.scope
 	}
 	m := &member{system: role.member.system, original: role.firstSelf, addedBy: owner, addedIn: w.epoch, given: first.given, settings: first.inForce}
-	err := r.unheard(func() error {
-		return w.rt.Try(owner, "AddSystem", func() error { return w.start(m, w.watchForEntities) })
-	})
+	err := r.unheard(func() error { return w.rt.Try(owner, "AddSystem", func() error { return w.start(m) }) })
 	if m.passing = role.passing; err != nil {
 		return fmt.Errorf("adding the system %q again: %w", m.Name, err)
 	}

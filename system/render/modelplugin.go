@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/system/internal/builtin"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
 )
@@ -26,9 +25,9 @@ func mountAnimation(w *world.World, shown *models) error {
 	held := &attachments{models: shown, mixer: &shown.mixer, complaints: newComplaints(w)}
 	stepping := &stepper{models: shown, mixer: &shown.mixer, plain: playing, attachments: held}
 	return errors.Join(
-		builtin.Add(w, held, world.Named(AttachmentSystem), world.Priority(999), world.Unpausable()),
-		builtin.Add(w, stepping, world.Named(AnimatorSystem), world.Priority(-1000)),
-		builtin.Add(w, playing, world.Named(AnimationSystem), world.Priority(1000)),
+		w.AddSystem(held, world.Named(AttachmentSystem), world.Priority(999), world.Unpausable()),
+		w.AddSystem(stepping, world.Named(AnimatorSystem), world.Priority(-1000)),
+		w.AddSystem(playing, world.Named(AnimationSystem), world.Priority(1000)),
 		save.KeepFunc(w, AnimationSystem, playing.gather, playing.scatter, save.NotRewound()),
 		save.Keep(w, AnimatorSystem+".ahead", &shown.mixer.ahead, save.NotSaved()),
 	)

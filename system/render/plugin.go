@@ -8,7 +8,6 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
-	"github.com/orrery-ecs/orrery/system/internal/builtin"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
@@ -78,7 +77,7 @@ func mount(w *world.World) error {
 		{RectSystem, newRects(r, at, rectAges)},
 		{TextSystem, newTexts(r, at, textAges)},
 	} {
-		if err := builtin.Add(w, stock.system, world.Named(stock.name), world.Priority(1000), world.Unpausable()); err != nil {
+		if err := w.AddSystem(stock.system, world.Named(stock.name), world.Priority(1000), world.Unpausable()); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/system/internal/builtin"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
 )
@@ -20,7 +19,7 @@ const InterpolationSystem = "transform.Interpolation"
 func Plugin() world.Plugin {
 	return world.Plugin{Name: "transform", Mount: func(w *world.World) error {
 		s := &interpolation{}
-		if err := builtin.Add(w, s, world.Named(InterpolationSystem), world.Priority(-1000)); err != nil {
+		if err := w.AddSystem(s, world.Named(InterpolationSystem), world.Priority(-1000)); err != nil {
 			return err
 		}
 		s.history.system = s

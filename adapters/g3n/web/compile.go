@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,11 +30,6 @@ func compile(ctx context.Context, c config) (p program, err error) {
 	if p.support, err = readSupport(ctx); err != nil {
 		return p, err
 	}
-	if c.output != "" {
-		if c.tags, err = c.releaseTags(ctx); err != nil {
-			return p, err
-		}
-	}
 	scratch, err := os.MkdirTemp("", "orrery-web-")
 	if err != nil {
 		return p, err
@@ -48,22 +42,6 @@ func compile(ctx context.Context, c config) (p program, err error) {
 	}
 	p.wasm, err = os.ReadFile(file)
 	return p, err
-}
-
-// releaseTag leaves out the checks that keep the linker from dropping unused methods.
-const releaseTag = "orrery_release"
-
-// releaseTags returns the user's tags, from the command line or else from GOFLAGS, and releaseTag.
-func (c config) releaseTags(ctx context.Context) (string, error) {
-	flags, err := goCommand(ctx, "env", "GOFLAGS")
-	var inherited string
-	for flag := range strings.FieldsSeq(flags) {
-		if list, found := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); found {
-			inherited = list
-		}
-	}
-	tags := strings.Fields(strings.ReplaceAll(cmp.Or(c.tags, inherited), ",", " "))
-	return strings.Join(append(tags, releaseTag), ","), err
 }
 
 // forPackage ends a go command with the user's build flags and package. A flag

@@ -185,9 +185,8 @@ func TestTagsReachTheBuild(t *testing.T) {
 	assert.FileExists(t, "site/main.wasm.gz")
 }
 
-func TestAFolderIsAReleaseBuildWithTheTagsOfGOFLAGS(t *testing.T) {
-	enterModule(t, "//go:build demo\n\npackage main\n\nfunc main() { released() }\n")
-	require.NoError(t, os.WriteFile("release.go", []byte("//go:build orrery_release\n\npackage main\n\nfunc released() {}\n"), 0o600))
+func TestTheTagsOfGOFLAGSReachTheBuild(t *testing.T) {
+	enterModule(t, "//go:build demo\n\n"+emptyProgram)
 	t.Setenv("GOFLAGS", "-tags=demo,other")
 
 	mustBuild(t)

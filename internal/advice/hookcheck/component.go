@@ -3,7 +3,7 @@ package hookcheck
 import "reflect"
 
 // Every world asks these questions of its components. So each names its methods by
-// constants, which lets the linker drop the others: 3 MB of a program with no systems.
+// constants, which lets the linker drop the others.
 
 // IsAspect reports whether the component type t has a method that is a hook of an aspect.
 func IsAspect(t reflect.Type) bool {

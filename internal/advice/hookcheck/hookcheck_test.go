@@ -1,12 +1,14 @@
 package hookcheck_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -65,4 +67,11 @@ func TestHelpersAndListenersAreNotTakenForHooks(t *testing.T) {
 			require.NoError(t, w.AddSystem(sys))
 		}
 	}))
+}
+
+func TestEveryHookOfASystemCanBeAskedAbout(t *testing.T) {
+	type asking struct{ world.System }
+	for _, hook := range hookcheck.Methods(reflect.TypeFor[world.System]()) {
+		assert.Equal(t, hook.IsExported(), hookcheck.Writes(reflect.TypeFor[asking](), hook.Name), hook.Name)
+	}
 }

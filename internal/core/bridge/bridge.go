@@ -74,12 +74,6 @@ type Host interface {
 	Replace(state State, keep, fill func()) error
 }
 
-// Adder is met by a Host, for the types of package world.
-type Adder[System, Option any] interface {
-	// AddUnadvised is AddSystem without the warnings for which it lists a system's methods.
-	AddUnadvised(sys System, opts []Option) error
-}
-
 // State is a world without its entities.
 type State struct {
 	Clock        clock.Clock

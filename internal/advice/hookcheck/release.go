@@ -1,5 +1,0 @@
-//go:build orrery_release
-
-package hookcheck
-
-const listsMethods = false
