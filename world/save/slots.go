@@ -205,11 +205,15 @@ func (s *Slots) read(name string) (*contents, error) {
 	return doc, errors.Join(err, f.Close())
 }
 
-func (s *Slots) open(name string, deadline time.Time) (f io.ReadCloser, err error) {
+func (s *Slots) open(name string, deadline time.Time) (io.ReadCloser, error) {
 	path, err := s.path(name)
 	if err != nil {
 		return nil, err
 	}
+	return openPatiently(path, deadline)
+}
+
+func openPatiently(path string, deadline time.Time) (f io.ReadCloser, err error) {
 	err = whileBusy(deadline, func() (fault error) {
 		f, fault = medium.open(path)
 		return fault
