@@ -1,0 +1,75 @@
+package game
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/input"
+	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/rewind"
+	"github.com/orrery-ecs/orrery/world/save"
+)
+
+const (
+	slot         = "quick"
+	historyBytes = 48 << 20
+)
+
+// rewindTime runs time backward while its key is held, and hurries through time spent in menus.
+func rewindTime(s *system.Setup) error {
+	w := s.World()
+	actions, noActions := world.Service[*input.Actions](w)
+	history, noHistory := rewind.NewHistory(w, historyBytes)
+	s.On(world.Update, func(float64) {
+		held, frames := actions.Held("rewind"), 2
+		if w.Scene() != Play {
+			frames = 20
+		}
+		if held {
+			check(w, history.Back(frames))
+		}
+		entity.Get[render.Effect](w.Find("Rewind")).Off = !held
+	})
+	return errors.Join(noActions, noHistory)
+}
+
+func (s *session) hasSave() bool {
+	if s.slots == nil {
+		return false
+	}
+	saves, _ := s.slots.List() // a folder that cannot be read has none
+	return slices.ContainsFunc(saves, func(one save.Slot) bool { return one.Name == slot })
+}
+
+func (s *session) save(w *world.World) error {
+	if s.slots == nil || w.Repeating() {
+		return nil
+	}
+	return s.slots.Save(w, slot, tell(w, "Saved."))
+}
+
+func (s *session) load(w *world.World) error {
+	if s.slots == nil || w.Repeating() {
+		return nil
+	}
+	return s.slots.Load(w, slot, tell(w, "Loaded."))
+}
+
+// tell has the player told how a save or a load went.
+func tell(w *world.World, success string) save.Option {
+	return save.OnDone(func(err error) {
+		switch {
+		case err == nil:
+			say(w, success)
+		case errors.Is(err, os.ErrNotExist):
+			say(w, "Nothing is saved.")
+		default:
+			say(w, "That did not work. The console says why.")
+			warn(w, err)
+		}
+	})
+}
