@@ -106,5 +106,5 @@ func (n *nursery) bear(b *Burst, age float64) {
 		Spin: float32(d.signed()), Tint: cmp.Or(b.Tint, renderer.White),
 	})
 	since := flightOf(age, n.Drag, n.gravity)
-	n.Particles = n.Particles[:born+len(since.carry(n.Particles[born:]))]
+	n.Particles = n.Particles[:born+since.carry(n.Particles[born:], n.Particles[born:])]
 }

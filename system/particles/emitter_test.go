@@ -238,6 +238,19 @@ func TestPrewarmStartsFullAndALimitHolds(t *testing.T) {
 	assert.Len(t, emitterOf(limited).Particles, 30)
 }
 
+func TestEachOfManyParticlesIsDrawnOnceInTheOrderOfBirth(t *testing.T) {
+	w := scene(t)
+	e := w.Spawn(particles.Emitter{Rate: 5000, Life: 0.2, LifeJitter: 0.9, Speed: 1, Prewarm: true})
+	w.Step(5)
+	quads := w.Mock.Quads()
+	require.Len(t, quads, len(emitterOf(e).Particles))
+	assert.InDelta(t, 1000, len(quads), 60)
+	for i, p := range emitterOf(e).Particles {
+		assert.Equal(t, p.Position, quads[i].Position)
+		assert.GreaterOrEqual(t, quads[max(i-1, 0)].Position.Y(), p.Position.Y())
+	}
+}
+
 func TestAnEffectCanDestroyItself(t *testing.T) {
 	w := scene(t)
 	e := w.Spawn(particles.Emitter{Bursts: []particles.Burst{{Count: 1, Delay: 1}}, Life: 1, DestroyAtEnd: true})

@@ -49,6 +49,7 @@ type emitters struct {
 	system.Base
 	canvas *canvas
 	look   look
+	brush  brush
 	// playing says that this frame is not paused, and dt how long it is.
 	playing bool
 	dt      float64
@@ -71,14 +72,18 @@ func (s *emitters) OnRender(float64) {
 	for e, m := range entity.Each[Emitter](s.Entities()) {
 		place := *s.canvas.poses.Matrix(e)
 		sound := s.faults.Note(e, cmp.Or(m.check(), checkPlace(&place)))
+		shown := drawing && sound && !s.canvas.hidden(e)
+		s.dip(m, &place, shown)
 		switch {
 		case playing && sound:
 			s.play(e, m, &place)
 		case playing:
 			m.putOut()
+		default:
+			s.draw(m, m.Particles, &place)
 		}
-		if drawing && sound && !s.canvas.hidden(e) {
-			s.drawFaults.Note(e, s.draw(m, &place))
+		if shown {
+			s.drawFaults.Note(e, s.brush.err)
 		}
 		if playing && m.DestroyAtEnd && m.Rate == 0 && len(m.Bursts)+len(m.Particles) == 0 {
 			s.done = append(s.done, e)
@@ -100,7 +105,13 @@ func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 		n.trail = mgl64.Vec3{}
 	}
 	frame := flightOf(s.dt, m.Drag, n.gravity)
-	m.Particles = frame.carry(m.Particles)
+	old := 0
+	for some := range slices.Chunk(m.Particles, batch) {
+		living := frame.carry(m.Particles[old:], some)
+		s.draw(m, m.Particles[old:old+living], place)
+		old += living
+	}
+	m.Particles = m.Particles[:old]
 	n.stream()
 	waiting := m.Bursts[:0]
 	for _, b := range m.Bursts {
@@ -111,6 +122,7 @@ func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 		}
 	}
 	m.Bursts, m.Flow.Started, m.Flow.From = waiting, true, place.Col(3).Vec3()
+	s.draw(m, m.Particles[old:], place)
 }
 
 func finite(v mgl64.Vec3) bool { return v.Len() <= largest }
@@ -130,22 +142,35 @@ func (m *Emitter) putOut() {
 	m.Bursts = slices.DeleteFunc(m.Bursts, func(b Burst) bool { return b.Every == 0 })
 }
 
-func (s *emitters) draw(m *Emitter, place *mgl64.Mat4) error {
-	style, unread := s.styleOf(m)
-	if len(m.Particles) == 0 {
-		return unread
+// brush is how the emitter at hand is drawn.
+type brush struct {
+	shown bool
+	style renderer.QuadStyle
+	err   error // the first
+}
+
+// dip gets ready to draw m, or to pass over it.
+func (s *emitters) dip(m *Emitter, place *mgl64.Mat4, shown bool) {
+	if s.brush = (brush{shown: shown}); !shown {
+		return
 	}
+	s.brush.style, s.brush.err = s.styleOf(m)
 	scale := 1.0
 	if m.Local {
 		scale = meanScale(place)
 	}
 	s.look.prepare(m, scale)
-	for some := range slices.Chunk(m.Particles, len(s.look.quads)) {
-		if err := s.canvas.quads.DrawQuads(style, s.look.of(m, some, place)); err != nil {
-			return err
+}
+
+func (s *emitters) draw(m *Emitter, particles []Particle, place *mgl64.Mat4) {
+	if !s.brush.shown {
+		return
+	}
+	for some := range slices.Chunk(particles, batch) {
+		if err := s.canvas.quads.DrawQuads(s.brush.style, s.look.of(m, some, place)); s.brush.err == nil {
+			s.brush.err = err
 		}
 	}
-	return unread
 }
 
 // styleOf has a stock picture in place of a texture that fails.

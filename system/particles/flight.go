@@ -26,30 +26,31 @@ func flightOf(seconds, drag float64, gravity mgl64.Vec3) flight {
 	return flight{float32(seconds), float32(1 - drag*coast), float32(coast), narrow(gravity.Mul(coast)), narrow(gravity.Mul(fall))}
 }
 
-// carry moves particles on, and returns those that still live, in their order.
-func (f *flight) carry(particles []Particle) []Particle {
+// carry moves particles on, and puts those that still live into out, in their order. out may
+// overlap them, if it starts no later.
+func (f *flight) carry(out, particles []Particle) (living int) {
 	// A velocity that dies away would end among the subnormal numbers, which are slow.
 	const floor = 1e-20
 	gx, gy, gz, kept, coast := f.gained[0]+floor, f.gained[1]+floor, f.gained[2]+floor, f.kept, f.coast
 	if kept == 1 {
 		gx, gy, gz = f.gained.Elem()
 	}
-	living := 0
+	seconds, fx, fy, fz := f.seconds, f.fallen[0], f.fallen[1], f.fallen[2]
 	for i := range particles {
 		p := &particles[i]
-		age := p.Age + f.seconds
+		age := p.Age + seconds
 		if lives := age < p.Life; !lives {
 			continue
 		}
 		x, y, z := p.Velocity[0], p.Velocity[1], p.Velocity[2]
-		px, py, pz := p.Position[0]+x*coast+f.fallen[0], p.Position[1]+y*coast+f.fallen[1], p.Position[2]+z*coast+f.fallen[2]
-		to := &particles[living]
+		px, py, pz := p.Position[0]+x*coast+fx, p.Position[1]+y*coast+fy, p.Position[2]+z*coast+fz
+		to := &out[living]
 		to.Life, to.Scale, to.Spin, to.Tint = p.Life, p.Scale, p.Spin, p.Tint
 		to.Position[0], to.Position[1], to.Position[2], to.Age = px, py, pz, age
 		to.Velocity[0], to.Velocity[1], to.Velocity[2] = x*kept+gx, y*kept+gy, z*kept+gz
 		living++
 	}
-	return particles[:living]
+	return living
 }
 
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

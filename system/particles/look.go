@@ -14,6 +14,8 @@ const (
 	defaultSize = 0.2
 	// mostSpans is how many a life is cut into if its lists have no fewer in common.
 	mostSpans = 240
+	// batch is how many particles are moved and drawn together, while they are in the processor's cache.
+	batch = 256
 )
 
 // look turns an emitter's particles into quads.
@@ -21,11 +23,13 @@ type look struct {
 	// spans cut a life so that size, colour and transparency are each a straight line within one.
 	// The last is the moment of death.
 	spans []span
-	// quads is small, so that it stays in the processor's cache.
-	quads [256]renderer.Quad
+	quads [batch]renderer.Quad
 }
 
-type span struct{ from, by shade }
+type span struct {
+	from, by shade
+	start    float32 // its index
+}
 
 type shade struct{ size, r, g, b, transparency float32 }
 
@@ -47,7 +51,7 @@ func (l *look) prepare(m *Emitter, scale float64) {
 			was := last.from
 			last.by = shade{now.size - was.size, now.r - was.r, now.g - was.g, now.b - was.b, now.transparency - was.transparency}
 		}
-		l.spans = append(l.spans, span{from: now})
+		l.spans = append(l.spans, span{from: now, start: float32(i)})
 	}
 }
 
@@ -106,15 +110,14 @@ func (l *look) shade(quads []renderer.Quad, particles []Particle) {
 		if within := t >= 0 && t <= last; !within { // only a game's own edit does that
 			t = 0
 		}
-		whole := int32(t)
-		t -= float32(whole)
-		s := &spans[whole]
+		s := &spans[int32(t)]
+		t -= s.start
 		r, g, b := p.Tint.R, p.Tint.G, p.Tint.B
-		if r == 0 && g == 0 && b == 0 {
+		if math.Float32bits(r)|math.Float32bits(g)|math.Float32bits(b) == 0 {
 			r, g, b = 1, 1, 1
 		}
 		size := (s.from.size + s.by.size*t) * p.Scale
-		q.Position = p.Position
+		q.Position[0], q.Position[1], q.Position[2] = p.Position[0], p.Position[1], p.Position[2]
 		q.Right[0], q.Right[1], q.Up[0], q.Up[1], q.Up[2] = size, 0, 0, size, 0
 		const notDefault = 1e-20 // red times blue is black
 		q.Color.R, q.Color.G, q.Color.B = (s.from.r+s.by.r*t)*r, (s.from.g+s.by.g*t)*g, (s.from.b+s.by.b*t)*b+notDefault
