@@ -23,8 +23,8 @@ func hero() []byte {
 	f[head].lathe(cream, at(0, 0.14, 0.17).tip(math.Pi/2), 10, 0.115, 0, 0.08, 0.11, 0.035, 0.2, 0, 0.21)
 	f[head].ball(dark, at(0, 0.155, 0.375).size(0.038, 0.03, 0.03))
 	f[tail].ball(fur, at(0, 0, -0.2).size(0.11, 0.11, 0.24))
-	f[tailEnd].ball(fur, at(0, 0, -0.08).size(0.145, 0.145, 0.21))
-	f[tailEnd].lathe(cream, at(0, 0, -0.17).tip(-math.Pi/2), 12, 0.135, 0, 0.115, 0.09, 0.06, 0.2, 0, 0.29)
+	f[tailEnd].ball(fur, at(0, 0, -0.1).size(0.15, 0.15, 0.26))
+	f[tailEnd].lathe(cream, at(0, 0, -0.23).tip(-math.Pi/2), 12, 0.135, 0, 0.115, 0.09, 0.06, 0.2, 0, 0.29)
 
 	for i, side := range sides {
 		ear := at(0.15*side, 0.34, -0.02).roll(-0.3*side).size(1, 1, 0.55)
@@ -48,15 +48,14 @@ func hero() []byte {
 
 // guard is a stout suit of armour with a spear. The level gives it its glowing eyes.
 func guard() []byte {
-	steel, bright, black := soft(0x606880), soft(0xa8b0c4), soft(0x201c28)
-	cloth, brass := soft(0x902848), soft(0xe0a840)
+	steel, bright, black := soft(0x788098), soft(0xa8b0c4), soft(0x201c28)
+	cloth, brass := soft(0xb02848), soft(0xe0a840)
 	f := &figure{}
 
 	f[hips].lathe(cloth, at(0, -0.2, 0).size(1, 1, 0.85), 12, 0, 0.02, 0.29, 0, 0.26, 0.14, 0.21, 0.28)
 	f[spine].ball(steel, at(0, 0.2, 0).size(0.27, 0.27, 0.23))
 	f[spine].ball(brass, at(0, 0.02, 0).size(0.24, 0.045, 0.21))
-	f[cape].ball(cloth, at(0, -0.17, -0.06).size(0.25, 0.27, 0.03))
-	f[capeEnd].ball(cloth, at(0, -0.17, -0.06).size(0.28, 0.28, 0.03))
+	f[cape].ball(cloth, at(0, 0, -0.06).roll(-0.2).tip(-0.4).at(0, -0.26, 0).size(0.26, 0.36, 0.03))
 	f[head].lathe(bright, at(0, 0, 0), 12, 0.22, 0, 0.2, 0.06, 0.2, 0.26, 0.14, 0.37, 0, 0.44)
 	f[head].ball(black, at(0, 0.19, 0.09).size(0.18, 0.07, 0.125))
 	f[head].ball(cloth, at(0, 0.47, -0.09).tip(-0.5).size(0.045, 0.12, 0.22))

@@ -6,7 +6,7 @@ import (
 )
 
 // clearings are the level grounds that the buildings stand on: the camp, the court and the keep.
-var clearings = [...]struct{ x, z, height, radius, rim float64 }{{7, 33, 6, 4, 13}, {5, 3, 2, 12, 6}, {14, -31, 8, 10, 9}}
+var clearings = [...]struct{ x, z, height, radius, rim float64 }{{8, 34, 7.5, 4, 13}, {5, 4, 2, 12, 11}, {14, -31, 8, 10, 9}}
 
 // trails are worn into the grass, and nothing grows on them.
 var trails = [...][][2]float64{
@@ -17,10 +17,10 @@ var trails = [...][][2]float64{
 // Height returns that of the ground. The lake's surface is at 0.
 func Height(x, z float64) float64 {
 	out := math.Hypot(x, z)
-	gap := ramp(0.25, 0.75, math.Abs(math.Atan2(x, -z)+0.85)) // the valley opens toward the sun
+	gap := ramp(0.25, 1.1, math.Abs(math.Atan2(x, -z)+0.95)) // the valley opens toward the sun
 	h := 3.5 + 2.6*noise(x, z, 19) + 0.7*noise(x, z, 7)
 	h += ramp(35, 95, out) * (13 + 9*noise(x, z, 37)) * gap
-	h += ramp(110, 270, out) * (lerp(42, 95, gap) - 62*math.Abs(noise(x, z, 83)) + 13*noise(x, z, 29))
+	h += ramp(110, 270, out) * (lerp(48, 88, gap) - 62*math.Abs(noise(x, z, 83)) + 13*noise(x, z, 29))
 	for _, lake := range [...][3]float64{{-29, -4, 25}, {-52, -40, 36}, {-95, -85, 48}} {
 		h = lerp(-2.5, h, ramp(0.55, 1.15, math.Hypot(x-lake[0], z-lake[1])/lake[2]+0.08*noise(x, z, 9)))
 	}
@@ -44,7 +44,7 @@ func toTrail(x, z float64) float64 {
 	return nearest
 }
 
-var fresh, dry = rgb(0x5c9440), rgb(0xa8b04a)
+var fresh, dry = rgb(0x4c9444), rgb(0x9cb448)
 
 func meadow(x, z float64) vec {
 	return mix(fresh, dry, ramp(-0.6, 0.8, noise(x, z, 11)+0.4*noise(x, z, 4)))
@@ -53,21 +53,23 @@ func meadow(x, z float64) vec {
 // land is the valley. Its grid is fine in the middle, and coarse among the mountains.
 func land() *mesh {
 	const cells = 104
-	spread := func(i int) float64 { u := 2*float64(i)/cells - 1; return 68*u + 290*u*u*u*u*u }
 	var grid [cells + 1][cells + 1]vec
 	for i := range grid {
 		for j := range grid {
-			x, z := spread(i)+0.35*hash(int64(i), int64(j), 1), spread(j)+0.35*hash(int64(i), int64(j), 2)
+			u, v := (2*float64(i)+0.5*hash(int64(i), int64(j), 1))/cells-1, (2*float64(j)+0.5*hash(int64(i), int64(j), 2))/cells-1
+			spread := 66 + 290*math.Pow(max(math.Abs(u), math.Abs(v)), 4)
+			x, z := 3+u*spread, 5+v*spread
 			grid[i][j] = vec{x, Height(x, z), z}
 		}
 	}
-	m, earth, sand, rock, snow := &mesh{}, rgb(0xc49a62), rgb(0xd8c08c), rgb(0x7d7888), rgb(0xf4f0ff)
+	m, earth, sand, rock, snow := &mesh{}, rgb(0xb4a080), rgb(0xd0c098), rgb(0x606488), rgb(0xf4f0ff)
 	ground := func(p, q, r vec) {
 		c, level := p.Add(q).Add(r).Mul(1.0/3), q.Sub(p).Cross(r.Sub(p)).Normalize()[1]
-		color := mix(meadow(c[0], c[2]), earth, ramp(1.7, 0.8, toTrail(c[0], c[2])))
+		color := mix(meadow(c[0], c[2]), earth, 0.7*ramp(1.6, 0.4, toTrail(c[0], c[2])))
 		color = mix(color, sand, ramp(0.9, 0.4, c[1]))
+		color = mix(color, rgb(0x3c7050), ramp(9, 20, c[1]))
 		color = mix(color, rock, max(ramp(0.8, 0.7, level), ramp(24, 40, c[1])))
-		m.face(brush{color: mix(color, snow, ramp(68, 76, c[1])), mottle: 0.07}, p, q, r)
+		m.face(brush{color: mix(color, snow, ramp(62, 70, c[1])), mottle: 0.07}, p, q, r)
 	}
 	for i := range cells {
 		for j := range cells {
@@ -84,7 +86,7 @@ func sow(seed uint64, spots int, radius, offTrail float64, plant func(x, y, z fl
 	for range spots {
 		x, z := math.Sincos(2 * math.Pi * random.Float64())
 		out := radius * math.Pow(random.Float64(), 0.65)
-		x, z = 4+x*out, 8+z*out
+		x, z = 5+x*out, 16+z*out
 		if y := Height(x, z); y > 0.6 && y < 34 && toTrail(x, z) > offTrail {
 			plant(x, y, z, random)
 		}
@@ -103,7 +105,7 @@ func inClearing(x, z float64) bool {
 // forest is the trees and the boulders.
 func forest() *mesh {
 	m, bark := &mesh{}, flat(0x6a4832)
-	sow(3, 620, 125, 8, func(x, y, z float64, random *rand.Rand) {
+	sow(3, 760, 135, 7, func(x, y, z float64, random *rand.Rand) {
 		vista := x < 4 && x > -22 && z > 4 && z < 40 // from the camp to the lake
 		if inClearing(x, z) || vista || noise(x, z, 17) < -0.35 {
 			return
@@ -125,9 +127,16 @@ func forest() *mesh {
 			m.ball(leaves, p.turn(1.6*float64(i)).at(1.4, 3.2+0.6*random.Float64(), 0).size(1.2, 0.95, 1.2))
 		}
 	})
+	sow(9, 110, 48, 3.5, func(x, y, z float64, random *rand.Rand) {
+		for i := range 3 {
+			if bush := at(x, y+0.1, z).turn(2*float64(i)).at(0.5, 0, 0); !inClearing(x, z) {
+				m.ball(ivy, bush.scale(0.4+0.45*random.Float64()))
+			}
+		}
+	})
 	sow(5, 170, 60, 3, func(x, y, z float64, random *rand.Rand) {
 		if size := 0.3 + 1.2*math.Pow(random.Float64(), 3); !inClearing(x, z) {
-			boulder := brush{color: rgb(0x84808c), top: rgb(0xa8a49c), rough: 0.2 * size, mottle: 0.1}
+			boulder := brush{color: rgb(0x9c98a0), top: rgb(0xb8b4a8), rough: 0.2 * size, mottle: 0.1}
 			m.ball(boulder, at(x, y, z).turn(x).size(1.3*size, 0.9*size, size))
 		}
 	})
@@ -148,7 +157,7 @@ func grass() *mesh {
 			m.UVs = append(m.UVs, [2]float32{sway, 0})
 		}
 	}
-	sow(7, 4200, 40, 1.4, func(x, y, z float64, random *rand.Rand) {
+	sow(7, 5200, 30, 1.2, func(x, y, z float64, random *rand.Rand) {
 		if z < -8 || noise(x, z, 3) < -0.25 {
 			return
 		}
@@ -157,7 +166,7 @@ func grass() *mesh {
 			p := at(x, y-0.06, z).turn(7*random.Float64()).at(0, 0, 0.1).scale(0.6 + 0.7*random.Float64())
 			blade(color.Mul(0.8), color.Mul(1.9), p.of(vec{-0.055, 0, 0}), p.of(vec{0.055, 0, 0}), p.of(vec{0, 0.45, 0.16}))
 		}
-		if noise(x, z, 5) > 0.2 && random.IntN(2) == 0 {
+		if noise(x, z, 5) > 0.2 && random.IntN(3) == 0 {
 			petal := rgb([...]uint32{0xfff6e8, 0xffd84c, 0xf08cb4}[random.IntN(3)])
 			for i := range 3 {
 				p := at(x, y+0.33, z).tip(0.5).turn(2.1 * float64(i))
@@ -168,14 +177,29 @@ func grass() *mesh {
 	return m
 }
 
+// flagstones pave the trails.
+func flagstones() *mesh {
+	m := &mesh{}
+	for i := range int64(40 * 56) {
+		x, z := 0.75*float64(i%40)-9+0.2*hash(i, 0, 3), 0.75*float64(i/40)-8+0.2*hash(i, 0, 4)
+		if toTrail(x, z) > 0.75+0.6*hash(i, 0, 5)+1.2*ramp(14, 10, z) || hash(i, 0, 6) > 0.55 {
+			continue
+		}
+		lean := at(x, Height(x, z), z).roll(math.Atan(Height(x+0.5, z) - Height(x-0.5, z))).tip(math.Atan(Height(x, z-0.5) - Height(x, z+0.5)))
+		slab := brush{color: rgb(0xb0a898).Mul(1 + 0.25*hash(i, 0, 7)), rough: 0.012}
+		m.lathe(slab, lean.turn(float64(i)).size(1+0.2*hash(i, 0, 8), 1, 0.85), 5, 0.42, -0.1, 0.34, 0.04, 0, 0.045)
+	}
+	return m
+}
+
 // clouds lie in a ring about the valley.
 func clouds() *mesh {
 	m, random := &mesh{}, rand.New(rand.NewPCG(11, 0))
-	for i := range 22 {
-		p := at(0, 0, 0).turn(0.29*float64(i)).at(0, 48+50*random.Float64(), 170+70*random.Float64())
+	for i := range 16 {
+		p := at(0, 0, 0).turn(0.39*float64(i)).at(0, 62+45*random.Float64(), 230+60*random.Float64()).scale(1.3)
 		for puff := range 5 {
 			size := (9 - 2.2*math.Abs(float64(puff-2))) * (0.7 + 0.5*random.Float64())
-			m.ball(soft(0xffffff), p.at(9*float64(puff-2), 0.2*size, 6*random.Float64()).size(1.7*size, 0.42*size, size))
+			m.ball(soft(0xffffff), p.at(8*float64(puff-2), 0.45*size, 6*random.Float64()).size(1.3*size, 0.6*size, size))
 		}
 	}
 	return m

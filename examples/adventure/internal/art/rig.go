@@ -111,7 +111,7 @@ func standing(torch bool) func(float64) pose {
 		p.lift = 0.008*breath - 0.008
 		p.turns[spine], p.turns[head] = vec{0.02 * breath, 0, 0}, vec{-0.05, 0.45 * math.Sin(beat), 0.05 * math.Cos(beat)}
 		p.turns[cape], p.turns[capeEnd] = vec{0.6 + 0.08*breath, 0, 0.2}, vec{-0.3 + 0.15*math.Cos(2*beat), 0, 0}
-		p.turns[tail], p.turns[tailEnd] = vec{-0.15, 0.4 * breath, 0}, vec{0.55, -0.4 * math.Cos(2*beat), 0}
+		p.turns[tail], p.turns[tailEnd] = vec{-0.3, 0.6 + 0.3*breath, 0}, vec{0.8, 0.3 - 0.3*math.Cos(2*beat), 0}
 		p.turns[shoulder+1], p.turns[elbow+1] = vec{0.05, 0, 0.22 + 0.03*breath}, vec{-0.35, 0, 0}
 		p.turns[thigh], p.turns[thigh+1] = vec{0, -0.2, -0.07}, vec{0, 0.2, 0.07}
 		p.carry(torch, 0.04*breath)
@@ -128,7 +128,7 @@ func striding(effort float64, torch bool) func(float64) pose {
 		p.turns[spine] = vec{0.3 * effort * effort, 0.3 * effort * swing, 0}
 		p.turns[head] = vec{-0.25*effort*effort + 0.04*bounce, -0.14 * effort * swing, 0}
 		p.turns[cape], p.turns[capeEnd] = vec{0.5 + 0.7*effort + 0.15*bounce, 0, 0.3}, vec{0.45 * effort * math.Sin(2*beat), 0, 0.2 * swing}
-		p.turns[tail], p.turns[tailEnd] = vec{0.15 * effort * bounce, 0.35 * swing, 0}, vec{0.35 + 0.2*math.Sin(2*beat), -0.4 * math.Cos(beat), 0}
+		p.turns[tail], p.turns[tailEnd] = vec{0.15*effort*bounce - 0.1, 0.3 + 0.4*swing, 0}, vec{0.6 + 0.2*math.Sin(2*beat), -0.4 * math.Cos(beat), 0}
 		for i, side := range sides {
 			p.turns[thigh+i] = vec{-0.25*effort + (0.3+0.65*effort)*side*swing, 0, 0}
 			p.turns[knee+i] = vec{0.15*effort + 1.6*effort*max(0, -side*math.Cos(beat+0.6)), 0, 0}

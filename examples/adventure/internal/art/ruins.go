@@ -3,10 +3,10 @@ package art
 import "math"
 
 var (
-	stone = brush{color: rgb(0xc4b098), top: rgb(0xd0c4a8), rough: 0.03, mottle: 0.12}
+	stone = brush{color: rgb(0xc8bca8), top: rgb(0xd0c8b4), rough: 0.03, mottle: 0.12}
 	mossy = brush{color: rgb(0xa89c88), top: rgb(0x7c9c48), rough: 0.04, mottle: 0.12}
-	ivy   = brush{color: rgb(0x3c7038), top: rgb(0x74a444), rough: 0.12, mottle: 0.15}
-	tiles = flat(0x2c7c88)
+	ivy   = brush{color: rgb(0x488440), top: rgb(0x80b048), rough: 0.12, mottle: 0.15}
+	tiles = flat(0x1c7898)
 	wood  = flat(0x80502c)
 	iron  = flat(0x3c3840)
 	gold  = flat(0xffc040)

@@ -78,8 +78,8 @@ func loadLevel(w *world.World) error {
 }
 
 func (s *session) title(w *world.World) error {
-	w.Spawn(render.Camera{Position: mgl64.Vec3{9.5, 8.4, 37.5}, Target: mgl64.Vec3{-1, 7, 10}, FieldOfView: 0.9, Far: 700, Priority: 1})
-	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.Left, 48, 0), Modal: true, Transparency: 0.12}.With(
+	w.Spawn(render.Camera{Position: mgl64.Vec3{6.4, 10, 38}, Target: mgl64.Vec3{0, 6.5, 10}, FieldOfView: 0.9, Far: 700, Priority: 1})
+	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.BottomLeft, 40, -40), Modal: true, Transparency: 0.12}.With(
 		ui.Heading("The Last Beacon"),
 		ui.Button{Label: "New game"}, ui.Button{Label: "Continue", Disabled: !s.hasSave()},
 		ui.Button{Label: "Settings"}, ui.Button{Label: "Quit"},
