@@ -39,7 +39,7 @@ func takeKey(w *world.World, hero, key entity.Entity) {
 	w.Spawn(*entity.Get[render.Model](key), onBelt, entity.ChildOf(hero))
 
 	sparks := particles.Sparks()
-	sparks.Bursts, sparks.DestroyWhenDone = []particles.Burst{{Count: 80}}, true
+	sparks.Bursts, sparks.DestroyAtEnd = []particles.Burst{{Count: 80}}, true
 	w.Spawn(sparks, transform.Transform{Position: transform.WorldPosition(key)})
 	key.Destroy()
 	audio.Play(w, audio.Sound("key.wav"))
