@@ -74,6 +74,7 @@ linters:
             - github.com/orrery-ecs/orrery/internal/format/enum
             - github.com/orrery-ecs/orrery/internal/gfx/affine
             - github.com/orrery-ecs/orrery/internal/gfx/shape
+            - github.com/orrery-ecs/orrery/internal/gfx/texture
           deny:
             - {pkg: github.com/orrery-ecs/orrery/internal, desc: "a stock plugin uses the exported API, as a user's must"}
             - {pkg: github.com/orrery-ecs/orrery/adapters, desc: "a plugin works with any adapter"}

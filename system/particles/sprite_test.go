@@ -251,3 +251,11 @@ func TestASteadyFrameOfSpritesAllocatesNothing(t *testing.T) {
 	frame()
 	assert.Zero(t, testing.AllocsPerRun(50, frame))
 }
+
+func TestAFlipbookOfOnlyFrameZeroPlaysAgainAfterAStop(t *testing.T) {
+	s := particles.Sprite{Flipbook: particles.Flipbook{Rate: 10}, Played: 1}
+	require.True(t, s.Ended())
+	s.Play(particles.Flipbook{})
+	s.Play(particles.Flipbook{Rate: 10})
+	assert.False(t, s.Ended())
+}

@@ -3,13 +3,16 @@ package particles
 import (
 	"cmp"
 	"fmt"
+	"image"
+	"io/fs"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/format/asset"
+	"github.com/orrery-ecs/orrery/internal/gfx/texture"
 	"github.com/orrery-ecs/orrery/renderer"
-	"github.com/orrery-ecs/orrery/renderer/measure"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/world"
@@ -20,11 +23,16 @@ type sprites struct {
 	system.Base
 	canvas *canvas
 	faults *fault.Log
-	ruler  *measure.Ruler
+	files  map[string]spriteFile
 	view   spriteView
 
 	order []spriteEntry
 	run   spriteRun
+}
+
+type spriteFile struct {
+	pixels image.Point
+	err    error
 }
 
 type spriteEntry struct {
@@ -44,7 +52,7 @@ type spriteRun struct {
 }
 
 func newSprites(w *world.World, c *canvas) *sprites {
-	return &sprites{canvas: c, faults: fault.NewLog(w), ruler: measure.NewRuler(w.Renderer()), view: spriteView{renderer: w.Renderer()}}
+	return &sprites{canvas: c, faults: fault.NewLog(w), files: map[string]spriteFile{}, view: spriteView{renderer: w.Renderer()}}
 }
 
 func (*sprites) Query() entity.Query { return entity.Query{Required: entity.Types(Sprite{})} }
@@ -59,9 +67,9 @@ func (d *sprites) OnRender(float64) {
 	d.sort()
 	for i := range d.order {
 		e, s := d.order[i].entity, d.order[i].sprite
-		if style, fading := s.style(), s.AlphaCutoff != 0 && s.Transparency > 0; i == 0 || style != d.run.style || fading != d.run.fading {
+		if fading := s.AlphaCutoff != 0 && s.Transparency > 0; i == 0 || !s.has(&d.run.style) || fading != d.run.fading {
 			d.flush()
-			d.start(style, fading)
+			d.start(s.style(), fading)
 		}
 		d.faults.Note(e, d.add(e, s))
 	}
@@ -93,16 +101,29 @@ func (d *sprites) start(style renderer.QuadStyle, fading bool) {
 	if r.err = d.canvas.quads.DrawQuads(style, nil); r.err != nil || style.Texture == "" && style.Picture == nil {
 		return
 	}
-	spec := renderer.RectSpec{Texture: style.Texture, Picture: style.Picture}
-	if r.image = d.ruler.Image(spec); r.image != (mgl64.Vec2{}) {
-		return
-	}
-	fresh := measure.NewRuler(d.Renderer()) // The file may have been mended since it was measured.
-	if r.image = fresh.Image(spec); r.image != (mgl64.Vec2{}) {
-		d.ruler = fresh
+	size := spriteFile{}
+	if style.Picture != nil {
+		size.pixels = style.Picture.Image.Rect.Size()
 	} else {
-		r.err = fmt.Errorf("%q cannot be measured; have %T implement renderer.FileSource", style.Texture, d.Renderer())
+		size = d.measure(style.Texture)
 	}
+	r.image, r.err = mgl64.Vec2{float64(size.pixels.X), float64(size.pixels.Y)}, size.err
+}
+
+// measure reads only the header of a file, which the renderer has found sound.
+func (d *sprites) measure(path string) spriteFile {
+	file, known := d.files[path]
+	if !known {
+		var files fs.FS
+		if source, ok := renderer.As[renderer.FileSource](d.Renderer()); ok {
+			files = source.Files()
+		}
+		if file.pixels, file.err = asset.Load(files, path, "a texture", texture.Size); file.err != nil {
+			file.err = fmt.Errorf("%q cannot be measured; have %T implement renderer.FileSource: %w", path, d.Renderer(), file.err)
+		}
+		d.files[path] = file
+	}
+	return file
 }
 
 func (d *sprites) add(e entity.Entity, s *Sprite) error {
@@ -113,12 +134,13 @@ func (d *sprites) add(e entity.Entity, s *Sprite) error {
 	if err := s.check(r.image); err != nil {
 		return err
 	}
-	var q renderer.Quad
-	if !s.place(&q, d.canvas.poses.Matrix(e), r.image, &d.view) {
+	last := len(r.quads)
+	quads := append(r.quads, renderer.Quad{})
+	if r.quads = quads[:last]; !s.place(&quads[last], d.canvas.poses.Matrix(e), r.image, &d.view) {
 		return errPlace
 	}
-	if q.Transparency < 1 {
-		r.quads = append(r.quads, q)
+	if quads[last].Transparency < 1 {
+		r.quads = quads
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ var FlipbookEnded = eventbus.NewTopic[entity.ID]("particles.flipbookEnded")
 // Play starts a flipbook. If s has those frames already it goes on, at the new Rate and with the new
 // Loop, so a game may call Play in every frame. The zero Flipbook brings back Frame.
 func (s *Sprite) Play(f Flipbook) {
-	if f.First != s.Flipbook.First || f.Last != s.Flipbook.Last {
+	if f == (Flipbook{}) || f.First != s.Flipbook.First || f.Last != s.Flipbook.Last {
 		s.Played = 0
 	}
 	s.Flipbook = f

@@ -15,50 +15,59 @@ func (s *Sprite) style() renderer.QuadStyle {
 	}
 }
 
-// cut returns the Quad.Region of the frame that s shows, and its size in the entity's space.
-func (s *Sprite) cut(image mgl64.Vec2) (region mgl32.Vec4, size mgl64.Vec2) {
+// has is style() == *style, but copies nothing.
+func (s *Sprite) has(style *renderer.QuadStyle) bool {
+	return s.Texture == style.Texture && s.Picture == style.Picture && s.Pixelated == style.Pixelated &&
+		s.Additive == style.Additive && s.Facing == style.Facing && s.AlphaCutoff == style.AlphaCutoff
+}
+
+// cut sets a Quad.Region to the frame that s shows, and returns its size in the entity's space.
+func (s *Sprite) cut(region *mgl32.Vec4, image mgl64.Vec2) (wide, high float64) {
 	sheet := s.Region
 	if sheet == (renderer.Area{}) {
 		sheet.Width, sheet.Height = image[0], image[1]
 	}
-	columns, frame := max(s.Columns, 1), s.Showing()
+	columns, frame := uint32(max(s.Columns, 1)), uint32(s.Showing())
 	width, height := sheet.Width/float64(columns), sheet.Height/float64(max(s.Rows, 1))
 	left, top := sheet.X+width*float64(frame%columns), sheet.Y+height*float64(frame/columns)
-	region = mgl32.Vec4{float32(left / image[0]), float32(top / image[1]), float32((left + width) / image[0]), float32((top + height) / image[1])}
+	region[0], region[1] = float32(left/image[0]), float32(top/image[1])
+	region[2], region[3] = float32((left+width)/image[0]), float32((top+height)/image[1])
 	switch {
 	case s.Size != mgl64.Vec2{}:
-		return region, s.Size
+		return s.Size[0], s.Size[1]
 	case s.PixelsPerUnit != 0:
-		return region, mgl64.Vec2{width / s.PixelsPerUnit, height / s.PixelsPerUnit}
+		return width / s.PixelsPerUnit, height / s.PixelsPerUnit
 	}
-	return region, mgl64.Vec2{width / height, 1}
+	return width / height, 1
 }
 
 // place sets q to s, for an entity with that matrix. It reports false if the place is not finite.
 func (s *Sprite) place(q *renderer.Quad, m *mgl64.Mat4, image mgl64.Vec2, view *spriteView) bool {
-	region, size := s.cut(image)
+	wide, high := s.cut(&q.Region, image)
 	at, right, up := mgl64.Vec3(m[12:15]), mgl64.Vec3(m[0:3]), mgl64.Vec3(m[4:7])
 	flipX, pivot := s.FlipX, s.Pivot
 	if s.Facing != renderer.FacingFixed && m.Mat3().Det() < 0 { // Turning to the camera would undo the mirroring.
 		flipX, right = !flipX, right.Mul(-1)
 	}
 	if flipX {
-		region[0], region[2], pivot[0] = region[2], region[0], -pivot[0]
+		q.Region[0], q.Region[2], pivot[0] = q.Region[2], q.Region[0], -pivot[0]
 	}
 	if s.FlipY {
-		region[1], region[3], pivot[1] = region[3], region[1], -pivot[1]
+		q.Region[1], q.Region[3], pivot[1] = q.Region[3], q.Region[1], -pivot[1]
 	}
 	if s.Facing == renderer.FacingCamera {
 		right, up = spriteRoll(right, up)
 	}
-	right, up = right.Mul(size[0]), up.Mul(size[1])
 	if pivot != (mgl64.Vec2{}) {
-		at = at.Sub(view.offset(s.Facing, at, right, up, pivot))
+		at = at.Sub(view.offset(s.Facing, at, right.Mul(wide), up.Mul(high), pivot))
 	}
-	q.Position, q.Right, q.Up = narrow(at), narrow(right), narrow(up)
-	q.Color, q.Transparency, q.Region = s.Color, float32(min(max(s.Transparency, 0), 1)), region
-	sum := q.Position.Add(q.Right).Add(q.Up)
-	return (sum[0]+sum[1]+sum[2])*0 == 0
+	var sum float32
+	for i := range at { // Part by part, since vectors are copied through memory.
+		q.Position[i], q.Right[i], q.Up[i] = float32(at[i]), float32(right[i]*wide), float32(up[i]*high)
+		sum += q.Position[i] + q.Right[i] + q.Up[i]
+	}
+	q.Color, q.Transparency = s.Color, float32(mgl64.Clamp(s.Transparency, 0, 1))
+	return sum*0 == 0
 }
 
 // spriteRoll returns an entity's axes as they lie on the screen: with their lengths and their
