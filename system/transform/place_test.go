@@ -85,6 +85,10 @@ func TestAReparentingThatFailsChangesNothing(t *testing.T) {
 	assert.ErrorIs(t, transform.Reparent(gone, key), entity.ErrDead)
 	assert.ErrorIs(t, transform.Reparent(key, w.Spawn(entity.ChildOf(key))), entity.ErrCycle)
 	assert.ErrorContains(t, transform.Reparent(key, w.Spawn(transform.Transform{Scale: mgl64.Vec3{1, 0, 1}})), "scaled to nothing")
+	assert.ErrorContains(t, transform.Reparent(key, w.Spawn(transform.At(math.NaN(), 0, 0))), "NaN")
+	assert.ErrorContains(t, transform.Reparent(key, w.Spawn(transform.At(0, math.Inf(1), 0))), "infinity")
+	shrunk := w.Spawn(transform.Transform{}.Scaled(0))
+	assert.NoError(t, transform.Reparent(w.Spawn(entity.ChildOf(shrunk)), shrunk), "it is there already")
 
 	assert.Equal(t, transform.At(1, 2, 3), *entity.Get[transform.Transform](key))
 	assert.Zero(t, key.Parent())

@@ -12,14 +12,18 @@ import (
 // or dropped does. The zero Entity detaches it. It gives e a [Transform] if it needs one. A
 // shear, from turning under an uneven scale, is lost.
 //
-// It fails, and changes nothing, where SetParent does, and if parent is scaled to nothing.
+// It fails, and changes nothing, where SetParent does, and if a new parent is scaled to
+// nothing or has a place that is not finite.
 func Reparent(e, parent entity.Entity) error {
+	if parent == e.Parent() {
+		return e.SetParent(parent)
+	}
 	change := WorldMatrix(parent).Inv()
 	if change == (mgl64.Mat4{}) {
 		return fmt.Errorf("transform: %v cannot keep its place under %v, which is scaled to nothing", e, parent)
 	}
-	if parent == e.Parent() {
-		return e.SetParent(parent)
+	if change.Det()*0 != 0 {
+		return fmt.Errorf("transform: %v cannot keep its place under %v, whose place holds a NaN or an infinity", e, parent)
 	}
 	t, differs := carried(e, change.Mul4(WorldMatrix(e.Parent())), change.Mul4(WorldMatrix(e)))
 	err := e.SetParent(parent)
