@@ -59,9 +59,13 @@ func along(axis mgl64.Vec3, length float64) mgl64.Vec3 {
 	return axis.Normalize().Mul(length)
 }
 
-// Then returns t with the steps of next after its own. It panics if next repeats or has
-// another setting that can hold only for a whole tween.
+// Then returns t with the steps of next after its own. It panics if either repeats or goes back, or
+// if next has another setting that can hold only for a whole tween.
 func (t Tween) Then(next Tween) Tween {
+	if t.Repeat != 0 || t.Loop || t.Yoyo {
+		panic("tween: Then follows Repeated, Looped or AndBack, which would hold for the next steps too; call that " +
+			"last, or spell out the way back as a step, or add the next tween when this one has Ended")
+	}
 	next.mustBePart("Then")
 	if next.Spin != (mgl64.Vec3{}) {
 		panic("tween: Then got a Spin, which has no start or end; join it with With, or use TurnBy")
@@ -74,10 +78,11 @@ func (t Tween) Then(next Tween) Tween {
 }
 
 // With returns t with the steps of other playing from the start of its last step, and with
-// other's Spin. The Delay of t holds for both. It panics as [Tween.Then] does, unless t is only a [Spin].
+// other's Spin. The Delay of t holds for the steps of both. It panics if other has a setting that
+// can hold only for a whole tween, unless t is only a [Spin].
 func (t Tween) With(other Tween) Tween {
 	if len(t.Steps) == 0 && t.isPart() {
-		t, other = other, t
+		t, other = other.Delayed(t.Delay+other.Delay), t
 	}
 	other.mustBePart("With")
 	t.Spin, t.Steps = t.Spin.Add(other.Spin), slices.Clip(t.Steps)

@@ -83,3 +83,21 @@ func TestAPluginWhoseComponentsCouldFadeIsMissedOnlyOnceAnEntityHasOne(t *testin
 		"frame 2: plugin.missing: render.Hidden does nothing; mount its plugin with w.Use(render.Plugin())",
 	}, reported)
 }
+
+func TestAFadeOfNothingGivesAdviceOnce(t *testing.T) {
+	var reported []error
+	w := world.New(world.WithRenderer(mock.New()), world.WithErrorHandler(func(err error) { reported = append(reported, err) }))
+	require.NoError(t, w.Use(tween.Plugin(), render.Plugin()))
+	fade := tween.FadeTo(0, 0.05, tween.Linear)
+	w.Spawn(render.Mesh{}, fade)
+	w.Spawn(render.Light{}, fade)
+	group := w.Spawn(fade)
+	require.NoError(t, group.SetName("Group"))
+	w.Spawn(render.Mesh{}, entity.ChildOf(group))
+	w.Spawn(fade.Delayed(0.1))
+	for range 20 {
+		require.NoError(t, w.Update(1.0/60))
+	}
+	require.Len(t, reported, 1)
+	assert.ErrorContains(t, reported[0], "Group")
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/system/transform"
 )
 
 // player is what the two systems share.
@@ -13,6 +14,7 @@ type player struct {
 	system.Base
 	targets *targets
 	faults  *fault.Log
+	advised bool
 }
 
 func (*player) Query() entity.Query { return entity.Query{Required: entity.Types(Tween{})} }
@@ -41,20 +43,17 @@ func (s *stepper) OnRender(alpha float64) {
 		ahead = 0
 	}
 	for e, t := range entity.Each[Tween](s.Entities()) {
-		between := ahead > 0 && !t.Paused && !t.Unpausable && !t.State.Ended
-		if t.State.Begun && t.Time == t.State.Shown && !between {
+		var between changes
+		if ahead > 0 && !t.Paused && !t.Unpausable && !t.State.Ended {
+			if between = t.changes(); s.targets.transforms.Get(e) != nil {
+				between &= fades
+			}
+		}
+		if t.State.Begun && t.Time == t.State.Shown && between == 0 {
 			continue
 		}
-		o, ok := s.catchUp(e, t)
-		if !ok || !between {
-			continue
-		}
-		what := o.changes & fades
-		if s.targets.transforms.Get(e) == nil {
-			what = o.changes
-		}
-		if what != 0 {
-			s.targets.show(e, t, what, t.moment(t.later(ahead, o), o.length))
+		if o, ok := s.catchUp(e, t); ok && between != 0 {
+			s.targets.show(e, t, between, t.moment(t.later(ahead, o), o.length))
 		}
 	}
 	s.faults.Report("tween.value", "tween")
@@ -70,10 +69,20 @@ func (s *player) playAll(dt float64, unpausable bool) {
 		if t.Unpausable != unpausable || !s.play(e, t, dt) {
 			continue
 		}
+		s.adviseOfNoEffect(e, t)
 		Ended.Emit(s.Events(), e.ID())
 		if t := entity.Get[Tween](e); t != nil && t.DestroyAtEnd && t.State.Ended && t.Time == t.State.Shown {
 			e.Destroy()
 		}
+	}
+}
+
+// adviseOfNoEffect waits for the end of a fade, since what it fades may be added on the way.
+func (s *player) adviseOfNoEffect(e entity.Entity, t *Tween) {
+	if !s.advised && t.changes()&fades != 0 && s.targets.lights.Get(e) == nil && s.targets.transparencies(e) == [levelCount]*float64{} {
+		s.advised = true
+		s.World().Advise("tween.nothingToFade", "the tween of entity %v faded nothing: it reaches only that entity's own "+
+			"Mesh, Model, Sprite, Text, Rect and Light, not its children or the widgets of ui", e)
 	}
 }
 
@@ -129,17 +138,22 @@ func (s *player) spin(e entity.Entity, t *Tween, o outline, dt float64) {
 // cannot be played, or has been paused from the start.
 func (s *player) catchUp(e entity.Entity, t *Tween) (outline, bool) {
 	o, err := t.outline()
-	if !s.faults.Note(e, err) || !t.State.Begun && t.Paused && t.Time == 0 {
+	if waits := !t.State.Begun && t.Paused && t.Time == 0; err != nil || waits {
+		s.faults.Note(e, err)
 		return o, false
 	}
-	if !t.State.Begun {
+	if !t.State.Begun || s.targets.transforms.Get(e) == nil && t.places(o) && t.Time != t.end(o.length) { // It may have new steps.
 		s.targets.equip(e, t, o)
-		if o, err = t.outline(); err != nil { // a hook may have replaced it
-			return o, false
-		}
+		o, err = t.outline() // A hook may have replaced it.
+	}
+	if err == nil {
+		err = s.targets.check(e, t, o)
+	}
+	if !s.faults.Note(e, err) || t.State.Begun && t.Time == t.State.Shown {
+		return o, err == nil
+	}
+	if !t.State.Begun {
 		t.State = s.targets.standing(e)
-	} else if t.Time == t.State.Shown {
-		return o, true
 	}
 	t.State.Ended = false
 	s.seek(e, t, o, true)
@@ -148,15 +162,17 @@ func (s *player) catchUp(e entity.Entity, t *Tween) (outline, bool) {
 
 // seek sets e to t's Time. If that is a leap, e is not drawn on the way.
 func (s *player) seek(e entity.Entity, t *Tween, o outline, leap bool) {
-	place, smooth := s.targets.transforms.Get(e), s.targets.smoothed.Get(e)
 	now, shown := t.moment(t.Time, o.length), t.State.Shown
-	if t.State.Shown = t.Time; place == nil || smooth == nil {
+	if t.State.Shown = t.Time; !leap && !o.sudden {
 		s.targets.show(e, t, o.changes, now)
 		return
 	}
+	place := s.targets.placeOf(e, &transform.Transform{})
 	before := *place
 	s.targets.show(e, t, o.changes, now)
 	if leap && place.Matrix() != before.Matrix() || !leap && t.leaps(t.moment(shown, o.length), now) {
-		smooth.Snap = true
+		if smooth := s.targets.smoothed.Get(e); smooth != nil {
+			smooth.Snap = true
+		}
 	}
 }

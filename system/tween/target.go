@@ -78,7 +78,7 @@ func (c *targets) offsets(e entity.Entity) (of [2]*mgl64.Vec2) {
 
 // equip gives e the components that t needs to move it smoothly.
 func (c *targets) equip(e entity.Entity, t *Tween, o outline) {
-	if o.changes&^fades == 0 && t.Spin == (mgl64.Vec3{}) {
+	if !t.places(o) {
 		return
 	}
 	if c.transforms.Get(e) == nil {
@@ -92,30 +92,40 @@ func (c *targets) equip(e entity.Entity, t *Tween, o outline) {
 	}
 }
 
+// placeOf returns e's Transform. If it has none that is spare, with e's offset on the HUD as its Position.
+func (c *targets) placeOf(e entity.Entity, spare *transform.Transform) *transform.Transform {
+	if t := c.transforms.Get(e); t != nil {
+		return t
+	}
+	offsets := c.offsets(e)
+	if offset := cmp.Or(offsets[:]...); offset != nil {
+		spare.Position = offset.Vec3(0)
+	}
+	return spare
+}
+
 // standing returns the state of a tween that begins on e now.
 func (c *targets) standing(e entity.Entity) State {
-	s := State{Begun: true}
-	offsets := c.offsets(e)
-	if t := c.transforms.Get(e); t != nil {
-		s.Start = *t
-	} else if offset := cmp.Or(offsets[:]...); offset != nil {
-		s.Start.Position = offset.Vec3(0)
-	}
-	s.Last = s.Start
-	for i := range s.Levels { // for a component that is added later
-		s.Levels[i] = 1
+	start := *c.placeOf(e, &transform.Transform{})
+	return State{Begun: true, Start: start, Last: start, Levels: c.levels(e)}
+}
+
+// levels returns the State.Levels of e as it is.
+func (c *targets) levels(e entity.Entity) (levels [len(State{}.Levels)]float64) {
+	for i := range levels { // for a component that is added later
+		levels[i] = 1
 	}
 	for i, transparency := range c.transparencies(e) {
 		if transparency != nil {
-			s.Levels[i] = 1 - mgl64.Clamp(*transparency, 0, 1)
+			levels[i] = 1 - mgl64.Clamp(*transparency, 0, 1)
 		}
 	}
 	if light := c.lights.Get(e); light != nil && light.Off {
-		s.Levels[lightLevel] = 0
+		levels[lightLevel] = 0
 	} else if light != nil {
-		s.Levels[lightLevel] = cmp.Or(light.Intensity, 1)
+		levels[lightLevel] = cmp.Or(light.Intensity, 1)
 	}
-	return s
+	return levels
 }
 
 // show sets those things of e that are named to what t gives at a moment.
@@ -129,7 +139,8 @@ func (c *targets) show(e entity.Entity, t *Tween, what changes, m moment) {
 	} else if offsets = c.offsets(e); offsets != [2]*mgl64.Vec2{} {
 		t.State.follow(&transform.Transform{Position: cmp.Or(offsets[:]...).Vec3(0)}, what&moves)
 	}
-	v := t.valueAt(m)
+	var v value
+	v.reach(t, m)
 	if place != nil {
 		v.set(place, what)
 		v.set(&t.State.Last, what)
@@ -142,7 +153,8 @@ func (c *targets) show(e entity.Entity, t *Tween, what changes, m moment) {
 	}
 }
 
-// follow has the start go along with what other code did to the entity.
+// follow has the start go along with what other code did to the entity. A scale counts only
+// while the steps have left it alone, since one that has shrunk to nothing gives no ratio.
 func (s *State) follow(now *transform.Transform, what changes) {
 	if what&moves != 0 && now.Position != s.Last.Position {
 		s.Start.Translate(now.Position.Sub(s.Last.Position))
@@ -150,6 +162,9 @@ func (s *State) follow(now *transform.Transform, what changes) {
 	}
 	if what&turns != 0 && now.Rotation != s.Last.Rotation {
 		s.Start.Rotation = affine.Unit(s.Start.Rotation).Mul(affine.Unit(s.Last.Rotation).Conjugate()).Mul(affine.Unit(now.Rotation))
+	}
+	if what&scales != 0 && now.Scale != s.Last.Scale && scaleOf(&s.Last) == scaleOf(&s.Start) {
+		s.Start.Scale = now.Scale
 	}
 }
 

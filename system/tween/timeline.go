@@ -59,7 +59,7 @@ func (t *Tween) moment(time, length float64) moment {
 	switch at := min(time, length); {
 	case !t.Yoyo:
 		return moment{plays: leg, at: at}
-	case math.Mod(leg, 2) == 0:
+	case math.Floor(leg/2) == leg/2:
 		return moment{at: at}
 	default:
 		return moment{at: length - at}

@@ -215,8 +215,16 @@ func TestAMoveIsDrawnEvenlyAtAnyFrameRateAndALeapIsNot(t *testing.T) {
 func TestJoiningWhatHoldsForAWholeTweenPanicsWithTheFix(t *testing.T) {
 	wait := tween.Wait(1)
 	assert.Panics(t, func() { wait.Then(wait.Looped()) })
+	assert.Panics(t, func() { wait.AndBack().Then(wait) })
+	assert.Panics(t, func() { wait.Repeated(1).Then(wait) })
 	assert.Panics(t, func() { wait.With(wait.AndBack()) })
 	assert.Panics(t, func() { wait.Then(tween.Spin(up, 1)) })
+}
+
+func TestTheDelayOfASpinHoldsForTheStepsThatJoinIt(t *testing.T) {
+	w := newWorld(t, 0)
+	e := w.Spawn(tween.Spin(up, 1).Delayed(0.2).With(tween.MoveBy(right, 0.1, tween.Linear)))
+	assert.Equal(t, []float64{0, 0, 1}, track(w, 3, xOf(e)))
 }
 
 func TestBuildingOnATweenLeavesItAlone(t *testing.T) {
@@ -251,4 +259,39 @@ func TestABadTweenIsReportedOnceByNameAndTheRestGoOn(t *testing.T) {
 		e.Add(tween.MoveBy(right, 0.1, tween.Linear))
 		assert.Equal(t, []float64{1}, track(w, 1, xOf(e)))
 	}
+}
+
+func TestANaNInTheEntityHoldsItsTweenAndDoesNotComeBack(t *testing.T) {
+	for name, stepsBefore := range map[string]int{"from the start": 0, "on the way": 2} {
+		w := newWorld(t, 0)
+		e := w.Spawn(transform.Transform{}, tween.MoveBy(right, 1, tween.Linear))
+		require.NoError(t, e.SetName("Lift"))
+		w.Step(stepsBefore)
+		place(e).Position[0] = math.NaN()
+		assert.ErrorContains(t, w.CatchErrors(func() { w.Step(1) }), "Lift", name)
+		w.Step(2)
+		place(e).Position[0] = 5
+		assert.Equal(t, []float64{5.1, 5.2}, track(w, 2, xOf(e)), name)
+	}
+
+	w := newWorld(t, 0)
+	sprite := entity.Get[particles.Sprite](w.Spawn(particles.Sprite{Transparency: math.NaN(), Hidden: true}, tween.FadeTo(0, 0.2, tween.Linear)))
+	assert.ErrorContains(t, w.CatchErrors(func() { w.Step(2) }), "Transparency")
+	sprite.Transparency = 0
+	assert.Equal(t, []float64{0.5, 1}, track(w, 2, func() float64 { return sprite.Transparency }))
+}
+
+func TestStepsThatComeLaterStartFromTheEntityAsItThenIs(t *testing.T) {
+	w := newWorld(t, 0)
+	faded, delayed := w.Spawn(tween.FadeTo(0, 0.1, tween.Linear)), w.Spawn(tween.ScaleBy(2, 0.2, tween.Linear).Delayed(0.3))
+	moved := w.Spawn(tween.MoveBy(up, 0.1, tween.Linear))
+	w.Step(2)
+	place(delayed).SetScale(5)
+	place(moved).SetScale(5)
+	moved.Add(entity.Get[tween.Tween](moved).Then(tween.ScaleBy(2, 0.2, tween.Linear)))
+	faded.Add(entity.Get[tween.Tween](faded).Then(tween.MoveBy(up, 0.1, tween.Linear)))
+	w.Step(3)
+	near(t, mgl64.Vec3{10, 10, 10}, place(delayed).Scale)
+	near(t, mgl64.Vec3{10, 10, 10}, place(moved).Scale)
+	near(t, up, place(faded).Position)
 }

@@ -35,6 +35,14 @@ func (s *Step) changes() (c changes) {
 	return c
 }
 
+// changes returns those of all steps, which need not be sound.
+func (t *Tween) changes() (c changes) {
+	for i := range t.Steps {
+		c |= t.Steps[i].changes()
+	}
+	return c
+}
+
 // value is what a tween gives at a moment. In it a Scale of 0 is 0.
 type value struct {
 	transform.Transform
@@ -42,12 +50,17 @@ type value struct {
 	kept, gained float64
 }
 
-// valueAt depends only on the steps, the start and the moment, so no error adds up over time.
-func (t *Tween) valueAt(m moment) value {
-	v := value{Transform: t.State.Start, kept: 1}
-	if v.Scale == (mgl64.Vec3{}) {
-		v.Scale = mgl64.Vec3{1, 1, 1}
+func scaleOf(t *transform.Transform) mgl64.Vec3 {
+	if t.Scale == (mgl64.Vec3{}) {
+		return mgl64.Vec3{1, 1, 1}
 	}
+	return t.Scale
+}
+
+// reach sets v from only the steps, the start and the moment, so no error adds up over time.
+func (v *value) reach(t *Tween, m moment) {
+	v.Position, v.Rotation, v.Scale = t.State.Start.Position, t.State.Start.Rotation, scaleOf(&t.State.Start)
+	v.kept, v.gained = 1, 0
 	if m.plays > 0 {
 		v.play(t.Steps, math.Inf(1))
 	}
@@ -55,7 +68,6 @@ func (t *Tween) valueAt(m moment) value {
 		v.repeat(t.Steps, m.plays-1)
 	}
 	v.play(t.Steps, m.at)
-	return v
 }
 
 // repeat makes n more whole plays. After the first, each one changes as much as the next.
@@ -89,7 +101,9 @@ func (v *value) change(s *Step, share float64) {
 	if s.MoveTo != nil {
 		v.Position = mixed(v.Position, *s.MoveTo, share)
 	}
-	v.Translate(s.MoveBy.Mul(share))
+	for i := range v.Position {
+		v.Position[i] += s.MoveBy[i] * share
+	}
 	if s.TurnTo != nil && share == 1 {
 		v.Rotation = *s.TurnTo
 	} else if s.TurnTo != nil {
