@@ -9,10 +9,10 @@
 // Read its packages, under internal/, in this order:
 //
 //	game       the components, the events, a service, an aspect, and what is spawned
-//	assets     the level's scene files, the textures and a shader
+//	assets     the level's scene files, the textures, the sounds and a shader
 //	rules      the systems that decide the game, in fixed steps
-//	view       the systems that show it: HUD, health bars, sparks, camera
-//	scenes     title, play, pause and game over, each a list of those systems
+//	view       the systems that show it: HUD, health bars, effects, sounds, camera
+//	scenes     play, a list of those systems, and the menus
 //	quicksave  a plugin that saves on F5 and loads on F9
 //	rewinder   a plugin that runs time backward while Z is held
 //	gamelog    a plugin that writes -log off the game goroutine

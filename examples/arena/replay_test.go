@@ -10,21 +10,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/orrery-ecs/orrery/adapters/mock"
-	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/arenatest"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/scenes"
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/world"
-	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
 // replayed returns the summary of a recording, played on the mock.
 func replayed(t *testing.T, path string) string {
-	w := worldtest.Config{Recording: path, Mock: []mock.Option{mock.WithFS(assets.Files)}}.New(t)
-	require.NoError(t, w.Use(rewinder.Plugin()))
+	config := arenatest.Config(rewinder.Plugin())
+	config.Recording = path
+	w := config.New(t)
 	require.NoError(t, scenes.Start(w.World))
 
 	w.Replay()

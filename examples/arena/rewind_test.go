@@ -88,7 +88,7 @@ func TestZShowsEachFrameAsItWasThroughEveryScene(t *testing.T) {
 	p := newRewindable(t)
 	// A restore tells the renderer at once, so the picture is taken inside the frame.
 	var picture []string
-	sign := regexp.MustCompile(`^\{(Hold Z|«« REWIND|146 23|16384) `)
+	sign := regexp.MustCompile(`^\{(«« REWIND|16384) `)
 	require.NoError(t, p.AddSystem(system.Func("photographer", func(s *system.Setup) error {
 		s.On(world.Render, func(float64) { picture = slices.DeleteFunc(p.shown(), sign.MatchString) })
 		return nil

@@ -74,6 +74,9 @@ func (p piloted) shown() []string {
 	for _, rect := range p.Mock.Rects() {
 		all = append(all, fmt.Sprint(rect.Spec))
 	}
+	for _, quad := range p.Mock.Quads() {
+		all = append(all, fmt.Sprint(quad))
+	}
 	slices.Sort(all)
 	return all
 }

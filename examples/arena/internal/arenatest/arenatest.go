@@ -10,6 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
@@ -17,7 +18,7 @@ import (
 // Config is a world on the mock with the arena's plugin and textures.
 func Config(plugins ...world.Plugin) worldtest.Config {
 	return worldtest.Config{
-		Plugins: append(plugins, game.Plugin()),
+		Plugins: append(plugins, audio.Plugin(audio.WithDevice(nil)), game.Plugin()),
 		Mock:    []mock.Option{mock.WithFS(assets.Files)},
 	}
 }
@@ -34,6 +35,16 @@ func Texts(w *worldtest.World) (texts []string) {
 		texts = append(texts, text.Spec.Text)
 	}
 	return texts
+}
+
+// Mixer returns the service that knows what was heard.
+func Mixer(t testing.TB, w *worldtest.World) *audio.Mixer {
+	t.Helper()
+	mixer, err := world.Service[*audio.Mixer](w.World)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mixer
 }
 
 // All returns a copy of every T in the world.

@@ -1,5 +1,5 @@
-// Package assets holds the arena's scene files, the deck's shader, and the textures,
-// which the program in paint/ draws.
+// Package assets holds the arena's scene files, the deck's shader, and the textures and
+// sounds, which the program in paint/ makes.
 package assets
 
 import "embed"
@@ -8,7 +8,7 @@ import "embed"
 
 // Files has them all, and is the file system for the renderer.
 //
-//go:embed *.png *.jsonc *.glsl
+//go:embed *.png *.wav *.jsonc *.glsl
 var Files embed.FS
 
 // The paths in [Files] that code names.

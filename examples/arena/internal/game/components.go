@@ -90,11 +90,5 @@ type Record struct{ Games, Best int }
 // Tint is the colour of an entity's sparks and shots.
 type Tint struct{ Color renderer.Color }
 
-// Spin turns an entity for show, at Speed radians a second.
-type Spin struct {
-	Axis  mgl64.Vec3
-	Speed float64
-}
-
 // HealthBar makes a rectangle show its parent's [Health]. Width is that at full health.
 type HealthBar struct{ Width float64 }

@@ -8,6 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -40,7 +41,7 @@ var bestiary = map[EnemyKind]struct {
 		),
 		bar: healthBar(Pink, 26, 32),
 		model: model{
-			entity.NewPrefab(transform.Transform{}, box(0.72, 0.72, 0.72, Neon(Pink)), Spin{Axis: mgl64.Vec3{1, 1, 0.4}, Speed: 3}),
+			entity.NewPrefab(transform.Transform{}, box(0.72, 0.72, 0.72, Neon(Pink)), tween.Spin(mgl64.Vec3{1, 1, 0.4}, 3)),
 			glow(Pink, 3.4),
 		},
 	},
@@ -66,7 +67,7 @@ var bestiary = map[EnemyKind]struct {
 		bar: healthBar(Orange, 50, 50),
 		model: model{
 			entity.NewPrefab(transform.Transform{}, drum(2, 0.6, Neon(Orange))),
-			entity.NewPrefab(transform.At(0, 0.4, 0), drum(1.3, 0.35, Neon(Steel)), Spin{Axis: Up, Speed: 1.5}),
+			entity.NewPrefab(transform.At(0, 0.4, 0), drum(1.3, 0.35, Neon(Steel)), tween.Spin(Up, 1.5)),
 			entity.NewPrefab(transform.At(0, 0.6, 0), ball(0.6, Bright(Yellow))),
 			spike(-0.5, -1.1, 0.4, 0.8, Neon(Ice)),
 			spike(0.5, -1.1, 0.4, 0.8, Neon(Ice)),
@@ -83,7 +84,7 @@ var bestiary = map[EnemyKind]struct {
 		bar: healthBar(Violet, 34, 38),
 		model: model{
 			entity.NewPrefab(transform.Transform{}, ball(1, Neon(Violet))),
-			entity.NewPrefab(transform.Transform{}.Rotated(mgl64.Vec3{1, 0, 0}, 0.45), ring(1.6, 0.1, Bright(Ice)), Spin{Axis: Up, Speed: 4}),
+			entity.NewPrefab(transform.Transform{}.Rotated(mgl64.Vec3{1, 0, 0}, 0.45), ring(1.6, 0.1, Bright(Ice)), tween.Spin(Up, 4)),
 			glow(Violet, 4.2),
 		},
 	},

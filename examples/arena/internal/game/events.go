@@ -16,6 +16,9 @@ var (
 	Collected = eventbus.NewTopic[Collection]("arena.collected")
 	// WaveStarted carries the number of the wave, from 1.
 	WaveStarted = eventbus.NewTopic[int]("arena.wave")
+	// Fired carries whose weapon has fired, and Dashed who has begun a dash.
+	Fired  = eventbus.NewTopic[entity.ID]("arena.fired")
+	Dashed = eventbus.NewTopic[entity.ID]("arena.dashed")
 	// Rewound carries the seconds that the player has undone, once the key is let go.
 	Rewound = eventbus.NewTopic[float64]("arena.rewound")
 )

@@ -9,8 +9,6 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
-	"github.com/orrery-ecs/orrery/renderer"
-	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/scenefile"
@@ -29,9 +27,6 @@ type Circle struct {
 	Radius, Y float64
 }
 
-// Starfield stands, in the level's file, for Count stars around and below the deck.
-type Starfield struct{ Count int }
-
 // SpawnLevel loads all that never moves: the lights, the deck, its pillars and the stars.
 func SpawnLevel(w *world.World) error {
 	level, err := load(w, assets.Level)
@@ -39,9 +34,6 @@ func SpawnLevel(w *world.World) error {
 		return err
 	}
 	for _, e := range level.Entities {
-		if stars := entity.Get[Starfield](e); stars != nil {
-			stars.spawn(w)
-		}
 		if circle := entity.Get[Circle](e); circle != nil {
 			if err := circle.spawn(w, level.Prefabs); err != nil {
 				return fmt.Errorf("%s: entity %q: %w", assets.Level, e.Name(), err)
@@ -76,15 +68,4 @@ func (c Circle) spawn(w *world.World, prefabs map[string]*entity.Prefab) error {
 		w.Spawn(prefab, place)
 	}
 	return nil
-}
-
-func (s Starfield) spawn(w *world.World) {
-	// Stepping by the golden angle scatters the stars with no random numbers.
-	const goldenAngle = 2.399963
-	for i := range s.Count {
-		n := float64(i)
-		at := Around(n*goldenAngle, 16+n*0.16).Add(Up.Mul(math.Mod(n*7.3, 14+n*0.07) - 18))
-		star := render.Mesh{NoShadow: true, Material: renderer.Material{Color: Steel.Lerp(Ice, math.Mod(n*0.31, 1)), Unlit: true}}
-		w.Spawn(transform.Transform{Position: at}.Scaled(0.05+math.Mod(n*0.037, 0.08)), star)
-	}
 }

@@ -23,7 +23,8 @@ func TestTheLevelsFileFitsTheRules(t *testing.T) {
 	assert.Equal(t, game.Night, w.Mock.ClearColor())
 	assert.Len(t, w.Mock.Lights(), 1)
 	assert.Positive(t, w.Mock.Environment().Bloom)
-	assert.Len(t, w.Mock.Meshes(), 2+36+4*5+260, "the deck and rim, plates, pillars and stars")
+	assert.Len(t, w.Mock.Meshes(), 2+36+4*5, "the deck and rim, plates and pillars")
+	assert.InDelta(t, 480, len(w.Mock.Quads()), 2, "the stars")
 	obstacles := w.Track(game.With(game.Obstacle{}))
 	assert.Equal(t, 4, obstacles.Len())
 	for e := range obstacles.All() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system/transform"
+	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 var (
-	turning = Spin{Axis: Up, Speed: 3}
+	turning = tween.Spin(Up, 3)
 	halo    = entity.NewPrefab(transform.At(0, deckY+0.1, 0), ring(1.3, 0.06, Bright(Green)))
 
 	// All that is good to touch is green.

@@ -27,9 +27,7 @@ func register(s *entity.Store) error {
 		entity.Register(s, "Score", Score{}),
 		entity.Register(s, "Record", Record{}),
 		entity.Register(s, "Tint", Tint{}),
-		entity.Register(s, "Spin", Spin{}),
 		entity.Register(s, "HealthBar", HealthBar{}),
 		entity.Register(s, "Circle", Circle{}),
-		entity.Register(s, "Starfield", Starfield{}),
 	)
 }

@@ -10,7 +10,7 @@ import (
 const (
 	messageSeconds = 2.5
 	// messageLayer is above the menus.
-	messageLayer = 20
+	messageLayer = math.MaxInt32
 )
 
 // message is a line at the top of the screen. It goes straight to the renderer: as

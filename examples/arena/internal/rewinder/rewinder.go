@@ -55,10 +55,7 @@ func (s *rewinder) OnInitialize() (err error) {
 	return err
 }
 
-func (s *rewinder) OnShutdown() {
-	s.finish()
-	s.sign.hide()
-}
+func (s *rewinder) OnShutdown() { s.finish() }
 
 func (s *rewinder) OnBeforeUpdate(float64) {
 	w := s.World()
@@ -67,7 +64,6 @@ func (s *rewinder) OnBeforeUpdate(float64) {
 	}
 	if !s.actions.Held(game.ActionRewind) {
 		s.finish()
-		s.check(s.sign.hint())
 		return
 	}
 	oldest, _ := s.history.Frames()
@@ -93,6 +89,7 @@ func (s *rewinder) count() {
 func (s *rewinder) finish() {
 	if s.rewinding {
 		s.count()
+		s.sign.hide()
 		game.Rewound.Emit(s.Events(), s.undone)
 		s.rewinding, s.undone = false, 0
 	}

@@ -53,6 +53,7 @@ func (s *Controls) OnFixedUpdate(dt float64) {
 			body.Velocity = place.Forward().Mul(dashSpeed)
 			player.Recharge.Reset()
 			entity.Add(e, game.Dash{Timer: world.Timer{Duration: dashSeconds}})
+			game.Dashed.Emit(s.Events(), e.ID())
 		}
 	}
 }

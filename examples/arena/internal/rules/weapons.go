@@ -41,6 +41,7 @@ func (s *Weapons) OnFixedUpdate(dt float64) {
 		}
 
 		weapon.Reload.Reset()
+		game.Fired.Emit(s.Events(), e.ID())
 		aim, _ := game.Toward(from, game.Position(target))
 		for barrel := range weapon.Barrels {
 			turn := fanAngle * (float64(barrel) - float64(weapon.Barrels-1)/2)

@@ -29,11 +29,8 @@ func (s *Defeat) OnInitialize() error {
 // OnFixedUpdate counts the ending down.
 func (s *Defeat) OnFixedUpdate(dt float64) {
 	for _, ending := range entity.Each[Ending](s.Entities()) {
-		if ending.Timer.Tick(dt) == 0 {
-			continue
-		}
-		if err := s.World().PushScene(GameOver); err != nil {
-			s.Report(world.LevelError, "defeat.scene", "%w", err)
+		if ending.Timer.Tick(dt) > 0 {
+			check(s.World(), s.World().PushScene(GameOver))
 		}
 	}
 }

@@ -4,22 +4,9 @@ import (
 	"fmt"
 
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world"
 )
-
-func gameOver() world.Scene {
-	return world.Scene{
-		Name:  GameOver,
-		Enter: enterGameOver,
-		Systems: func() []world.System {
-			return []world.System{&Menu{Scene: GameOver, Choices: []Choice{
-				{game.ActionStart, newGame},
-				{game.ActionRestart, newGame},
-				{game.ActionQuit, toTitle},
-			}}}
-		},
-	}
-}
 
 // enterGameOver reads the result from the play scene, which is still below it.
 func enterGameOver(w *world.World) error {
@@ -29,11 +16,14 @@ func enterGameOver(w *world.World) error {
 		verdict, color = "Your best yet", game.Yellow
 	}
 
-	panel(w, 340, game.Pink)
-	caption(w, "GAME OVER", 64, game.Pink, -106)
-	caption(w, fmt.Sprint(result.Score.Points, " points"), 36, game.Ice, -36)
-	caption(w, fmt.Sprintf("Wave %d   ·   Kills %d   ·   Pickups %d", result.Wave, result.Score.Kills, result.Score.Pickups), 17, game.Mist, 8)
-	caption(w, verdict, 17, color, 38)
-	hints(w, 100, hint{"Enter", "play again"}, hint{"F9", "load"}, hint{"Q", "title screen"})
+	spawnMenu(w,
+		caption("GAME OVER", 56, game.Pink),
+		caption(fmt.Sprint(result.Score.Points, " points"), 36, game.Ice),
+		caption(fmt.Sprintf("Wave %d   ·   Kills %d   ·   Pickups %d", result.Wave, result.Score.Kills, result.Score.Pickups), 17, game.Mist),
+		caption(verdict, 17, color),
+		button(w, "Play again", newGame, renderer.KeyR),
+		button(w, "Title screen", toTitle, renderer.KeyQ),
+		spread.With(hint("Enter", "play again"), hint("Z", "rewind"), hint("F9", "load"), hint("Q", "title")),
+	)
 	return nil
 }

@@ -2,25 +2,24 @@ package scenes
 
 import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
 )
 
-// pause needs no code to stop the game: the systems of a covered scene rest.
-func pause() world.Scene {
-	return world.Scene{
-		Name: Pause,
-		Enter: func(w *world.World) error {
-			panel(w, 230, game.Cyan)
-			caption(w, "PAUSED", 64, game.Ice, -46)
-			hints(w, 42, hint{"Esc", "resume"}, hint{"F5", "save"}, hint{"F9", "load"}, hint{"R", "restart"}, hint{"Q", "title screen"})
-			return nil
-		},
-		Systems: func() []world.System {
-			return []world.System{&Menu{Scene: Pause, Choices: []Choice{
-				{game.ActionPause, (*world.World).PopScene},
-				{game.ActionRestart, newGame},
-				{game.ActionQuit, toTitle},
-			}}}
-		},
-	}
+// enterPause needs no code to stop the rules: the systems of a covered scene rest. It stops
+// the tweens alone, and not the world, whose clock decides the steps of a recorded game.
+func enterPause(w *world.World) error {
+	spawnMenu(w,
+		caption("PAUSED", 48, game.Ice),
+		button(w, "Resume", (*world.World).PopScene, back...),
+		button(w, "Restart", newGame, renderer.KeyR),
+		button(w, "Settings", toSettings),
+		button(w, "Title screen", toTitle, renderer.KeyQ),
+		spread.With(hint("Esc", "resume"), hint("F5", "save"), hint("F9", "load"), hint("R", "restart"), hint("Q", "title")),
+	)
+	w.SetSystemEnabled(w.System(tween.StepSystem), false)
+	return nil
 }
+
+func leavePause(w *world.World) { w.SetSystemEnabled(w.System(tween.StepSystem), true) }

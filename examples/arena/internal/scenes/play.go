@@ -6,37 +6,28 @@ import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/rules"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/view"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/world"
 )
 
-func play() world.Scene {
-	return world.Scene{
-		Name:  Play,
-		Enter: enterPlay,
-		Systems: func() []world.System {
-			return []world.System{
-				// Listeners run in this order too, so the view hears of a fatal blow
-				// while the victim is still there.
-				&view.Sparks{}, &view.Shockwaves{}, &view.Flashes{}, &view.Spinning{},
-				&view.Camera{}, &view.HealthBars{}, &view.Notices{}, &view.HUD{},
+func playSystems() []world.System {
+	return []world.System{
+		// Listeners run in this order too, so the view hears of a fatal blow
+		// while the victim is still there.
+		&view.Sparks{}, &view.Impacts{}, &view.Sounds{},
+		&view.Camera{}, &view.HealthBars{}, &view.Notices{}, &view.HUD{},
 
-				// One fixed step, in order.
-				&rules.Waves{}, &rules.Portals{},
-				&rules.Controls{}, &rules.Steering{}, &rules.Weapons{},
-				&rules.Movement{}, &rules.Collisions{},
-				system.Aspect[game.Pickup](world.AfterType[rules.Collisions]()),
-				&rules.Shots{}, &rules.Contact{}, &rules.Lifetimes{},
+		// One fixed step, in order.
+		&rules.Waves{}, &rules.Portals{},
+		&rules.Controls{}, &rules.Steering{}, &rules.Weapons{},
+		&rules.Movement{}, &rules.Collisions{},
+		system.Aspect[game.Pickup](world.AfterType[rules.Collisions]()),
+		&rules.Shots{}, &rules.Contact{}, &rules.Lifetimes{},
 
-				// What follows from a hit.
-				&rules.Damage{}, &rules.Death{}, &rules.Loot{}, &rules.Upgrades{}, &rules.Scoring{},
+		// What follows from a hit.
+		&rules.Damage{}, &rules.Death{}, &rules.Loot{}, &rules.Upgrades{}, &rules.Scoring{},
 
-				&Defeat{},
-				&Menu{Scene: Play, Choices: []Choice{
-					{game.ActionPause, func(w *world.World) error { return w.PushScene(Pause) }},
-					{game.ActionRestart, newGame},
-				}},
-			}
-		},
+		&Defeat{}, system.Func("Shortcuts", shortcuts), system.Func("Old saves", renewOldSaves, world.Unpausable()),
 	}
 }
 
@@ -48,8 +39,8 @@ func enterPlay(w *world.World) error {
 	w.Spawn(game.Score{}, game.Waves{Timer: world.Timer{Duration: 0.3, Repeat: true}})
 
 	view.SpawnCamera(w)
-	view.SpawnHUD(w)
-	view.SpawnSparks(w)
+	spawnView(w)
+	skipOldDraws(w)
 
 	// Like every set made in Enter, this one ends with the scene.
 	records := w.Track(game.With(game.Record{}))
@@ -58,4 +49,25 @@ func enterPlay(w *world.World) error {
 	}
 	entity.Get[game.Record](records.First()).Games++
 	return nil
+}
+
+func spawnView(w *world.World) {
+	w.Spawn(theme)
+	view.SpawnHUD(w)
+	view.SpawnSparks(w)
+	view.SpawnMusic(w)
+}
+
+// shortcuts pauses and restarts a game, which has no menu for that.
+func shortcuts(s *system.Setup) error {
+	actions, err := world.Service[*input.Actions](s.World())
+	s.On(world.Update, func(float64) {
+		switch {
+		case actions.JustPressed(game.ActionPause):
+			check(s.World(), s.World().PushScene(Pause))
+		case actions.JustPressed(game.ActionRestart):
+			check(s.World(), newGame(s.World()))
+		}
+	})
+	return err
 }

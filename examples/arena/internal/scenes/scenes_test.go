@@ -94,6 +94,8 @@ func TestARestartLeavesNothingOfTheOldGame(t *testing.T) {
 		s := w.Stats()
 		return [4]int{s.Entities, s.Sets, s.Listeners, len(w.Mock.LiveHandles())}
 	}
+	w.Step(10) // for the menu's click to end
+	tap(w, renderer.KeyR)
 	fresh := count()
 
 	for range 3 {

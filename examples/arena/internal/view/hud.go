@@ -5,83 +5,73 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
-	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/ui"
+	"github.com/orrery-ecs/orrery/world"
 )
 
-// Reading names a figure on the HUD.
-type Reading string
-
-const (
-	readScore   Reading = "score"
-	readBest    Reading = "best"
-	readWave    Reading = "wave"
-	readHull    Reading = "hull"
-	readDash    Reading = "dash"
-	readArmour  Reading = "armour"
-	readBarrels Reading = "barrels"
-)
-
-// Readout makes a text show a reading, through a format with one %.0f.
-type Readout struct {
-	Of     Reading
-	Format string
+// SpawnHUD lays out what [HUD] fills in. The top left corner is left to the statistics.
+func SpawnHUD(w *world.World) {
+	figure := func(tag string, size float64, color renderer.Color) *entity.Prefab {
+		return entity.NewPrefab(ui.Label{Size: size, Color: color, Shadow: true, Align: ui.End}, entity.Tag(tag))
+	}
+	gauge := func(label, tag string, color renderer.Color) *entity.Prefab {
+		return ui.Panel{Row: true, Plain: true, Justify: ui.End}.With(ui.Label{Text: label, Size: 14}, entity.NewPrefab(ui.Bar{Color: color}, entity.Tag(tag)))
+	}
+	w.Spawn(ui.Panel{Plain: true, Gap: new(0.0), Anchor: renderer.AtScreen(renderer.TopRight, -28, 22)}.With(
+		figure("wave", 16, game.Cyan), figure("score", 48, game.Ice), figure("best", 14, game.Mist)))
+	w.Spawn(ui.Panel{Plain: true, Anchor: renderer.AtScreen(renderer.BottomRight, -28, -24)}.With(
+		figure("guns", 16, game.Ice), figure("armour", 16, game.Ice)))
+	w.Spawn(ui.Panel{Padding: new(12.0), Transparency: 0.25, Anchor: renderer.AtScreen(renderer.BottomLeft, 14, -13)}.With(
+		gauge("HULL", "hull", game.Green), gauge("DASH", "dash", game.Cyan)))
+	w.Spawn(ui.Panel{Padding: new(6.0), Transparency: 0.15, Anchor: renderer.AtScreen(renderer.Bottom, 0, -4)}.With(
+		ui.Label{Text: "Hold Z to rewind", Size: 15}))
 }
 
-// Gauge makes a rectangle show a reading from 0 to 1. Width is that at 1.
-type Gauge struct {
-	Of    Reading
-	Width float64
-}
-
-// HUD keeps the readouts and gauges up to date.
+// HUD keeps the figures and the gauges up to date.
 type HUD struct {
 	system.Base
-	gauges, players, scores, records, waves *entity.Set
+	labels, bars, scores, records *entity.Set
 }
 
-// Query selects the readouts.
-func (*HUD) Query() entity.Query { return game.With(Readout{}, render.Text{}) }
+// Query selects the player.
+func (*HUD) Query() entity.Query { return game.With(game.Player{}) }
 
-// OnInitialize tracks the gauges, and all that the HUD tells of.
+// OnInitialize tracks the rest of what the HUD tells of.
 func (s *HUD) OnInitialize() error {
-	s.gauges = s.Track(game.With(Gauge{}, render.Rect{}))
-	s.players = s.Track(game.With(game.Player{}))
-	s.scores = s.Track(game.With(game.Score{}))
+	s.labels, s.bars = s.Track(game.With(ui.Label{})), s.Track(game.With(ui.Bar{}))
+	s.scores = s.Track(game.With(game.Score{}, game.Waves{}))
 	s.records = s.Track(game.With(game.Record{}))
-	s.waves = s.Track(game.With(game.Waves{}))
 	return nil
 }
 
 // OnRender writes the figures of this frame.
 func (s *HUD) OnRender(float64) {
-	for readout, text := range entity.Each2[Readout, render.Text](s.Entities()) {
-		text.Text = fmt.Sprintf(readout.Format, s.read(readout.Of))
-	}
-	for gauge, rect := range entity.Each2[Gauge, render.Rect](s.gauges) {
-		rect.Width = gauge.Width * s.read(gauge.Of)
+	player := s.Entities()
+	s.write("wave", fmt.Sprint("WAVE ", max(game.Single[game.Waves](s.scores).Number, 1)))
+	s.write("score", fmt.Sprint(game.Single[game.Score](s.scores).Points))
+	s.write("best", fmt.Sprint("BEST ", game.Single[game.Record](s.records).Best))
+	s.write("guns", fmt.Sprint("GUNS ", game.Single[game.Weapon](player).Barrels))
+	s.write("armour", fmt.Sprint("ARMOUR ", game.Single[game.Armour](player).Value))
+
+	health, recharge := game.Single[game.Health](player), game.Single[game.Player](player).Recharge
+	s.fill("hull", health.Current/max(health.Max, 1))
+	s.fill("dash", recharge.Elapsed/max(recharge.Duration, 1))
+}
+
+func (s *HUD) write(tag, text string) {
+	for e, label := range entity.Each[ui.Label](s.labels) {
+		if e.HasTag(tag) {
+			label.Text = text
+		}
 	}
 }
 
-func (s *HUD) read(reading Reading) float64 {
-	switch reading {
-	case readScore:
-		return float64(game.Single[game.Score](s.scores).Points)
-	case readBest:
-		return float64(game.Single[game.Record](s.records).Best)
-	case readWave:
-		return float64(max(game.Single[game.Waves](s.waves).Number, 1))
-	case readHull:
-		health := game.Single[game.Health](s.players)
-		return health.Current / max(health.Max, 1)
-	case readDash:
-		if player := entity.Get[game.Player](s.players.First()); player != nil {
-			return player.Recharge.Progress()
+func (s *HUD) fill(tag string, share float64) {
+	for e, bar := range entity.Each[ui.Bar](s.bars) {
+		if e.HasTag(tag) {
+			bar.Value = share
 		}
-	case readArmour:
-		return game.Single[game.Armour](s.players).Value
-	case readBarrels:
-		return float64(game.Single[game.Weapon](s.players).Barrels)
 	}
-	return 0
 }

@@ -1,22 +1,20 @@
 package view_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/orrery-ecs/orrery/adapters/mock"
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/arenatest"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/view"
-	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/ui"
 	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
-func gaugeWidth(w *worldtest.World, color renderer.Color) float64 {
-	rects := w.Mock.Rects()
-	return rects[slices.IndexFunc(rects, func(r mock.Rect) bool { return r.Spec.Color == color })].Spec.Width
+func gauge(w *worldtest.World, tag string) float64 {
+	return entity.Get[ui.Bar](ui.Find(w.World, tag)).Value
 }
 
 func TestTheHUDShowsHowTheGameStands(t *testing.T) {
@@ -27,12 +25,12 @@ func TestTheHUDShowsHowTheGameStands(t *testing.T) {
 
 	w.Step(1)
 	assert.Subset(t, arenatest.Texts(w), []string{"120", "WAVE 3", "BEST 900", "ARMOUR 4", "GUNS 5"})
-	assert.Equal(t, 95.0, gaugeWidth(w, game.Green))
+	assert.Equal(t, 0.5, gauge(w, "hull"))
 
 	player.Destroy()
 	w.Step(1)
-	assert.Zero(t, gaugeWidth(w, game.Green))
-	assert.Zero(t, gaugeWidth(w, game.Cyan))
+	assert.Zero(t, gauge(w, "hull"))
+	assert.Zero(t, gauge(w, "dash"))
 }
 
 func TestANewPlayersDashGaugeIsFull(t *testing.T) {
@@ -42,5 +40,5 @@ func TestANewPlayersDashGaugeIsFull(t *testing.T) {
 
 	w.Step(1)
 
-	assert.Equal(t, 190.0, gaugeWidth(w, game.Cyan))
+	assert.Equal(t, 1.0, gauge(w, "dash"))
 }

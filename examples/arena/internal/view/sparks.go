@@ -11,7 +11,7 @@ import (
 
 // SpawnSparks makes the one emitter that serves a scene. Each burst brings its own speed and colour.
 func SpawnSparks(w *world.World) {
-	w.Spawn(particles.Emitter{
+	w.Spawn(entity.Tag("sparks"), particles.Emitter{
 		Life: 0.6, LifeJitter: 0.4, Shape: particles.Disc, Outward: true, Spread: 0.3, SpeedJitter: 0.5, Drag: 3.5,
 		Size: []float64{0.25, 0}, Stretch: 0.08, Additive: true,
 	})
@@ -24,7 +24,7 @@ type Sparks struct {
 }
 
 // Query selects the emitter.
-func (*Sparks) Query() entity.Query { return game.With(particles.Emitter{}) }
+func (*Sparks) Query() entity.Query { return entity.Query{Tags: []string{"sparks"}} }
 
 // OnInitialize listens for all that sparks.
 func (s *Sparks) OnInitialize() error {

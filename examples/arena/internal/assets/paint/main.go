@@ -1,4 +1,4 @@
-// Paint writes the arena's textures into the working directory.
+// Paint writes the arena's textures and sounds into the working directory.
 package main
 
 import (
@@ -17,6 +17,9 @@ func main() {
 		paint("floor.png", 1024, floor, floorShade),
 		paint("glow.png", 64, glow, func(v float64) color.NRGBA { return color.NRGBA{R: 255, G: 255, B: 255, A: uint8(255 * v)} }),
 	)
+	for name, sound := range sounds() {
+		err = errors.Join(err, os.WriteFile(name, sound.WAV(), 0o644))
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
