@@ -13,11 +13,11 @@ import (
 type Pilot func() []renderer.Event
 
 // Hold returns the events after which exactly these keys are down, for a [Pilot]
-// that thinks in held keys.
+// that thinks in held keys. One that a menu has taken is down too.
 func Hold(input *world.Input, keys ...renderer.Key) []renderer.Event {
 	var events []renderer.Event
 	for key := renderer.KeyA; key <= renderer.KeyF25; key++ {
-		switch want, held := slices.Contains(keys, key), input.Held(key); {
+		switch want, held := slices.Contains(keys, key), input.Held(key) || input.Taken(key); {
 		case want && !held:
 			events = append(events, renderer.Event{Kind: renderer.KeyDown, Key: key})
 		case held && !want:
