@@ -8,61 +8,46 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/system/internal/static"
 	"github.com/orrery-ecs/orrery/system/transform"
-	"github.com/orrery-ecs/orrery/world"
 )
 
 // roster has a part for each member, and knows which of them a sync must look at. A static one
 // sleeps until something happens to it or to an ancestor.
 type roster struct {
-	members, statics *entity.Set
-	poses            *pose.Cache
-	states           *entity.Private[rosterState]
+	members *entity.Set
+	poses   *pose.Cache
+	waker   static.Waker
+	owned   *entity.Private[*part]
 
 	parts  []*part // by id; one that is spare has no entity
 	spare  []int32
 	awake  []*part
 	joined []*part
 	fresh  []*part
-	// stirred are to be looked at with their descendants. If there were too many, allStirred is set.
-	stirred    []entity.Entity
+	// allStirred is set in place of stirring ever more.
 	allStirred bool
-	anchors    []anchor
-	syncs      uint64
 	signatures uint64 // the sum for all parts
 	// unlisten is set while anything is static.
 	unlisten func()
-}
-
-type rosterState struct {
-	part      *part
-	stirredIn uint64 // a sync
-	anchor    bool
-}
-
-// anchor is the parent of a static entity, and is not static itself. Each sync looks at it.
-type anchor struct {
-	entity entity.Entity
-	stamp  uint64
 }
 
 const staticMark pose.Marks = 1
 
 func (s *Space) listen() {
 	store := s.world.Store()
-	s.members, s.states = s.system.Entities(), entity.NewPrivate[rosterState](store).Transient()
-	s.statics = s.system.Watch(entity.Query{Required: entity.Types(transform.Static{})}, s.stir, s.stir)
+	s.members, s.owned = s.system.Entities(), entity.NewPrivate[*part](store).Transient()
 	s.poses = pose.NewCache(store, func(m *mgl64.Mat4, e entity.Entity) {
 		t := s.localOf(e)
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
 	s.poses.HandDown(func(e entity.Entity) pose.Marks {
-		if s.statics.Has(e) {
+		if s.waker.Marked.Has(e) {
 			return staticMark
 		}
 		return 0
 	})
-	store.WatchParents(s.stir)
+	s.waker.Start(&s.system.Base, s.poses, staticMark, s.stir)
 	entity.WatchRewrites[transform.Transform](store, s.rewritten)
 	entity.WatchRewrites[Collider](store, s.rewritten)
 	s.meshes = meshes{world: s.world, rewritten: s.rewritten}
@@ -76,24 +61,25 @@ func (s *Space) rewritten(e entity.Entity) {
 }
 
 func (s *Space) stir(e entity.Entity) {
-	if len(s.stirred) > 2*len(s.parts)+1024 { // Nobody has synced for long.
-		s.stirred, s.allStirred = s.stirred[:0], true
+	if s.waker.Stirred() > 2*len(s.parts)+1024 { // Nobody has synced for long.
+		s.allStirred = true
+	} else {
+		s.waker.Stir(e)
 	}
-	s.stirred = append(s.stirred, e)
 }
 
 // partOf returns e's part, or nil.
 func (s *Space) partOf(e entity.Entity) *part {
-	if state := s.states.Get(e); state != nil {
-		return state.part
+	if own := s.owned.Get(e); own != nil {
+		return *own
 	}
 	return nil
 }
 
 // admit gives a member a part, which the next sync places.
 func (s *Space) admit(e entity.Entity) {
-	state := s.states.Ensure(e)
-	if state.part != nil {
+	own := s.owned.Ensure(e)
+	if *own != nil {
 		return
 	}
 	if len(s.spare) == 0 {
@@ -105,7 +91,7 @@ func (s *Space) admit(e entity.Entity) {
 	if !p.due { // Otherwise it is still listed.
 		p.due, s.joined = true, append(s.joined, p)
 	}
-	p.entity, state.part = e, p
+	p.entity, *own = e, p
 	s.signatures += signature(e, 1)
 }
 
@@ -116,8 +102,8 @@ func (s *Space) drop(p *part) {
 	s.meshes.release(p)
 	s.faults.Forget(p.entity)
 	s.signatures -= signature(p.entity, 1)
-	if state := s.states.Get(p.entity); state != nil && state.part == p {
-		state.part = nil
+	if own := s.owned.Get(p.entity); own != nil && *own == p {
+		*own = nil
 	}
 	*p, s.spare = part{id: p.id, due: p.due, fresh: p.fresh}, append(s.spare, p.id)
 }
@@ -136,10 +122,9 @@ func (s *Space) setAwake(p *part, awake bool) {
 
 // sync brings all parts up to date. It runs no code of the game's.
 func (s *Space) sync() {
-	s.syncs++
 	s.poses.Begin()
 	s.followMarkers()
-	s.checkAnchors()
+	s.waker.CheckAnchors()
 	s.reviewStirred()
 	for i := 0; i < len(s.awake); {
 		if p := s.awake[i]; s.members.Has(p.entity) {
@@ -216,79 +201,30 @@ func (s *Space) callRoll() {
 // review places a member's part, and has it sleep if it is static.
 func (s *Space) review(p *part) {
 	s.count(p, -1)
-	s.setAwake(p, s.statics.Len() == 0 || s.poses.Marks(p.entity)&staticMark == 0)
+	s.setAwake(p, s.waker.Marked.Len() == 0 || s.poses.Marks(p.entity)&staticMark == 0)
 	s.count(p, 1)
 	s.place(p)
 }
 
-// followMarkers hears of a marker that a hook removes and adds again, which sets off no hook.
-// Listening slows the world's changes, so it lasts only while there are markers.
 func (s *Space) followMarkers() {
-	switch wanted := s.statics.Len() > 0; {
+	switch wanted := s.waker.Marked.Len() > 0; {
 	case wanted && s.unlisten == nil:
-		static := entity.TypeOf[transform.Static]()
-		s.unlisten = world.ComponentRemoved.On(s.system.Events(), func(removed world.ComponentEvent) {
-			if removed.Cause == entity.Changed && removed.Type == static {
-				s.stir(s.world.Entity(removed.ID))
-			}
-		})
+		s.unlisten = s.waker.FollowMarkers()
 	case !wanted && s.unlisten != nil:
 		s.unlisten()
 		s.unlisten = nil
 	}
 }
 
-// checkAnchors stirs those that have changed, which finds again the ones that still are anchors.
-func (s *Space) checkAnchors() {
-	kept := s.anchors[:0]
-	for _, a := range s.anchors {
-		if a.entity.Alive() && s.poses.Of(a.entity).Stamp == a.stamp {
-			kept = append(kept, a)
-		} else if state := s.states.Get(a.entity); state != nil {
-			state.anchor = false
-			s.stirred = append(s.stirred, a.entity)
-		}
-	}
-	s.anchors = kept
-}
-
 func (s *Space) reviewStirred() {
 	if s.allStirred {
 		s.allStirred = false
-		for _, set := range [...]*entity.Set{s.members, s.statics} {
-			for e := range set.All() {
-				s.stirred = append(s.stirred, e)
-			}
-		}
+		s.waker.StirAll(s.members)
+		s.waker.StirAll(s.waker.Marked)
 	}
-	for len(s.stirred) > 0 {
-		e := s.stirred[len(s.stirred)-1]
-		if s.stirred = s.stirred[:len(s.stirred)-1]; !e.Alive() {
-			continue
-		}
-		state := s.states.Ensure(e)
-		if state.stirredIn == s.syncs {
-			continue
-		}
-		state.stirredIn = s.syncs
-		if p := state.part; p != nil && !p.due && s.members.Has(e) {
+	s.waker.Wake(func(e entity.Entity) {
+		if p := s.partOf(e); p != nil && !p.due && s.members.Has(e) {
 			s.review(p)
 		}
-		if s.statics.Has(e) {
-			s.moor(e.Parent())
-		}
-		for child := range e.Children() {
-			s.stirred = append(s.stirred, child)
-		}
-	}
-}
-
-func (s *Space) moor(parent entity.Entity) {
-	above := s.poses.Of(parent)
-	if parent == (entity.Entity{}) || above.Marks&staticMark != 0 {
-		return
-	}
-	if state := s.states.Ensure(parent); !state.anchor {
-		state.anchor, s.anchors = true, append(s.anchors, anchor{parent, above.Stamp})
-	}
+	})
 }

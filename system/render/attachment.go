@@ -40,7 +40,7 @@ func (*attachments) Query() entity.Query {
 
 func (s *attachments) OnRender(float64) {
 	s.settle()
-	s.complaints.report(s.World(), "attachment")
+	s.complaints.Report("render.attachment", "attachment")
 }
 
 // enlist adds the components that attachments and their parents lack.

@@ -10,6 +10,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/internal/sight"
 	"github.com/orrery-ecs/orrery/system/transform"
@@ -48,7 +49,7 @@ type cameras struct {
 	dt     float64
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
-	faults faults
+	faults *fault.Log
 }
 
 func (*cameras) Query() entity.Query {
@@ -57,7 +58,7 @@ func (*cameras) Query() entity.Query {
 
 func (s *cameras) OnInitialize() (err error) {
 	s.sent.Take(&renderer.Camera{})
-	s.faults = newFaults(s.World())
+	s.faults = fault.NewLog(s.World())
 	s.walls, err = sight.PostOf(s.World())
 	return err
 }
@@ -67,7 +68,7 @@ func (s *cameras) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
 // OnEntityRemoved lets go at once, so that the next scene may set the renderer's
 // camera as it enters.
 func (s *cameras) OnEntityRemoved(e entity.Entity) {
-	s.faults.forget(e)
+	s.faults.Forget(e)
 	s.ages.leave(e)
 	if s.Entities().Len() == 0 {
 		s.send(entity.Entity{}, renderer.Camera{})
@@ -111,8 +112,8 @@ func (s *cameras) rewound() {
 func (s *cameras) send(e entity.Entity, view renderer.Camera) {
 	if shadow.Update(&s.sent, &view) || e != s.owner {
 		s.owner = e
-		s.faults.note(e, s.Renderer().SetCamera(view))
-		s.faults.report(s.World(), "camera")
+		s.faults.Note(e, s.Renderer().SetCamera(view))
+		s.faults.Report("render.camera", "camera")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/spelling"
 	"github.com/orrery-ecs/orrery/renderer/model"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -46,20 +47,20 @@ func (shown *shownModel) catalog() *catalog {
 // One that stays costs no allocation.
 type complaints struct {
 	said *entity.Private[map[mistake]bool]
-	faults
+	*fault.Log
 }
 
 // mistake is a message, and the name that goes into it.
 type mistake struct{ format, name string }
 
 func newComplaints(w *world.World) complaints {
-	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store()).Transient(), faults: faults{told: newTold(w)}}
+	return complaints{said: entity.NewPrivate[map[mistake]bool](w.Store()).Transient(), Log: fault.NewLog(w)}
 }
 
 // unless notes a mistake if ok is false, and returns ok. format has one %q, for the name.
 func (c *complaints) unless(ok bool, e entity.Entity, format, name string) bool {
 	if !ok && c.isNew(e, mistake{format, name}) {
-		c.waiting = append(c.waiting, fault{e, fmt.Errorf(format, name)})
+		c.Add(e, fmt.Errorf(format, name))
 	}
 	return ok
 }
@@ -80,7 +81,7 @@ func (c *complaints) isNew(e entity.Entity, m mistake) bool {
 func lookUp[T comparable](c *complaints, e entity.Entity, in *spelling.Index[T], kind, name string) (T, bool) {
 	found, ok := in.Exact(name)
 	if !ok && c.isNew(e, mistake{kind, name}) {
-		c.waiting = append(c.waiting, fault{e, fmt.Errorf("the model has no %s %s%s", kind, spelling.Quote(name), spelling.Hint(name, in))})
+		c.Add(e, fmt.Errorf("the model has no %s %s%s", kind, spelling.Quote(name), spelling.Hint(name, in)))
 	}
 	return found, ok
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 )
 
 // Effect is the component that runs a shader over the whole picture, after tone mapping
@@ -29,7 +30,7 @@ type effects struct {
 	scenery  renderer.Scenery // nil if the adapter is none
 	finishes *finishes
 	ages     *ages
-	faults   faults
+	faults   *fault.Log
 
 	wanted, tried []placedEffect
 	shown         []*renderer.Shader
@@ -46,7 +47,7 @@ func (s *effects) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
 
 func (s *effects) OnEntityRemoved(e entity.Entity) {
 	s.ages.leave(e)
-	s.faults.forget(e)
+	s.faults.Forget(e)
 }
 
 func (s *effects) OnRender(float64) {
@@ -70,7 +71,7 @@ func (s *effects) OnRender(float64) {
 	if mended || !slices.Equal(s.wanted, s.tried) {
 		s.send()
 	}
-	s.faults.report(s.World(), "effect")
+	s.faults.Report("render.effect", "effect")
 }
 
 func (s *effects) OnShutdown() {
@@ -92,13 +93,13 @@ func (s *effects) send() {
 	s.tried = append(s.tried[:0], s.wanted...)
 	if s.scenery.SetEffects(s.shown) == nil {
 		for _, effect := range s.wanted {
-			s.faults.forget(effect.entity)
+			s.faults.Forget(effect.entity)
 		}
 		return
 	}
 	s.shown = s.shown[:0]
 	for _, effect := range s.wanted {
-		if more := append(s.shown, effect.Shader); s.faults.note(effect.entity, s.scenery.SetEffects(more)) {
+		if more := append(s.shown, effect.Shader); s.faults.Note(effect.entity, s.scenery.SetEffects(more)) {
 			s.shown = more
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 )
 
 // Environment is the component that turns on metal-roughness shading, a sky that lights
@@ -36,7 +37,7 @@ type environments struct {
 	system.Base
 	scenery renderer.Scenery // nil if the adapter is none
 	ages    *ages
-	faults  faults
+	faults  *fault.Log
 
 	tried shadow.Of[renderer.Environment]
 	owner entity.Entity // of that
@@ -52,7 +53,7 @@ func (s *environments) OnEntityAdded(e entity.Entity) { s.ages.join(e) }
 
 func (s *environments) OnEntityRemoved(e entity.Entity) {
 	s.ages.leave(e)
-	s.faults.forget(e)
+	s.faults.Forget(e)
 }
 
 // OnRender, and not a hook, lets go, so that a panorama outlasts a change of scene or a load.
@@ -66,13 +67,13 @@ func (s *environments) OnRender(float64) {
 	case best != nil:
 		spec := best.spec()
 		if shadow.Update(&s.tried, &spec) || owner != s.owner {
-			s.shown = s.faults.note(owner, s.scenery.SetEnvironment(s.tried.Value())) || s.shown
+			s.shown = s.faults.Note(owner, s.scenery.SetEnvironment(s.tried.Value())) || s.shown
 		}
 	default:
 		s.letGo()
 	}
 	s.owner = owner
-	s.faults.report(s.World(), "environment")
+	s.faults.Report("render.environment", "environment")
 }
 
 func (s *environments) OnShutdown() { s.letGo() }

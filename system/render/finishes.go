@@ -9,6 +9,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -19,7 +20,7 @@ type finishes struct {
 
 	surfaces watchList[renderer.PBR, watchedSurface]
 	shaders  watchList[renderer.Shader, watchedShader]
-	told     *told
+	faults   *fault.Log
 	edits    bool
 	time     float64 // as last sent
 }
@@ -105,19 +106,14 @@ func (f *finishes) review() {
 		f.time = now
 		f.scenery.SetShaderTime(now)
 	}
-	var faults []fault // Their listeners may change the list.
 	for i := range f.shaders.all {
 		item := &f.shaders.all[i]
 		if err := item.state.send(item.of, f.scenery); err != nil {
-			faults = append(faults, fault{f.userOf(item.of), err})
+			f.faults.Add(f.userOf(item.of), err)
 		}
 		f.edits = f.edits || item.state.reshaped
 	}
-	for _, fault := range faults {
-		if f.told.isNews(fault) {
-			f.world.Report(world.LevelError, "render.shader", "the shader of entity %v: %w", fault.entity, fault.err)
-		}
-	}
+	f.faults.Report("render.shader", "shader")
 }
 
 // userOf returns an entity that has a shader.

@@ -6,6 +6,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
@@ -50,7 +51,7 @@ type meshes struct {
 	unseen unseen
 	behind bool // sending has been put off since the last real frame
 
-	specFaults, poseFaults faults
+	specFaults, poseFaults *fault.Log
 }
 
 // sentMesh is what the renderer has of one entity. Every frame reads all of them,
@@ -84,7 +85,7 @@ func (s *meshes) OnInitialize() error {
 	s.sent = entity.NewPrivate[sentMesh](s.World().Store()).Transient()
 	s.matrices = entity.NewPrivate[mgl64.Mat4](s.World().Store()).Transient()
 	s.caughtUp = entity.NewPrivate[uint64](s.World().Store()).Transient()
-	s.specFaults, s.poseFaults = newFaults(s.World()), newFaults(s.World())
+	s.specFaults, s.poseFaults = fault.NewLog(s.World()), fault.NewLog(s.World())
 	s.due = newBacklog[dueMesh](s.World().Store(), s.Entities())
 	s.spent = spent[renderer.MeshHandle]{world: s.World(), dispose: s.renderer.DisposeMesh}
 	return s.unseen.start(&s.Base, MeshSystem)
@@ -148,14 +149,14 @@ func (s *meshes) OnEntityRemoved(e entity.Entity) {
 	}
 	s.specs.release(sent.spec)
 	s.sent.Remove(e)
-	s.specFaults.forget(e)
-	s.poseFaults.forget(e)
+	s.specFaults.Forget(e)
+	s.poseFaults.Forget(e)
 }
 
 // begin starts a pass over the meshes.
 func (s *meshes) begin() {
 	s.poses.Begin()
-	s.anyMarked, s.markers.anyStatic = s.roster.anyMarked(), s.roster.statics.Len() > 0
+	s.anyMarked, s.markers.anyStatic = s.roster.anyMarked(), s.roster.waker.Marked.Len() > 0
 }
 
 func (s *meshes) OnRender(float64) {
@@ -179,8 +180,8 @@ func (s *meshes) OnRender(float64) {
 		s.refinishEdited()
 	}
 	s.newcomers, s.created = s.newcomers[:0], 0
-	s.specFaults.report(s.World(), "mesh")
-	s.poseFaults.report(s.World(), "transform")
+	s.specFaults.Report("render.mesh", "mesh")
+	s.poseFaults.Report("render.transform", "transform")
 }
 
 // update sends what has changed of one mesh, and returns its markers' marks and those handed down to it.

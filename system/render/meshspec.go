@@ -42,7 +42,7 @@ func (sent *sentMesh) specOf(mesh *Mesh) renderer.MeshSpec {
 
 func (s *meshes) sendSpec(e entity.Entity, mesh *Mesh, sent *sentMesh) {
 	if sent.spec == 0 || *mesh != *s.specs.get(sent.spec).Value() {
-		sent.refused = !s.specFaults.note(e, s.send(e, sent.specOf(mesh), sent))
+		sent.refused = !s.specFaults.Note(e, s.send(e, sent.specOf(mesh), sent))
 	}
 	old := sent.spec
 	sent.spec = s.specs.hold(mesh) // first, so that what both point at stays watched
@@ -74,9 +74,9 @@ func (s *meshes) refinishIfEdited(e entity.Entity) {
 
 func (s *meshes) refinish(e entity.Entity, mesh *Mesh, sent *sentMesh) {
 	if sent.refused {
-		sent.refused = !s.specFaults.note(e, s.send(e, sent.specOf(mesh), sent))
+		sent.refused = !s.specFaults.Note(e, s.send(e, sent.specOf(mesh), sent))
 	} else {
-		sent.refused = !s.specFaults.note(e, s.renderer.SetMeshMaterial(sent.handle, mesh.Material))
+		sent.refused = !s.specFaults.Note(e, s.renderer.SetMeshMaterial(sent.handle, mesh.Material))
 	}
 }
 

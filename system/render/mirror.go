@@ -7,6 +7,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/shadow"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/world"
 )
@@ -31,7 +32,8 @@ type mirror[C any, S comparable, H ~uint64] struct {
 	unordered int
 
 	sent   *entity.Private[mirrored[S, H]]
-	faults faults
+	faults *fault.Log
+	code   string // of the faults
 	spent  spent[H]
 
 	queue    []queued[S, H]
@@ -61,7 +63,8 @@ func (*mirror[C, S, H]) Query() entity.Query {
 }
 
 func (s *mirror[C, S, H]) OnInitialize() error {
-	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store()).Transient(), newFaults(s.World())
+	s.code = "render." + s.kind
+	s.sent, s.faults = entity.NewPrivate[mirrored[S, H]](s.World().Store()).Transient(), fault.NewLog(s.World())
 	s.spent = spent[H]{world: s.World(), dispose: s.dispose}
 	world.Rewound.On(s.Events(), func(uint64) { s.late, s.unchecked = true, true }) // A survivor may have another age.
 	return nil
@@ -76,7 +79,7 @@ func (s *mirror[C, S, H]) OnEntityRemoved(e entity.Entity) {
 		s.spent.add(sent.handle)
 	}
 	s.sent.Remove(e)
-	s.faults.forget(e)
+	s.faults.Forget(e)
 	s.ages.leave(e)
 }
 
@@ -101,11 +104,11 @@ func (s *mirror[C, S, H]) OnRender(float64) {
 	if s.unchecked && s.Entities().Len() > s.unordered {
 		s.restack()
 	}
-	s.faults.report(s.World(), s.kind)
+	s.faults.Report(s.code, s.kind)
 }
 
 func (s *mirror[C, S, H]) change(e entity.Entity, sent *mirrored[S, H], spec S) {
-	if !s.faults.note(e, s.set(sent.handle, spec)) {
+	if !s.faults.Note(e, s.set(sent.handle, spec)) {
 		var differs bool
 		if spec, differs = s.standIn(spec); !differs || s.set(sent.handle, spec) != nil {
 			return
@@ -131,7 +134,7 @@ func (s *mirror[C, S, H]) sortQueue() {
 func (s *mirror[C, S, H]) createQueued() {
 	s.sortQueue()
 	for _, next := range s.queue {
-		if !s.faults.note(next.entity, s.show(next.sent, *next.sent.tried.Value())) {
+		if !s.faults.Note(next.entity, s.show(next.sent, *next.sent.tried.Value())) {
 			if spec, differs := s.standIn(*next.sent.tried.Value()); !differs || s.show(next.sent, spec) != nil {
 				continue
 			}
@@ -166,7 +169,7 @@ func (s *mirror[C, S, H]) restack() {
 		}
 		s.dispose(newer.sent.handle)
 		if err := s.show(newer.sent, newer.sent.shown); err != nil {
-			s.faults.note(newer.entity, err)
+			s.faults.Note(newer.entity, err)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -114,7 +113,7 @@ func (x *mixer) setTurns(c *character) {
 	if x.mix.Turns == nil {
 		x.mix.Turns = map[string]mgl64.Quat{}
 	}
-	before := len(x.complaints.waiting)
+	before := x.complaints.Len()
 	for bone, q := range c.animator.Turns {
 		if c.model.FaceForward {
 			q.V[0], q.V[2] = -q.V[0], -q.V[2]
@@ -123,9 +122,7 @@ func (x *mixer) setTurns(c *character) {
 			x.mix.Turns[bone] = q
 		}
 	}
-	if noted := x.complaints.waiting[before:]; len(noted) > 1 { // Runs repeat, whatever the order of the map.
-		sort.Slice(noted, func(i, j int) bool { return noted[i].err.Error() < noted[j].err.Error() })
-	}
+	x.complaints.SortFrom(before) // Runs repeat, whatever the order of the map.
 }
 
 // measure returns the seconds in a cycle of m at a Speed of 1, and the sum of its weights.

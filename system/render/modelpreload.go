@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -49,7 +50,7 @@ type preloads struct {
 	set          *entity.Set
 	batches      []*batch
 	counted      *entity.Private[[]string] // the Paths that a Frame is of; it outlasts the batch of an inactive entity
-	faults       faults
+	faults       *fault.Log
 }
 
 // batch is the files of one Preload.
@@ -63,7 +64,7 @@ type batch struct {
 func newPreloads(w *world.World, files *library, around *environments) *preloads {
 	return &preloads{
 		world: w, library: files, environments: around, set: w.Track(entity.Query{Required: entity.Types(Preload{})}),
-		counted: entity.NewPrivate[[]string](w.Store()), faults: newFaults(w),
+		counted: entity.NewPrivate[[]string](w.Store()), faults: fault.NewLog(w),
 	}
 }
 
@@ -107,14 +108,14 @@ func (s *preloads) advance(counts bool) {
 		}
 		if _, done := b.poll(p); done && !b.told {
 			b.told = true
-			s.faults.note(e, b.err())
+			s.faults.Note(e, b.err())
 		}
 	}
 	s.batches = slices.DeleteFunc(s.batches, func(b *batch) bool {
 		gone := !s.set.Has(b.entity)
 		if gone {
 			s.release(b)
-			s.faults.forget(b.entity)
+			s.faults.Forget(b.entity)
 		}
 		return gone
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/renderer/model"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 )
 
@@ -23,7 +24,7 @@ type models struct {
 	environments *environments
 	still        *standstill
 	shown        *entity.Private[*shownModel]
-	faults       faults
+	faults       *fault.Log
 	roster       roster
 	owners       owners
 	surrounded   bool // whether the last frame had an Environment
@@ -98,7 +99,7 @@ func (s *models) OnEntityRemoved(e entity.Entity) {
 		s.standIns.Remove(e)
 	}
 	s.shown.Remove(e)
-	s.faults.forget(e)
+	s.faults.Forget(e)
 }
 
 func (s *models) OnShutdown() {
@@ -182,9 +183,9 @@ func (s *models) OnRender(float64) {
 	s.pass(func(e entity.Entity, m *Model) {
 		shown := s.shownOf(e)
 		if !simulating {
-			s.faults.note(e, s.show(e, m, shown))
+			s.faults.Note(e, s.show(e, m, shown))
 		} else if err := s.putOff(e, m, shown); err != nil {
-			s.faults.note(e, err)
+			s.faults.Note(e, err)
 		}
 		if shown.good != shown.file && shown.good != nil {
 			*s.standIns.Ensure(e) = shown.goodPath
@@ -196,17 +197,16 @@ func (s *models) OnRender(float64) {
 	s.preloads.advance(!s.still.now())
 	s.still.endFrame()
 	s.library.sweep(s.World().Repeating())
-	s.faults.report(s.World(), "model")
-	s.mixer.complaints.report(s.World(), "animator")
-	s.preloads.faults.report(s.World(), "preload")
+	s.faults.Report("render.model", "model")
+	s.mixer.complaints.Report("render.animator", "animator")
+	s.preloads.faults.Report("render.preload", "preload")
 	s.library.advise(s.World())
 }
 
 // appendAwake appends what the next frame will look at, in the order of a loop. The roster must be on.
 func (s *models) appendAwake(to []entity.Entity) []entity.Entity {
-	if len(s.roster.stirred) > 0 {
+	if s.roster.waker.Stirred() > 0 {
 		s.poses.Begin()
-		s.roster.frame++
 		s.roster.wakeStirred()
 	}
 	to = append(to, s.roster.awake...)

@@ -44,11 +44,11 @@ func (s *meshes) place(e entity.Entity, t *transform.Transform, above *pose.Pare
 func (s *meshes) drawable(e entity.Entity, m *mgl64.Mat4, sent *sentMesh) bool {
 	if !finite(m[0] + m[5] + m[10] + m[12] + m[13] + m[14]) {
 		sent.placed = unplaced
-		s.poseFaults.note(e, errNotFinite)
+		s.poseFaults.Note(e, errNotFinite)
 		return false
 	}
 	if sent.placed == unplaced {
-		s.poseFaults.forget(e)
+		s.poseFaults.Forget(e)
 	}
 	return true
 }

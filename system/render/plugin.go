@@ -8,6 +8,7 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
@@ -53,13 +54,13 @@ func mount(w *world.World) error {
 		affine.Set(m, &t.Position, &t.Rotation, &t.Scale)
 	})
 	scenery, _ := renderer.As[renderer.Scenery](r)
-	watched := &finishes{world: w, scenery: scenery, told: newTold(w)}
-	around := &environments{scenery: scenery, ages: newAges(w), faults: newFaults(w)}
-	passes := &effects{scenery: scenery, finishes: watched, ages: newAges(w), faults: newFaults(w)}
+	watched := &finishes{world: w, scenery: scenery, faults: fault.NewLog(w)}
+	around := &environments{scenery: scenery, ages: newAges(w), faults: fault.NewLog(w)}
+	passes := &effects{scenery: scenery, finishes: watched, ages: newAges(w), faults: fault.NewLog(w)}
 	still := &standstill{world: w}
 	shown := &models{
 		poses: at, finishes: watched, environments: around, still: still,
-		shown: entity.NewPrivate[*shownModel](w.Store()).Transient(), faults: newFaults(w),
+		shown: entity.NewPrivate[*shownModel](w.Store()).Transient(), faults: fault.NewLog(w),
 	}
 	cameraAges, colorAges, lightAges, rectAges, textAges := newAges(w), newAges(w), newAges(w), newAges(w), newAges(w)
 	seen, solid := &cameras{poses: at, ages: cameraAges, models: shown, still: still}, newMeshes(w, at, drawn, watched)

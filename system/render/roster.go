@@ -7,8 +7,8 @@ import (
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
+	"github.com/orrery-ecs/orrery/system/internal/static"
 	"github.com/orrery-ecs/orrery/system/transform"
-	"github.com/orrery-ecs/orrery/world"
 )
 
 // roster knows which of a system's entities a frame must look at. A static one falls asleep
@@ -18,8 +18,8 @@ import (
 type roster struct {
 	system           *system.Base
 	poses            *pose.Cache
-	members          *entity.Set
-	statics, hiddens *entity.Set
+	members, hiddens *entity.Set
+	waker            static.Waker
 
 	on        bool
 	unlisten  []func()
@@ -27,35 +27,22 @@ type roster struct {
 	rewritten []entity.Entity // by the restore under way
 	states    *entity.Private[rosterState]
 	awake     []entity.Entity
-	sorted    int             // how many of awake were there in the last frame
-	stirred   []entity.Entity // they and their descendants are to wake
-	anchors   []anchor
-	frame     uint64
+	sorted    int // how many of awake were there in the last frame
 }
 
-type rosterState struct {
-	awake, anchor bool
-	stirredIn     uint64 // a frame
-}
-
-// anchor is the parent of a static entity, and is not static itself. Each frame looks at it.
-type anchor struct {
-	entity entity.Entity
-	stamp  uint64
-}
+type rosterState struct{ awake bool }
 
 // start is for the system's OnInitialize, which names the components that it draws from. Its
 // OnEntityAdded must call wake.
 func (r *roster) start(s *system.Base, at *pose.Cache, drawnFrom ...rewriteWatch) {
 	*r = roster{system: s, poses: at, members: s.Entities(), states: entity.NewPrivate[rosterState](s.World().Store()).Transient()}
 	r.watches = append(drawnFrom, entity.WatchRewrites[transform.Transform], entity.WatchRewrites[Hidden])
-	r.statics = s.Watch(entity.Query{Required: entity.Types(transform.Static{})}, r.stir, r.stir)
+	r.waker.Start(s, at, staticMark, r.stir)
 	r.hiddens = s.Watch(entity.Query{Required: entity.Types(Hidden{})}, r.stir, r.stir)
-	s.World().Store().WatchParents(r.stir)
 }
 
 // anyMarked reports whether some active entity has a mark of its own.
-func (r *roster) anyMarked() bool { return r.statics.Len()+r.hiddens.Len() > 0 }
+func (r *roster) anyMarked() bool { return r.waker.Marked.Len()+r.hiddens.Len() > 0 }
 
 // wake has the next frame look at e.
 func (r *roster) wake(e entity.Entity) {
@@ -75,21 +62,20 @@ func (r *roster) wakeAll() {
 
 func (r *roster) stir(e entity.Entity) {
 	if r.on && e.Alive() {
-		r.stirred = append(r.stirred, e)
+		r.waker.Stir(e)
 	}
 }
 
 // begin starts a frame, after the poses have begun theirs, and reports whether the roster is on.
 func (r *roster) begin() bool {
-	switch wanted := r.statics.Len() > 0 && r.members.Len() > 0; {
+	switch wanted := r.waker.Marked.Len() > 0 && r.members.Len() > 0; {
 	case wanted && !r.on:
 		r.switchOn()
 	case !wanted && r.on:
 		r.switchOff()
 	}
 	if r.on {
-		r.frame++
-		r.checkAnchors()
+		r.waker.CheckAnchors()
 		r.wakeStirred()
 	}
 	return r.on
@@ -98,16 +84,10 @@ func (r *roster) begin() bool {
 func (r *roster) switchOn() {
 	r.on = true
 	r.wakeAll()
-	r.stirred = slices.AppendSeq(r.stirred, r.statics.All())
-	// A marker that a hook removes and adds again sets off no hook.
-	w, static := r.system.World(), entity.TypeOf[transform.Static]()
-	r.unlisten = append(r.unlisten, world.ComponentRemoved.On(r.system.Events(), func(removed world.ComponentEvent) {
-		if removed.Cause == entity.Changed && removed.Type == static {
-			r.stir(w.Entity(removed.ID))
-		}
-	}))
+	r.waker.StirAll(r.waker.Marked)
+	r.unlisten = append(r.unlisten, r.waker.FollowMarkers())
 	for _, watch := range r.watches {
-		r.unlisten = append(r.unlisten, watch(w.Store(), func(e entity.Entity) { r.rewritten = append(r.rewritten, e) }))
+		r.unlisten = append(r.unlisten, watch(r.system.World().Store(), func(e entity.Entity) { r.rewritten = append(r.rewritten, e) }))
 	}
 }
 
@@ -156,53 +136,14 @@ func (r *roster) switchOff() {
 	}
 	r.unlisten = nil
 	r.states.Clear()
-	r.on, r.awake, r.sorted, r.stirred, r.anchors = false, nil, 0, nil, nil
-}
-
-// checkAnchors stirs those that have changed, which finds again the ones that still are anchors.
-func (r *roster) checkAnchors() {
-	r.anchors = slices.DeleteFunc(r.anchors, func(a anchor) bool {
-		if a.entity.Alive() && r.poses.Of(a.entity).Stamp == a.stamp {
-			return false
-		}
-		if state := r.states.Get(a.entity); state != nil {
-			state.anchor = false
-		}
-		r.stir(a.entity)
-		return true
-	})
+	r.waker.Reset()
+	r.on, r.awake, r.sorted = false, nil, 0
 }
 
 func (r *roster) wakeStirred() {
-	for len(r.stirred) > 0 {
-		e := r.stirred[len(r.stirred)-1]
-		if r.stirred = r.stirred[:len(r.stirred)-1]; !e.Alive() {
-			continue
-		}
-		state := r.states.Ensure(e)
-		if state.stirredIn == r.frame {
-			continue
-		}
-		state.stirredIn = r.frame
-		if r.wake(e); r.statics.Has(e) {
-			r.moor(e.Parent())
-		}
-		for child := range e.Children() {
-			r.stirred = append(r.stirred, child)
-		}
-	}
+	r.waker.Wake(r.wake)
 	// New meshes are made in the order of a loop, since the later of two in one plane wins.
 	slices.SortFunc(r.awake[r.sorted:], func(a, b entity.Entity) int { return cmp.Compare(uint32(a.ID()), uint32(b.ID())) })
-}
-
-func (r *roster) moor(parent entity.Entity) {
-	above := r.poses.Of(parent)
-	if parent == (entity.Entity{}) || above.Marks&staticMark != 0 {
-		return
-	}
-	if state := r.states.Ensure(parent); !state.anchor {
-		state.anchor, r.anchors = true, append(r.anchors, anchor{parent, above.Stamp})
-	}
 }
 
 // visit calls look for each entity that is awake. It returns whether the entity may sleep,
