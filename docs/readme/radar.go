@@ -1,4 +1,5 @@
-package main
+// Package radar shows ships.
+package radar
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
