@@ -67,7 +67,7 @@ func (r *Ruler) Image(spec renderer.RectSpec) mgl64.Vec2 {
 func (r *Ruler) fileSize(path string) mgl64.Vec2 {
 	size, known := r.images[path]
 	if !known {
-		if img, err := texture.Loader(r.files)(path); err == nil {
+		if img, err := texture.Load(r.files, path); err == nil {
 			size = mgl64.Vec2{float64(img.Rect.Dx()), float64(img.Rect.Dy())}
 		}
 		put(&r.images, path, size)

@@ -37,7 +37,7 @@ func TestASkinThatTheStageBendsIsPickedAndMeasuredAsOnTheCPU(t *testing.T) {
 	for _, m := range []modelmaker.Maker{modelmaker.Serpent(nil), flipper()} {
 		loaded, err := read(m.GLB())
 		require.NoError(t, err)
-		stages, random := [2]*stage.Stage{stage.New(nil), stage.New(nil)}, rand.New(rand.NewPCG(3, 4))
+		stages, random := [2]*stage.Stage{stage.New(), stage.New()}, rand.New(rand.NewPCG(3, 4))
 		var shown [2][3]*model.Instance
 		for i, r := range []renderer.RendererAdapter{stages[0], wrapper{stages[1]}} {
 			require.NoError(t, r.SetCamera(renderer.Camera{Position: mgl64.Vec3{0, 1, 6}, Target: mgl64.Vec3{0, 1, 0}}))
@@ -88,7 +88,7 @@ func TestTheCPUBendsWhatAGraphicsCardWouldDrawOtherwise(t *testing.T) {
 	staged := func(m modelmaker.Maker, animation string, time float64) bool {
 		loaded, err := read(m.GLB())
 		require.NoError(t, err)
-		s := stage.New(nil)
+		s := stage.New()
 		_, err = loaded.Show(s, model.State{Animation: animation, Time: time})
 		require.NoError(t, err)
 		return len(figures(s)) > 0

@@ -192,7 +192,7 @@ func TestGoroutinesShareAModel(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range 8 {
 		all.Go(func() {
-			r := []renderer.Meshes{mock.New(), stage.New(nil)}[i%2]
+			r := []renderer.Meshes{mock.New(), stage.New()}[i%2]
 			in, err := loaded.Show(r, model.State{PBR: i%4 < 2})
 			if !assert.NoError(t, err) {
 				return

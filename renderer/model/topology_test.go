@@ -59,7 +59,7 @@ func TestAGamesOwnAdapterGetsAModelOfLinesAlone(t *testing.T) {
 func TestTheStockAdaptersGetLinesInEitherLook(t *testing.T) {
 	loaded, err := read(aerial().GLB())
 	require.NoError(t, err)
-	for _, r := range []renderer.Meshes{mock.New(), stage.New(nil)} {
+	for _, r := range []renderer.Meshes{mock.New(), stage.New()} {
 		in, err := loaded.Show(r, model.State{})
 		require.NoError(t, err)
 		assert.Len(t, slices.Collect(in.Meshes()), 2)

@@ -11,7 +11,7 @@ import (
 
 // New returns an adapter that validates, picks and projects as the others do,
 // but has no input, draws nothing and reads no texture.
-func New() renderer.RendererAdapter { return stage.New(nil) }
+func New() renderer.RendererAdapter { return stage.New() }
 
 // Is reports whether r came from [New].
 func Is(r renderer.RendererAdapter) bool {

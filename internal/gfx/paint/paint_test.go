@@ -199,7 +199,7 @@ func TestARefusedShaderIsReportedAndLeavesNothing(t *testing.T) {
 	for n := range newEasel(t).device.Programs() {
 		dev := devicetest.New(t)
 		dev.Refuse = refuseOnly(n)
-		_, err := paint.New(dev, stage.New(nil))
+		_, err := paint.New(dev, stage.New())
 		assert.ErrorIs(t, err, errDriver)
 		assert.Zero(t, dev.Live())
 	}

@@ -34,7 +34,7 @@ type easel struct {
 	picture *paint.Offscreen
 }
 
-func newEasel(t *testing.T) *easel { return easelFor(t, stage.New(nil)) }
+func newEasel(t *testing.T) *easel { return easelFor(t, stage.New()) }
 
 func easelFor(t *testing.T, scene *stage.Stage) *easel {
 	dev := devicetest.New(t)

@@ -13,19 +13,16 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// TextureLoader reads the picture at a path.
-type TextureLoader func(path string) (*image.NRGBA, error)
-
 // Reading returns an empty stage that reads from files, or if that is nil from the operating system.
 func Reading(files fs.FS) *Stage {
-	s := New(texture.Loader(files))
-	s.assets.files = files
+	s := New()
+	s.assets.reads, s.assets.files = true, files
 	return s
 }
 
-// read returns the zero T for no path, and on a stage without a loader.
+// read returns the zero T for no path, and on a stage that reads no files.
 func read[T any](a *assets, path, kind string, decode func([]byte) (T, error)) (v T, err error) {
-	if path == "" || a.load == nil {
+	if path == "" || !a.reads {
 		return v, nil
 	}
 	err = a.failures.Try(kind+":"+path, func() (err error) {
@@ -87,7 +84,7 @@ func (g *Geometry) read() error {
 type Texture struct {
 	Shared
 	// Picture's Image has no gaps between its rows. It is nil for a file on a
-	// stage without a loader.
+	// stage that reads no files.
 	renderer.Picture
 	alphas
 	file bool // so nobody chose how it wraps
@@ -122,7 +119,7 @@ func (a alphas) holed() bool { return a.clear || a.soft }
 // assets finds or makes what meshes share. Each part outlives its last user
 // until sweep, so that replacing a mesh within a frame loads nothing again.
 type assets struct {
-	load       TextureLoader
+	reads      bool
 	files      fs.FS
 	failures   asset.Failures
 	geometries map[geometryKey]*Geometry
@@ -167,9 +164,9 @@ func (a *assets) texture(path string, picture *renderer.Picture) (*Texture, erro
 	if picture != nil {
 		t.Picture = *picture
 		t.Image = texture.Packed(t.Image)
-	} else if a.load != nil {
+	} else if a.reads {
 		err := a.failures.Try(key.path, func() (err error) {
-			t.Image, err = a.load(key.path)
+			t.Image, err = texture.Load(a.files, key.path)
 			return err
 		})
 		if err != nil {

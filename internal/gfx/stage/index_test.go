@@ -25,7 +25,7 @@ type level struct {
 }
 
 func newLevel(t *testing.T, seed uint64) *level {
-	l := &level{Stage: New(nil), t: t, random: rand.New(rand.NewPCG(seed, 1))}
+	l := &level{Stage: New(), t: t, random: rand.New(rand.NewPCG(seed, 1))}
 	for i := range l.owns {
 		l.reshape(&l.owns[i])
 	}
@@ -206,7 +206,7 @@ func TestCullingKeepsAllThatIsSeenAndItsOrder(t *testing.T) {
 }
 
 func TestOfThousandsOfBatchesOnlyThoseInViewAreLookedAt(t *testing.T) {
-	s := New(nil)
+	s := New()
 	for i := range 2000 {
 		h, err := s.CreateMesh(renderer.MeshSpec{Geometry: &renderer.Geometry{Positions: [][3]float32{{}, {1, 0, 0}, {0, 1, 0}}}})
 		require.NoError(t, err)

@@ -11,7 +11,7 @@ import (
 )
 
 func TestPointsWithoutNormalsAreLitWhileTheyAreTriangles(t *testing.T) {
-	s, g := stage.New(nil), &renderer.Geometry{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, Topology: renderer.Points}
+	s, g := stage.New(), &renderer.Geometry{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, Topology: renderer.Points}
 	_, err := s.CreateMesh(renderer.MeshSpec{Geometry: g})
 	require.NoError(t, err)
 	for _, g.Topology = range []renderer.Topology{renderer.Triangles, renderer.Points} {

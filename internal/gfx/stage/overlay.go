@@ -86,7 +86,7 @@ func (s *Stage) fontsOf(spec *renderer.TextSpec) (fonts typeface.Chain, err erro
 			return nil, err
 		}
 	}
-	if s.assets.load == nil {
+	if !s.assets.reads {
 		return nil, nil
 	}
 	return s.fonts.Chain(spec.FontFiles, spec.Font)

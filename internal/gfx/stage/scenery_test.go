@@ -12,7 +12,7 @@ import (
 )
 
 func lampsOf(t *testing.T, sky renderer.Sky, lights ...renderer.LightSpec) []stage.Source {
-	s, lighting := stage.New(nil), &stage.Lighting{}
+	s, lighting := stage.New(), &stage.Lighting{}
 	require.NoError(t, s.SetEnvironment(&renderer.Environment{Sky: sky}))
 	for _, light := range lights {
 		_, err := s.CreateLight(light)

@@ -133,7 +133,7 @@ func (a *assets) codeOf(s *Shader) (code *Code, path string, err error) {
 	if source == "" {
 		if path = s.Own.Path; path == "" {
 			return nil, "", errors.New("it has neither a Source nor a Path")
-		} else if path == s.path || a.load == nil {
+		} else if path == s.path || !a.reads {
 			return s.Code, path, nil
 		}
 		if source, err = read(a, path, "a shader", func(data []byte) (string, error) { return string(data), nil }); err != nil {

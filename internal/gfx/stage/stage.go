@@ -59,10 +59,10 @@ type Stage struct {
 
 var _ renderer.RendererAdapter = (*Stage)(nil)
 
-// New returns an empty stage of DefaultWidth by DefaultHeight. With a nil
-// loader, textures are accepted unread.
-func New(load TextureLoader) *Stage {
-	s := &Stage{width: DefaultWidth, height: DefaultHeight, assets: assets{load: load}}
+// New returns an empty stage of DefaultWidth by DefaultHeight. It accepts
+// textures unread.
+func New() *Stage {
+	s := &Stage{width: DefaultWidth, height: DefaultHeight}
 	s.view = newView(s.camera, s.width, s.height)
 	return s
 }

@@ -1,12 +1,15 @@
 package stage
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/png"
 	"maps"
 	"math"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
@@ -73,7 +76,7 @@ func (p *program) verify(t *rapid.T) {
 func TestBatchesHoldExactlyTheLiveMeshes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := program{
-			Stage: New(nil), handles: []renderer.MeshHandle{0}, places: map[renderer.MeshHandle]float64{},
+			Stage: New(), handles: []renderer.MeshHandle{0}, places: map[renderer.MeshHandle]float64{},
 			own: &renderer.Geometry{Positions: make([][3]float32, 3)},
 		}
 		for range 60 {
@@ -90,8 +93,10 @@ func TestBatchesHoldExactlyTheLiveMeshes(t *testing.T) {
 }
 
 func TestATextureIsReadOnceWhileFramesUseIt(t *testing.T) {
-	reads := 0
-	s := New(func(string) (*image.NRGBA, error) { reads++; return &image.NRGBA{}, nil })
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, image.NewNRGBA(image.Rect(0, 0, 1, 1))))
+	files := fstest.MapFS{"a.png": {Data: file.Bytes()}}
+	s := Reading(files)
 	var last renderer.MeshHandle
 	for range 3 {
 		s.DisposeMesh(last)
@@ -99,14 +104,14 @@ func TestATextureIsReadOnceWhileFramesUseIt(t *testing.T) {
 		last, err = s.CreateMesh(renderer.MeshSpec{Material: renderer.Material{Texture: "a.png"}})
 		require.NoError(t, err)
 		require.NoError(t, s.Draw())
+		clear(files) // a second reading would fail
 	}
-	assert.Equal(t, 1, reads)
 }
 
 func BenchmarkCreateAndDispose(b *testing.B) {
 	for _, n := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			s, meshes := New(nil), make([]renderer.MeshHandle, n)
+			s, meshes := New(), make([]renderer.MeshHandle, n)
 			for b.Loop() {
 				for i := range meshes {
 					meshes[i], _ = s.CreateMesh(renderer.MeshSpec{})
@@ -120,7 +125,7 @@ func BenchmarkCreateAndDispose(b *testing.B) {
 }
 
 func BenchmarkPickAmong100000(b *testing.B) {
-	s := New(nil)
+	s := New()
 	for i := range 100_000 {
 		h, _ := s.CreateMesh(renderer.MeshSpec{})
 		s.SetMeshPosition(h, mgl64.Vec3{float64(i%300 - 150), 0, float64(i/300 - 150)})
@@ -132,7 +137,7 @@ func BenchmarkPickAmong100000(b *testing.B) {
 
 func TestAnAlphaCutoffIsAShare(t *testing.T) {
 	for _, cutoff := range []float64{-0.1, 128, math.NaN()} {
-		_, err := New(nil).CreateMesh(renderer.MeshSpec{Material: renderer.Material{AlphaCutoff: cutoff}})
+		_, err := New().CreateMesh(renderer.MeshSpec{Material: renderer.Material{AlphaCutoff: cutoff}})
 		assert.ErrorContains(t, err, "Material.AlphaCutoff is")
 		assert.ErrorContains(t, err, "from 0 to 1")
 	}

@@ -16,8 +16,6 @@ func checkHeld(data []byte, format string, size image.Point, pause Pause) error 
 	switch format {
 	case "png":
 		return checkPNG(data, size, pause)
-	case "webp":
-		return checkWebP(data, size)
 	case "jpeg":
 		return checkJPEG(data, size)
 	}

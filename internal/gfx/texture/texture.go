@@ -1,6 +1,6 @@
 // Package texture reads PNG, JPEG and WebP files for the adapters.
 //
-//	img, err := texture.Loader(files)("art/crate.png")
+//	img, err := texture.Load(files, "art/crate.png")
 package texture
 
 import (
@@ -15,18 +15,15 @@ import (
 	"io"
 	"io/fs"
 
-	_ "golang.org/x/image/webp" // registers the format
-
 	"github.com/orrery-ecs/orrery/internal/format/asset"
 )
 
 // MaxSide is the most pixels that a texture may have each way.
 const MaxSide = 8192
 
-// Loader returns a function that reads textures from files, or if that is nil
-// from the operating system.
-func Loader(files fs.FS) func(name string) (*image.NRGBA, error) {
-	return func(name string) (*image.NRGBA, error) { return asset.Load(files, name, "a texture", Decode) }
+// Load reads a texture from files, or if that is nil from the operating system.
+func Load(files fs.FS, name string) (*image.NRGBA, error) {
+	return asset.Load(files, name, "a texture", Decode)
 }
 
 // Size returns the size of a picture in pixels, from its header alone. It fails
@@ -37,17 +34,22 @@ func Size(data []byte) (image.Point, error) {
 }
 
 func header(data []byte) (size image.Point, format string, err error) {
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil && format == "webp" {
-		return size, format, fmt.Errorf("damaged webp file: %w", err)
+	if isWebP(data) {
+		format = "webp"
+		if size, err = webpSize(data); err != nil {
+			return size, format, fmt.Errorf("damaged webp file: %w", err)
+		}
+	} else {
+		var config image.Config
+		if config, format, err = image.DecodeConfig(bytes.NewReader(data)); err != nil {
+			return size, format, fmt.Errorf("not a readable PNG or JPEG file: %w", err)
+		}
+		size = image.Pt(config.Width, config.Height)
 	}
-	if err != nil {
-		return size, format, fmt.Errorf("not a readable PNG or JPEG file: %w", err)
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
+		return image.Point{}, format, fmt.Errorf("it is %d by %d pixels; each side must be from 1 to %d", size.X, size.Y, MaxSide)
 	}
-	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > MaxSide {
-		return size, format, fmt.Errorf("it is %d by %d pixels; each side must be from 1 to %d", config.Width, config.Height, MaxSide)
-	}
-	return image.Pt(config.Width, config.Height), format, nil
+	return size, format, nil
 }
 
 // Decode checks the size of a picture, and that the file can hold as much, before it takes
@@ -77,7 +79,9 @@ func DecodePaced(data []byte, pause Pause) (*image.NRGBA, error) {
 		return nil, err
 	}
 	var decoded image.Image
-	if err = checkHeld(data, format, size, pause); err == nil {
+	if isWebP(data) {
+		decoded, err = decodeWebP(data, size, pause)
+	} else if err = checkHeld(data, format, size, pause); err == nil {
 		decoded, _, err = image.Decode(pacedReader{bytes.NewReader(data), pause})
 	}
 	if err != nil {
@@ -85,9 +89,6 @@ func DecodePaced(data []byte, pause Pause) (*image.NRGBA, error) {
 	}
 	if img, ok := decoded.(*image.NRGBA); ok {
 		return Packed(img), nil
-	}
-	if format == "webp" {
-		widenRange(decoded)
 	}
 	solid, ok := decoded.(interface{ Opaque() bool })
 	img, opaque := image.NewNRGBA(image.Rectangle{Max: size}), ok && solid.Opaque()

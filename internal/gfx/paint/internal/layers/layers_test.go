@@ -39,7 +39,7 @@ func area(corners []shape.Vertex) (sum float64) {
 func TestSortingAndCuttingKeepAllOfEachMesh(t *testing.T) {
 	var sorter layers.Sorter
 	seeded.Check(t, func(t *rapid.T) {
-		s, grid := stage.New(nil), rapid.SampledFrom([]float32{-2, -1, 0, 1, 2})
+		s, grid := stage.New(), rapid.SampledFrom([]float32{-2, -1, 0, 1, 2})
 		require.NoError(t, s.SetCamera(renderer.Camera{Projection: renderer.Orthographic, Position: mgl64.Vec3{0, 0, 9}}))
 		for range rapid.IntRange(1, 4).Draw(t, "meshes") {
 			g := &renderer.Geometry{}
@@ -64,7 +64,7 @@ func TestSortingAndCuttingKeepAllOfEachMesh(t *testing.T) {
 
 func BenchmarkSortARing(b *testing.B) {
 	for segments, inPairs := range map[int]bool{32: true, 512: false} {
-		s := stage.New(nil)
+		s := stage.New()
 		_, err := s.CreateMesh(renderer.MeshSpec{Shape: renderer.Torus, Diameter: 3, Thickness: 1, Segments: segments, Material: doubleSided})
 		require.NoError(b, err)
 		b.Run(fmt.Sprint(len(s.Batches()[0].Geometry.Triangles().Indices)/3), func(b *testing.B) {

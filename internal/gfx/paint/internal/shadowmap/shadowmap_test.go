@@ -17,7 +17,7 @@ import (
 )
 
 func planOf(t require.TestingT, camera renderer.Camera, side int, lights ...renderer.LightSpec) (*stage.Stage, *shadowmap.Plan) {
-	s, lighting, plan := stage.New(nil), &stage.Lighting{}, &shadowmap.Plan{}
+	s, lighting, plan := stage.New(), &stage.Lighting{}, &shadowmap.Plan{}
 	require.NoError(t, s.SetCamera(camera))
 	for _, light := range lights {
 		light.Shadows = true
