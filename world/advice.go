@@ -81,7 +81,7 @@ func (a *aspectWatch) settle(t reflect.Type) {
 func (a *aspectWatch) check(w *World) {
 	columns := w.store.Columns()
 	for _, column := range columns[a.seen:] {
-		if hookcheck.IsAspect(column.Type().Go()) {
+		if binding.IsAspect(column.Type().Go()) {
 			a.suspects = append(a.suspects, column)
 		}
 	}

@@ -61,7 +61,7 @@ func (w *World) shutDown() {
 	defer func() { w.life, w.changing, w.deferred = closed, false, nil }()
 	w.endSystems(func(*member) bool { return true })
 	for len(w.stack) > 0 {
-		w.leave()
+		w.leaveScene()
 	}
 	for _, p := range slices.Backward(w.plugins) {
 		w.unmount(p)

@@ -75,6 +75,7 @@ func (w *World) addScene(sc Scene) error {
 		return fmt.Errorf("world: adding scene %q: one of that name is %w", sc.Name, ErrDuplicate)
 	}
 	w.scenes[sc.Name], w.sceneNames = sc, append(w.sceneNames, sc.Name)
+	w.leaveScene = w.leave
 	return nil
 }
 

@@ -36,6 +36,7 @@ type World struct {
 	plugins       []*mounted
 	scenes        map[string]Scene
 	sceneNames    []string // in the order added
+	leaveScene    func()   // set with the first scene, so that a program with none does not link it
 	pluginsByName map[string]*mounted
 	stack         []*liveScene
 

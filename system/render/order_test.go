@@ -32,7 +32,7 @@ type staged struct {
 }
 
 func newStaged(t *testing.T) staged {
-	s := staged{t: t, stage: stage.New(nil)}
+	s := staged{t: t, stage: stage.New()}
 	s.World = world.New(world.WithRenderer(s.stage), world.WithErrorHandler(func(err error) {
 		assert.ErrorIs(t, err, renderer.ErrInvalidSpec)
 	}))

@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheRunnersWrappersKeepSkinsOnTheGraphicsCard(t *testing.T) {
-	scene := stage.New(nil)
+	scene := stage.New()
 	assert.Same(t, scene, direct.Stage(switchedOwn{RendererAdapter: scene}))
 	assert.Nil(t, direct.Stage(switchedMock{Renderer: mock.New()}))
 }

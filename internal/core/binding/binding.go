@@ -12,6 +12,10 @@ import (
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
+// IsAspect reports whether a component type has a hook of an aspect. Package system sets it, since
+// without its Self no type has one.
+var IsAspect = func(reflect.Type) bool { return false }
+
 // Sealed is met only by types that embed an [Anchor], as system.Base does.
 type Sealed interface{ embedsSystemBase() *Binding }
 
