@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"bytes"
 	"errors"
 	"maps"
 	"math"
@@ -91,7 +92,9 @@ func TestLoadReadsAheadAndALongFileIsLetGoWhenUnused(t *testing.T) {
 func TestDamageInAStreamedFileIsReportedWhenItIsReached(t *testing.T) {
 	data, err := os.ReadFile("internal/clip/testdata/long.ogg")
 	require.NoError(t, err)
-	data[len(data)-50]++
+	last := bytes.LastIndex(data, []byte("OggS"))
+	data = append(data, data[last:]...)
+	data[last+5] = 0 // This page no longer ends the file, and so has the wrong checksum.
 	w := newStudioOf(t, fstest.MapFS{"theme.ogg": {Data: data}})
 	require.NoError(t, w.Spawn(audio.Sound("theme.ogg").Looped().Pitched(16)).SetName("Band"))
 	err = w.CatchErrors(func() { w.listen(60) })

@@ -18,6 +18,9 @@ func openOgg(data []byte) (*Clip, error) {
 	if !bytes.Contains(data[:min(len(data), 64)], []byte("\x01vorbis")) {
 		return nil, errors.New("it is an Ogg file with no Vorbis in it, such as Opus; encode it as Vorbis")
 	}
+	if err := checkOgg(data); err != nil {
+		return nil, err
+	}
 	first, err := newOggDecoder(data)
 	if err != nil {
 		return nil, err
@@ -28,7 +31,7 @@ func openOgg(data []byte) (*Clip, error) {
 	return &Clip{
 		Rate: first.file.SampleRate(), Frames: first.file.Length(), idle: first,
 		open: func() (decoder, error) { return newOggDecoder(data) },
-	}, checkChannels(first.file.Channels())
+	}, nil
 }
 
 func newOggDecoder(data []byte) (*oggDecoder, error) {
