@@ -11,6 +11,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/fault"
+	"github.com/orrery-ecs/orrery/system/internal/modal"
 	"github.com/orrery-ecs/orrery/system/internal/pose"
 	"github.com/orrery-ecs/orrery/system/internal/sight"
 	"github.com/orrery-ecs/orrery/system/transform"
@@ -59,6 +60,9 @@ func (*cameras) Query() entity.Query {
 func (s *cameras) OnInitialize() (err error) {
 	s.sent.Take(&renderer.Camera{})
 	s.faults = fault.NewLog(s.World())
+	if s.captor.menu, err = modal.SignOf(s.World()); err != nil {
+		return err
+	}
 	s.walls, err = sight.PostOf(s.World())
 	return err
 }

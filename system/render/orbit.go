@@ -48,7 +48,7 @@ type Orbit struct {
 
 	// MouseLook, unless 0, has the mouse turn it with no button held, at so many times the usual
 	// speed. The camera then captures the cursor. Escape frees that until the next click, and so
-	// does a pause, Locked or another camera, for as long as it lasts.
+	// does a pause, a modal menu, Locked or another camera, for as long as it lasts.
 	MouseLook float64 `json:",omitempty"`
 	// PadLook, unless 0, has the right stick of any gamepad turn it, at so many times the usual speed.
 	// Neither works in a pause.

@@ -1,10 +1,6 @@
 package ui
 
-import (
-	"cmp"
-
-	"github.com/orrery-ecs/orrery/renderer"
-)
+import "github.com/orrery-ecs/orrery/renderer"
 
 // Bar is the component that shows how full something is, such as health. It takes no input.
 type Bar struct {
@@ -21,5 +17,6 @@ func (*Bar) widths(t *tree, _ *node) (least, natural float64) { return t.look.em
 func (*Bar) height(t *tree, _ *node) float64 { return t.look.ems(0.65) }
 
 func (b *Bar) paint(c *canvas, n *node) {
-	c.gauge(n, n.box.centred(n.box.w, n.wanted), c.tree.share(n, "Bar.Value", b.Value), c.look.control, cmp.Or(b.Color, c.look.accent))
+	color := c.tree.color(n, "Bar.Color", b.Color, c.look.accent)
+	c.gauge(n, n.box.centred(n.box.w, n.wanted), c.tree.share(n, "Bar.Value", b.Value), c.look.control, color)
 }

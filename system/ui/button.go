@@ -1,10 +1,6 @@
 package ui
 
-import (
-	"cmp"
-
-	"github.com/orrery-ecs/orrery/renderer"
-)
+import "github.com/orrery-ecs/orrery/renderer"
 
 // Button is the component that emits [Clicked].
 type Button struct {
@@ -13,7 +9,8 @@ type Button struct {
 	Icon string
 	// Color defaults to the theme's Control.
 	Color renderer.Color
-	// Keys click it wherever the focus is, as Escape and PadEast do a button that goes back.
+	// Keys click it wherever the focus is, as Escape and PadEast do a button that goes back. A key
+	// that works the focused control, such as Enter on another button, goes to that.
 	Keys     []renderer.Key
 	Disabled bool
 }
@@ -50,7 +47,7 @@ func (b *Button) height(t *tree, n *node) float64 {
 }
 
 func (b *Button) paint(c *canvas, n *node) {
-	color := cmp.Or(b.Color, c.look.control)
+	color := c.tree.color(n, "Button.Color", b.Color, c.look.control)
 	c.face(n, n.box, color)
 	icon := b.iconRoom(c.tree)
 	content := n.box.centred(icon+b.words(c.tree, n).w, n.box.h)

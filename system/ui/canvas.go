@@ -86,7 +86,7 @@ func (c *canvas) image(n *node, box rect, m *Image) {
 		box = box.centred(math.Round(scale*pixels.w), math.Round(scale*pixels.h))
 	}
 	spec := m.spec()
-	spec.Color, spec.Transparency = m.Color, c.tree.share(n, "Image.Transparency", m.Transparency)
+	spec.Color, spec.Transparency = c.tree.color(n, "Image.Color", m.Color, renderer.Color{}), c.tree.share(n, "Image.Transparency", m.Transparency)
 	c.place(n, box, spec)
 }
 

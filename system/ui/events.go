@@ -44,11 +44,19 @@ func listen(w *world.World, topic eventbus.Topic[entity.ID], which string, isNil
 	owner := w.OwnerScene()
 	return topic.On(w.Events(), func(id entity.ID) {
 		e := w.Entity(id)
-		if scene, _ := w.SceneOf(e); !isCalled(e, which) || owner != "" && scene != owner {
+		if scene, _ := w.SceneOf(e); !wasCalled(w, e, which) || owner != "" && scene != owner {
 			return
 		}
 		if err := do(e); err != nil {
 			w.Report(world.LevelError, "ui.click", "the button %q: %w", which, err)
 		}
 	})
+}
+
+// wasCalled goes by the label that the player saw, though an earlier listener has turned "Mute" into "Unmute".
+func wasCalled(w *world.World, e entity.Entity, which string) bool {
+	if in, err := world.Service[*input](w); err == nil && in.telling.entity == e && e.Alive() {
+		return in.telling.label == which || isNamed(e, which)
+	}
+	return isCalled(e, which)
 }

@@ -1,34 +1,30 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system/internal/fault"
 	"github.com/orrery-ecs/orrery/world"
 )
 
 // faults reports what cannot be shown, once for each entity and field, however often a rewind leads
 // through it. Reports wait for the end of a pass, since their listeners may change the world.
 type faults struct {
-	told    map[fault]bool
-	waiting []fault
+	told    fault.Once[flaw]
+	waiting []flaw
 }
 
-type fault struct {
+type flaw struct {
 	entity       entity.Entity
 	field, cause string
 }
 
-// mostTold bounds the memory of a game that makes faults without end.
-const mostTold = 1 << 16
-
 func (f *faults) note(e entity.Entity, field, cause string) {
-	if news := (fault{e, field, cause}); !f.told[news] {
-		if len(f.told) == mostTold {
-			clear(f.told)
-		}
-		f.told[news], f.waiting = true, append(f.waiting, news)
+	if news := (flaw{e, field, cause}); f.told.IsNews(news) {
+		f.waiting = append(f.waiting, news)
 	}
 }
 
@@ -76,6 +72,24 @@ func (t *tree) textSize(n *node, field string, points float64) float64 {
 		return 0
 	}
 	return points
+}
+
+// color returns c, or otherwise for the zero Color and for one that a renderer would refuse.
+func (t *tree) color(n *node, field string, c, otherwise renderer.Color) renderer.Color {
+	const brightest = 16
+	if !(max(c.R, -c.R, c.G, -c.G, c.B, -c.B) <= brightest) {
+		t.faults.note(n.e, field, "its parts must be from 0 to 1 (renderer.Hex takes bytes)")
+		return otherwise
+	}
+	return cmp.Or(c, otherwise)
+}
+
+func (t *tree) font(n *node, field string, f renderer.Font) renderer.Font {
+	if f > renderer.FontMono {
+		t.faults.note(n.e, field, "it must be one of the constants of renderer.Font")
+		return renderer.FontRegular
+	}
+	return f
 }
 
 func (t *tree) anchor(n *node, a renderer.Anchor) renderer.Anchor {

@@ -38,14 +38,18 @@ func laidOut(w *world.World, caller string) *tree {
 	if err != nil {
 		panic("ui: " + caller + " needs the plugin; mount it with w.Use(ui.Plugin())")
 	}
-	in.layOut()
+	if in.layOut(); in.begun { // The caller is between two events, and may have removed what a hand holds.
+		in.dropStaleGestures()
+	}
 	return in.tree
 }
 
 func isCalled(e entity.Entity, which string) bool {
 	w := widgetOf(e)
-	return w != nil && which != "" && (w.label() == which || e.Name() == which || e.HasTag(which))
+	return w != nil && which != "" && (w.label() == which || isNamed(e, which))
 }
+
+func isNamed(e entity.Entity, which string) bool { return e.Name() == which || e.HasTag(which) }
 
 func (t *tree) called(which string) (best *node) {
 	for _, n := range slices.Backward(t.nodes) {

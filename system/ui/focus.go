@@ -15,18 +15,18 @@ import (
 // the focus again when it comes back.
 type Focused struct{}
 
-// findFocus follows what the game has done with the component, and with the controls.
-func (s *input) findFocus() {
-	var marked *node
+// due returns the control that is to have the focus, after what the game has done with the component
+// and with the controls. It may be nil.
+func (s *input) due() (marked *node) {
 	for _, n := range s.tree.live {
 		if n.works() && entity.Has[Focused](n.e) && (marked == nil || n.e.ID() != s.state.Focus) {
 			marked = n
 		}
 	}
-	if s.focused = nil; marked == nil && s.tree.modal != nil {
-		marked = s.next(1)
+	if marked == nil && s.tree.modal != nil {
+		return s.tree.next(nil, 1)
 	}
-	s.focus(marked)
+	return marked
 }
 
 // focus gives n the focus, or takes it from all if n is nil.
@@ -69,10 +69,10 @@ func (s *input) markFocus() {
 	}
 }
 
-// next returns the control after or before the focused one, going round, or nil. step is 1 or -1.
-func (s *input) next(step int) *node {
-	live := s.tree.live
-	from := slices.Index(live, s.focused)
+// next returns the control after or before a node, going round, or nil. step is 1 or -1.
+func (t *tree) next(to *node, step int) *node {
+	live := t.live
+	from := slices.Index(live, to)
 	for i := range live {
 		if n := live[(from+(i+1)*step+2*len(live))%len(live)]; n.works() {
 			return n

@@ -23,6 +23,7 @@ type input struct {
 	focused *node
 	news    []news
 	marks   []entity.Entity
+	telling shownAs
 }
 
 // state is what lasts from frame to frame, beside the components.
@@ -39,6 +40,12 @@ type state struct {
 type news struct {
 	topic  *eventbus.Topic[entity.ID]
 	entity entity.Entity
+}
+
+// shownAs is the widget that listeners are being told of, with its label from before they ran.
+type shownAs struct {
+	entity entity.Entity
+	label  string
 }
 
 func (*input) Query() entity.Query { return entity.Query{AnyOf: widgetTypes} }
@@ -77,7 +84,7 @@ func (s *input) begin() {
 func (s *input) survey() {
 	s.layOut()
 	s.keepOrder()
-	s.findFocus()
+	s.focus(s.due())
 	s.dropStaleGestures()
 }
 
@@ -151,8 +158,10 @@ func (s *input) deliver() {
 	s.news = s.news[:0]
 	s.markFocus()
 	for _, event := range told {
-		if event.entity.Alive() {
+		if w := widgetOf(event.entity); w != nil {
+			s.telling = shownAs{event.entity, w.label()}
 			event.topic.Emit(s.Events(), event.entity.ID())
 		}
 	}
+	s.telling = shownAs{}
 }

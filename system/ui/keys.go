@@ -31,6 +31,10 @@ func isEnter(key renderer.Key) bool {
 	return key == renderer.KeyEnter || key == renderer.KeyNumpadEnter
 }
 
+func confirms(key renderer.Key) bool {
+	return isEnter(key) || key == renderer.KeySpace || key == renderer.PadSouth
+}
+
 func wayOf(key renderer.Key) way {
 	switch key {
 	case renderer.KeyArrowUp, renderer.PadUp, renderer.PadLeftStickUp:
@@ -59,7 +63,8 @@ func (s *input) keyDown(key renderer.Key) bool {
 	switch {
 	case s.field() != nil && isForField(key):
 		s.fieldKey(key)
-	case s.focused != nil && (isEnter(key) || key == renderer.KeySpace || key == renderer.PadSouth):
+	case !s.focusUses(key) && s.shortcut(key):
+	case s.focused != nil && confirms(key):
 		if s.field() != nil {
 			s.submit()
 		} else {
@@ -71,13 +76,23 @@ func (s *input) keyDown(key renderer.Key) bool {
 			k.Repeats, k.Wait, k.Fresh = key, repeatDelay, true
 			s.steer(key, true)
 		}
-	case s.shortcut(key):
 	case s.focused != nil && s.tree.modal == nil && (key == renderer.KeyEscape || key == renderer.PadEast):
 		s.focus(nil)
 	default:
 		return false
 	}
 	return true
+}
+
+// focusUses reports whether a key works the focused control, which then comes before any button's Keys.
+func (s *input) focusUses(key renderer.Key) bool {
+	if s.focused == nil {
+		return false
+	}
+	if _, slides := s.focused.widget.(*Slider); slides {
+		return wayOf(key).sideways
+	}
+	return confirms(key)
 }
 
 func (s *input) press(n *node, key renderer.Key) {
@@ -144,9 +159,9 @@ func (s *input) steer(key renderer.Key, first bool) {
 	slider, _ := s.focused.widget.(*Slider)
 	switch to := wayOf(key); {
 	case key == renderer.KeyTab && s.shiftIsDown():
-		s.focus(s.next(-1))
+		s.focus(s.tree.next(s.focused, -1))
 	case key == renderer.KeyTab:
-		s.focus(s.next(1))
+		s.focus(s.tree.next(s.focused, 1))
 	case to.sideways && slider != nil:
 		if slider.nudge(to.sign) {
 			s.tell(&Changed, s.focused)

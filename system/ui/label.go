@@ -30,7 +30,7 @@ func (l *Label) label() string { return l.Text }
 
 func (l *Label) style(t *tree, n *node) style {
 	s := t.look.style
-	s.size, s.font = cmp.Or(t.textSize(n, "Label.Size", l.Size), s.size), cmp.Or(l.Font, s.font)
+	s.size, s.font = cmp.Or(t.textSize(n, "Label.Size", l.Size), s.size), cmp.Or(t.font(n, "Label.Font", l.Font), s.font)
 	s.files = cmp.Or(l.FontFiles, s.files)
 	return s
 }
@@ -46,5 +46,6 @@ func (l *Label) height(t *tree, n *node) float64 {
 }
 
 func (l *Label) paint(c *canvas, n *node) {
-	c.text(n, n.box, l.Text, ink{style: l.style(c.tree, n), color: cmp.Or(l.Color, c.look.text), align: l.Align, shadow: l.Shadow})
+	color := c.tree.color(n, "Label.Color", l.Color, c.look.text)
+	c.text(n, n.box, l.Text, ink{style: l.style(c.tree, n), color: color, align: l.Align, shadow: l.Shadow})
 }

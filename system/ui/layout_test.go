@@ -211,12 +211,17 @@ func TestBadValuesAreReportedOnceAndTheRestGoesOn(t *testing.T) {
 		"Label.FontFiles": ui.Label{Text: "x", FontFiles: "missing.ttf"},
 		"Theme.FontFiles": ui.Theme{FontFiles: "missing.ttf"},
 		"Theme.Padding":   ui.Theme{Padding: new(math.Inf(1))},
+		"Theme.Text":      ui.Theme{Text: renderer.Color{R: float32(nan)}},
+		"Theme.Panel":     ui.Theme{Panel: renderer.Color{G: float32(math.Inf(1))}},
+		"Theme.Font":      ui.Theme{Font: 9},
 		"Bar.Value":       ui.Bar{Value: nan},
 		"Slider.Value":    ui.Slider{Label: "x", Value: nan},
 		"Min must be":     ui.Slider{Label: "x", Min: 3, Max: 1},
 		"missing.png":     ui.Image{Texture: "missing.png"},
 		"broken.png":      ui.Button{Icon: "broken.png"},
-		"Color":           ui.Label{Text: "x", Color: renderer.Color{R: float32(nan)}},
+		"Label.Font":      ui.Label{Text: "x", Font: 9},
+		"Button.Color":    ui.Button{Label: "x", Color: renderer.Color{R: 255}},
+		"Label.Color":     ui.Label{Text: "x", Color: renderer.Color{R: float32(nan)}},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			g := newGame(t, pictures(t))

@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/internal/modal"
 )
 
 // painter is the system that draws the widgets, and asks the window for what they need. All that it
@@ -11,6 +12,7 @@ type painter struct {
 	system.Base
 	input  *input
 	canvas canvas
+	sign   *modal.Sign
 
 	typing, trapped bool
 }
@@ -18,15 +20,19 @@ type painter struct {
 // firstLayer is above any that a game is likely to give to its own HUD.
 const firstLayer = 1_000_000
 
-func (s *painter) OnInitialize() error {
+func (s *painter) OnInitialize() (err error) {
 	r, c := s.Renderer(), &s.canvas
 	c.tree, c.look = s.input.tree, &s.input.tree.look
 	c.rects.create, c.rects.set, c.rects.dispose = r.CreateRect, r.SetRect, r.DisposeRect
 	c.texts.create, c.texts.set, c.texts.dispose = r.CreateText, r.SetText, r.DisposeText
-	return nil
+	if s.sign, err = modal.SignOf(s.World()); err == nil {
+		s.sign.Shows = func() bool { return c.tree.modal != nil }
+	}
+	return err
 }
 
 func (s *painter) OnShutdown() {
+	s.sign.Shows = nil
 	c := &s.canvas
 	c.rects.used, c.texts.used = 0, 0
 	c.rects.finish()
@@ -39,6 +45,7 @@ func (s *painter) OnRender(float64) {
 	}
 	in, c := s.input, &s.canvas
 	in.layOut()
+	in.focused = in.due() // A field that has just appeared is to get what is typed before the next frame.
 	c.focused, c.hovered, c.pressed, c.shift = in.focused, in.hovered(), in.pressed(), in.state.Shift
 	for i, root := range c.tree.roots {
 		if c.layer = firstLayer + i; root.panel() != nil {

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -38,7 +37,8 @@ type Panel struct {
 	// Layer orders panels: higher is on top, and within a layer the one that appeared later.
 	Layer int
 	// Modal keeps the focus on one of its controls, and takes the mouse and the fingers wherever they
-	// are. The panels below it take nothing. It frees a captured cursor.
+	// are. The panels below it take nothing. It frees a captured cursor, which a render.Orbit
+	// with MouseLook takes back afterwards.
 	Modal bool
 	// Dim darkens all that is behind it, from 0 to 1.
 	Dim float64
@@ -147,7 +147,7 @@ func (p *Panel) height(t *tree, n *node) float64 {
 
 func (p *Panel) paint(c *canvas, n *node) {
 	if !p.Plain {
-		color := cmp.Or(p.Color, c.look.panel)
+		color := c.tree.color(n, "Panel.Color", p.Color, c.look.panel)
 		c.rect(n, n.box, fill{
 			color: color, radius: c.look.radius * 1.5, clear: c.tree.share(n, "Panel.Transparency", p.Transparency),
 			border: 1, edge: color.Lerp(c.look.text, 0.14),

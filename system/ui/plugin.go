@@ -34,7 +34,7 @@ func mount(w *world.World) error {
 	widgets := w.Track(entity.Query{AnyOf: widgetTypes})
 	shown := &tree{
 		world: w, widgets: widgets, themes: w.Track(entity.Query{Required: entity.Types(Theme{})}),
-		ruler: &ruler{Ruler: measure.NewRuler(w.Renderer())}, faults: &faults{told: map[fault]bool{}}, ranks: map[entity.ID]int{},
+		ruler: &ruler{Ruler: measure.NewRuler(w.Renderer())}, faults: &faults{}, ranks: map[entity.ID]int{},
 		place: func(e entity.Entity) mgl64.Vec3 {
 			poses.Begin()
 			return poses.Position(e)

@@ -31,9 +31,13 @@ type look struct {
 
 func (t *tree) lookOf(owner *node, theme *Theme) look {
 	return look{
-		text: cmp.Or(theme.Text, renderer.Hex(0xeef1f8)), panel: cmp.Or(theme.Panel, renderer.Hex(0x181d2b)),
-		control: cmp.Or(theme.Control, renderer.Hex(0x2c344b)), accent: cmp.Or(theme.Accent, renderer.Hex(0x5aa9ff)),
-		style:   style{size: cmp.Or(t.textSize(owner, "Theme.TextSize", theme.TextSize), 18), font: theme.Font, files: theme.FontFiles},
+		text:    t.color(owner, "Theme.Text", theme.Text, renderer.Hex(0xeef1f8)),
+		panel:   t.color(owner, "Theme.Panel", theme.Panel, renderer.Hex(0x181d2b)),
+		control: t.color(owner, "Theme.Control", theme.Control, renderer.Hex(0x2c344b)),
+		accent:  t.color(owner, "Theme.Accent", theme.Accent, renderer.Hex(0x5aa9ff)),
+		style: style{
+			size: cmp.Or(t.textSize(owner, "Theme.TextSize", theme.TextSize), 18), font: t.font(owner, "Theme.Font", theme.Font), files: theme.FontFiles,
+		},
 		gap:     t.lengthOr(owner, "Theme.Gap", theme.Gap, 10),
 		padding: t.lengthOr(owner, "Theme.Padding", theme.Padding, 20),
 		radius:  t.lengthOr(owner, "Theme.CornerRadius", theme.CornerRadius, 8),
