@@ -345,12 +345,12 @@ func TestACharacterWithNoGravityFlies(t *testing.T) {
 
 func TestABadCharacterIsReportedOnceAndTheRestWalkOn(t *testing.T) {
 	for want, spoil := range map[string]func(person){
-		"Velocity is [NaN":  func(p person) { p.Velocity[0] = math.NaN() },
-		"MaxSlope is 45":    func(p person) { p.MaxSlope = 45 },
-		"StepHeight is NaN": func(p person) { p.StepHeight = math.NaN() },
-		"needs a Collider":  func(p person) { entity.Remove[physics3d.Collider](p.Entity) },
-		"needs a Transform": func(p person) { entity.Remove[transform.Transform](p.Entity) },
-		"Diameter is 0":     func(p person) { entity.Get[physics3d.Collider](p.Entity).Diameter = 0 },
+		"Velocity holds NaN": func(p person) { p.Velocity[0] = math.NaN() },
+		"MaxSlope is 45":     func(p person) { p.MaxSlope = 45 },
+		"StepHeight is NaN":  func(p person) { p.StepHeight = math.NaN() },
+		"needs a Collider":   func(p person) { entity.Remove[physics3d.Collider](p.Entity) },
+		"needs a Transform":  func(p person) { entity.Remove[transform.Transform](p.Entity) },
+		"Diameter is 0":      func(p person) { entity.Get[physics3d.Collider](p.Entity).Diameter = 0 },
 	} {
 		c := newCourse(t, false, worldtest.Config{})
 		c.floor()
@@ -362,5 +362,35 @@ func TestABadCharacterIsReportedOnceAndTheRestWalkOn(t *testing.T) {
 		assert.ErrorContains(t, err, "Bob")
 		good.walk(1, 0, 59)
 		good.isAt(xyz{4, 0, 0}, skin)
+	}
+}
+
+func TestANaNInAVelocityIsReportedOnceWhileTheGameSteers(t *testing.T) {
+	c := newCourse(t, false, worldtest.Config{})
+	p := c.person(xyz{})
+	p.Velocity[1] = math.NaN()
+	require.ErrorContains(t, c.CatchErrors(func() { c.Step(1) }), "Velocity holds NaN")
+	p.Velocity[0] = 1
+	c.Step(1)
+}
+
+func TestCharactersThatStartInOnePlaceStandAndWalkOff(t *testing.T) {
+	for _, way := range []xyz{{4, 0, 0}, {-4, 0, 0}, {0, 0, 4}, {0, 0, -4}} {
+		c := newCourse(t, false, worldtest.Config{})
+		c.floor()
+		var crowd []person
+		for range 6 {
+			crowd = append(crowd, c.person(xyz{}))
+		}
+		c.Step(5)
+		for _, p := range crowd {
+			require.True(t, p.Grounded)
+			p.Velocity = way
+		}
+		c.Step(120)
+		for _, p := range crowd {
+			assert.Greater(t, p.feet().Dot(way)/4, 4.0, "going %v", way)
+			assert.InDelta(t, 0, p.feet()[1], skin)
+		}
 	}
 }

@@ -24,9 +24,12 @@ func inRange(v *mgl64.Vec3) bool {
 	return math.Abs(v[0]) <= huge && math.Abs(v[1]) <= huge && math.Abs(v[2]) <= huge
 }
 
+// checkVector names only the number that is at fault, so that the message stays the same while the others change.
 func checkVector(name string, v mgl64.Vec3) error {
-	if inRange(&v) {
-		return nil
+	for _, x := range v {
+		if !(math.Abs(x) <= huge) {
+			return fmt.Errorf("%s holds %v; it must be numbers within ±%v", name, x, huge)
+		}
 	}
-	return fmt.Errorf("%s is %v; it must be numbers within ±%v", name, v, huge)
+	return nil
 }

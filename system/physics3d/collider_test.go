@@ -91,7 +91,7 @@ func TestABadColliderIsReportedOnceByNameAndTheRestGoesOn(t *testing.T) {
 		"set Shape":                 {physics3d.Collider{Diameter: 1}},
 		"sphere: Diameter is NaN":   {physics3d.Collider{Shape: physics3d.Sphere, Diameter: nan}},
 		"capsule: Height is 1":      {physics3d.Collider{Shape: physics3d.Capsule, Diameter: 2, Height: 1}},
-		"Offset is":                 {physics3d.Collider{Shape: physics3d.Sphere, Diameter: 1, Offset: vec{nan}}},
+		"Offset holds NaN":          {physics3d.Collider{Shape: physics3d.Sphere, Diameter: 1, Offset: vec{nan}}},
 		"9":                         {physics3d.Collider{Shape: 9}},
 		"its place is not a number": {cube, transform.At(nan, 0, 0)},
 		"size is not a number":      {ball, transform.Transform{Rotation: mgl64.Quat{W: nan}}},

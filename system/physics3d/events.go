@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/eventbus"
 	"github.com/orrery-ecs/orrery/system/physics3d/internal/solid"
@@ -12,7 +14,7 @@ import (
 // These are emitted after each step, so a listener may do anything: first what ended and then
 // what began, each in the order of the IDs. A sensor notices every collider that it touches, a
 // floor too, but not its own ancestors and descendants. Two that are both [transform.Static]
-// never touch.
+// never touch. A [Character] that crosses a sensor within one step overlaps it for that step.
 //
 // Each beginning has one end, when the two are 5 mm apart. It also comes, after the next
 // step, if a side is destroyed or deactivated or loses its collider, so an ID in it may
@@ -57,15 +59,47 @@ func (s *Space) findOverlaps() []overlapKey {
 			}
 		}
 	}
+	for i := range s.dashes {
+		now = s.appendCrossed(now, &s.dashes[i])
+	}
 	slices.SortFunc(now, overlapKey.compare)
-	s.overlapping = now
+	s.overlapping = slices.Compact(now)
+	return s.overlapping
+}
+
+// dash is a character's move that is long enough to cross a sensor.
+type dash struct {
+	part *part
+	from solid.Pill
+	way  mgl64.Vec3
+}
+
+// appendCrossed appends an overlap for each sensor that a dash has entered, though it may have left again.
+func (s *Space) appendCrossed(now []overlapKey, d *dash) []overlapKey {
+	e, own := d.part.entity, &d.part.collider
+	s.found = s.candidates(s.found[:0], d.from.Bounds().Swept(d.way), Filter{Mask: own.Mask, Sensors: true, Except: e})
+	for _, p := range s.found {
+		key := overlapKey{uint64(p.entity.ID()), uint64(e.ID())}
+		if !p.collider.Sensor || !own.touches(&p.collider) || isBelow(e, p.entity) || s.lasts(key) {
+			continue
+		}
+		if _, entered := p.shape.Cast(d.from, d.way, 1); entered {
+			now = append(now, key)
+		}
+	}
 	return now
+}
+
+// lasts reports whether an overlap has begun and not ended.
+func (s *Space) lasts(key overlapKey) bool {
+	_, found := slices.BinarySearchFunc(s.memory.overlaps, key, overlapKey.compare)
+	return found
 }
 
 // sense appends the overlap of a sensor and another part, if they have one.
 func (s *Space) sense(now []overlapKey, sensor, other *part) []overlapKey {
 	key, margin := overlapKey{uint64(sensor.entity.ID()), uint64(other.entity.ID())}, contact
-	if _, lasts := slices.BinarySearchFunc(s.memory.overlaps, key, overlapKey.compare); lasts {
+	if s.lasts(key) {
 		margin = parting
 	}
 	a, b := sensor, other

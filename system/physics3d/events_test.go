@@ -118,3 +118,18 @@ func TestAStretchedSphereThatMerelyTouchesOverlaps(t *testing.T) {
 
 	assert.Equal(t, listOf(e), l.InBox(vec{6, -4, 5}, vec{-4, 4, -8}, anything))
 }
+
+func TestACharacterIsNoticedByASensorThatItCrossesWithinAStep(t *testing.T) {
+	l := newLab(t)
+	gate := physics3d.Collider{Width: 0.01, Height: 4, Depth: 4, Sensor: true}
+	crossed, reached := l.Spawn(transform.At(2, 0, 0), gate, transform.Static{}), l.Spawn(transform.At(5, 0, 0), gate)
+	l.Spawn(transform.At(1, 0, 2.6), gate)
+	gate.Mask = 2
+	l.Spawn(transform.At(3, 0, 0), gate)
+	runner := l.Spawn(ball, physics3d.Character{Velocity: vec{300, 0, 0}, NoGravity: true})
+	assert.ElementsMatch(t, []string{event("enter", crossed, runner), event("enter", reached, runner)}, l.heard())
+	assert.ElementsMatch(t, []string{event("leave", crossed, runner), event("leave", reached, runner)}, l.heard())
+
+	transform.Teleport(runner, vec{-20, 0, 0})
+	assert.Empty(t, l.heard(), "to be put elsewhere crosses nothing")
+}

@@ -11,6 +11,7 @@ const (
 	footInParent = iota
 	footInGround
 	headingInGround
+	groundMove
 )
 
 // frame leads from an entity's space to the world's.
@@ -30,7 +31,7 @@ func (f *frame) own(v mgl64.Vec3) mgl64.Vec3 {
 }
 
 // footholdOn notes a place in the world. ground is nil in the air.
-func footholdOn(ground, parent *frame, foot mgl64.Vec3) (hold [3]mgl64.Vec3) {
+func footholdOn(ground, parent *frame, foot mgl64.Vec3) (hold [4]mgl64.Vec3) {
 	hold[footInParent] = parent.own(foot.Sub(parent.origin))
 	if ground != nil {
 		hold[footInGround], hold[headingInGround] = ground.own(foot.Sub(ground.origin)), ground.own(parent.axes.Col(0))
@@ -40,7 +41,7 @@ func footholdOn(ground, parent *frame, foot mgl64.Vec3) (hold [3]mgl64.Vec3) {
 
 // ride returns how the ground has moved and turned since a foothold was noted, beyond what the parent has
 // done. The move is the world's, and the angle is about the parent's Y.
-func ride(hold *[3]mgl64.Vec3, ground, parent *frame) (move mgl64.Vec3, angle float64) {
+func ride(hold *[4]mgl64.Vec3, ground, parent *frame) (move mgl64.Vec3, angle float64) {
 	foot := parent.toWorld(hold[footInParent])
 	move = ground.toWorld(hold[footInGround]).Sub(foot)
 	if rounding := 1e-13 * (1 + foot.Len() + ground.origin.Len()); !(move.Len() > rounding && inRange(&move)) {

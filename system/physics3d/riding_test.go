@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/system/physics3d"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
@@ -155,7 +156,7 @@ func TestAMoverPushesACharacterButNotThroughAWall(t *testing.T) {
 			p.walk(0, 0, int(240/speed))
 			p.isAt(xyz{3.4, 0, 0}, skin)
 			for range int(400 / speed) {
-				c.Step(1)
+				p.walk(0, 0, 1)
 				require.Less(t, p.feet()[0], 4.6)
 				require.Greater(t, p.feet()[1], 0.0)
 			}
@@ -188,4 +189,40 @@ func TestARiderIsDrawnSmoothlyBetweenSteps(t *testing.T) {
 		c.Step(1)
 		require.InDelta(t, 0, drawn.WorldPosition(p.Entity).Sub(before).Mul(144).Sub(xyz{2, 1, 1}).Len(), 1e-6)
 	}
+}
+
+func TestAGroundThatIsSolidNoMoreCarriesNobody(t *testing.T) {
+	for name, end := range map[string]func(ground, rider entity.Entity){
+		"deactivated":   func(ground, _ entity.Entity) { ground.SetActive(false) },
+		"no collider":   func(ground, _ entity.Entity) { entity.Remove[physics3d.Collider](ground) },
+		"a sensor":      func(ground, _ entity.Entity) { entity.Get[physics3d.Collider](ground).Sensor = true },
+		"another layer": func(ground, _ entity.Entity) { entity.Get[physics3d.Collider](ground).Mask = 2 },
+		"picked up":     func(ground, rider entity.Entity) { require.NoError(t, ground.SetParent(rider)) },
+	} {
+		c := newCourse(t, false, worldtest.Config{})
+		platform, p := c.platform(), c.person(xyz{})
+		p.walk(0, 0, 2)
+		end(platform, p.Entity)
+		transform.Teleport(platform, xyz{100, 0, 0})
+		c.Step(10)
+		assert.Zero(t, p.feet()[0], name)
+		assert.Negative(t, p.feet()[1], name)
+	}
+}
+
+func TestAGroundThatLeapsDoesNotThrowItsRider(t *testing.T) {
+	c := newCourse(t, false, worldtest.Config{})
+	c.span(xyz{10, 0, -5}, xyz{11, 1, 5})
+	platform, p := c.platform(), c.person(xyz{})
+	p.walk(0, 0, 2)
+	transform.Teleport(platform, xyz{-20, 29.9, 0})
+	p.Velocity[1] = 3
+	c.Step(60)
+	p.isAt(xyz{-20, 30, 0}, skin)
+
+	transform.Teleport(platform, xyz{0, -0.1, 0})
+	p.walk(0, 0, 2)
+	transform.Teleport(platform, xyz{100, -0.1, 0})
+	c.Step(60)
+	assert.InDelta(t, 9.6, p.feet()[0], skin, "a wall has scraped it off")
 }

@@ -23,6 +23,7 @@ type Space struct {
 	// walk moves the characters in a step, after a sync. dragged says that one had children.
 	walk    func(dt float64)
 	dragged bool
+	dashes  []dash // of the step under way
 
 	transforms *entity.Column[transform.Transform]
 	colliders  *entity.Column[Collider]
@@ -30,6 +31,7 @@ type Space struct {
 	roster
 	meshes meshes
 	lines  debugLines
+	thrift thrift
 
 	index broad.Index
 	// extent is no less than any coordinate of a part's middle.
@@ -82,6 +84,7 @@ func (s *Space) Batch(fn func()) {
 func (s *Space) refresh(call string) {
 	if s.world.Store().CheckSerial(call); s.batches == 0 {
 		s.sync()
+		s.thrift.queries++
 		s.reportFaults()
 	}
 }
@@ -99,7 +102,7 @@ func (s *Space) accepts(call string, err error) bool {
 func (s *Space) step(dt float64) {
 	s.sync()
 	s.settleFresh()
-	s.dragged = false
+	s.dragged, s.dashes = false, s.dashes[:0]
 	if s.walk(dt); s.dragged {
 		s.sync()
 	}
@@ -110,4 +113,5 @@ func (s *Space) step(dt float64) {
 	s.meshes.sweep()
 	s.announce(s.findOverlaps())
 	s.reportFaults()
+	s.adviseThrift()
 }

@@ -89,18 +89,27 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	// How far the game has moved it since the last step.
 	displaced := parent.toWorld(c.Foothold[footInParent]).Sub(legs.Foot()).Len()
 	under := s.world.Entity(c.Ground)
+	bears, groundMoved := k.isInTheWay(s.partOf(under)), mgl64.Vec3{}
 	if !(displaced <= capsule.Radius) {
 		c.Carried = mgl64.Vec3{}
-	} else if under.Alive() {
+	} else if bears {
 		ground := k.frameOf(under)
 		move, angle := ride(&c.Foothold, &ground, &parent)
 		if legs.Carry(move, uint64(c.Ground)); angle != 0 {
 			t.RotateY(angle)
 		}
-		c.Carried = legs.At().Sub(start).Mul(1 / dt)
+		// A ground that leaps, as a loop does to its start, takes its rider along and does not throw it.
+		carried, leapt := legs.At().Sub(start).Mul(1/dt), move.Sub(c.Foothold[groundMove]).Len() > capsule.Radius
+		if groundMoved = move; !leapt || carried.LenSqr() < c.Carried.LenSqr() {
+			c.Carried = carried
+		}
 	}
 	legs.Free()
-	ground := k.travel(c, under.Alive() && displaced < tiny, dt)
+	from := legs.At()
+	ground := k.travel(c, bears && displaced < tiny, dt)
+	if way := legs.At().Sub(from); way.Len() > capsule.Radius && !k.self.collider.Sensor {
+		s.dashes = append(s.dashes, dash{k.self, capsule.Moved(from.Sub(start)), way})
+	}
 
 	c.Grounded, c.Ground, c.GroundNormal = ground.Found(), entity.ID(ground.Owner), ground.Normal
 	if c.Grounded {
@@ -109,8 +118,15 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	} else {
 		c.Foothold = footholdOn(nil, &parent, legs.Foot())
 	}
+	c.Foothold[groundMove] = groundMoved
 	t.Translate(parent.own(legs.At().Sub(start)))
 	s.moved(k.self)
+}
+
+// isInTheWay reports whether a part, which may be nil, is solid to the character.
+func (k *walker) isInTheWay(p *part) bool {
+	return p != nil && p.placed && !p.collider.Sensor && k.self.collider.touches(&p.collider) &&
+		k.space.passes(p, &Filter{Except: k.self.entity})
 }
 
 // travel moves the character by its velocity, and returns the ground that it ends on. One that clings
@@ -174,8 +190,9 @@ func (k *walker) gather(pieces []walk.Piece, within solid.Bounds) []walk.Piece {
 			continue
 		}
 		k.solids = p.shape.AppendPieces(k.solids[:0], within)
+		owner, walks := uint64(p.entity.ID()), k.characters.Has(p.entity)
 		for i := range k.solids {
-			pieces = append(pieces, walk.Piece{Solid: k.solids[i], Bounds: k.solids[i].Bounds(), Owner: uint64(p.entity.ID())})
+			pieces = append(pieces, walk.Piece{Solid: k.solids[i], Bounds: k.solids[i].Bounds(), Owner: owner, Walks: walks})
 		}
 	}
 	return pieces

@@ -68,6 +68,9 @@ func (x *Index) Move(id int32, key uint64, middle *mgl64.Vec3, radius float64, t
 // Moving reports whether a thing was last given to Move.
 func (x *Index) Moving(id int32) bool { return x.crowd.has(id) }
 
+// Movers counts the things that are Moving.
+func (x *Index) Movers() int { return len(x.crowd.balls) }
+
 // RestingEdits counts how often a thing has come to rest, or has left it.
 func (x *Index) RestingEdits() uint64 { return x.tree.edits }
 

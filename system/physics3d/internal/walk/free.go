@@ -3,12 +3,29 @@ package walk
 import "github.com/orrery-ecs/orrery/system/physics3d/internal/solid"
 
 // Free moves the capsule out of whatever has come into it, but never into or through anything else. Between
-// a mover and a wall it therefore stays in the mover.
+// a mover and a wall it therefore stays in the mover. A walker that it cannot leave is not in its way for this
+// step, or a crowd that starts in one place would never come apart.
 func (w *Walker) Free() {
+	if w.getOut() {
+		return
+	}
+	capsule := w.shape.Moved(w.at)
+	w.near(capsule.Bounds(), func(p *Piece) {
+		if _, within := p.Solid.Gap(capsule, 0); within && p.Walks {
+			w.ignored = append(w.ignored, p.Owner)
+		}
+	})
+	if len(w.ignored) > 0 {
+		w.getOut()
+	}
+}
+
+// getOut reports whether the capsule is known to be clear of all.
+func (w *Walker) getOut() bool {
 	for range 8 {
 		gap, ok := w.deepest()
 		if !ok {
-			return
+			return true
 		}
 		if gap.Distance < w.skin-w.shape.Radius && w.surface() {
 			continue
@@ -22,12 +39,13 @@ func (w *Walker) Free() {
 		gained := gone.Dot(gap.Normal)
 		if gained < depth/100 {
 			w.at = start
-			return
+			break
 		}
 		if gained < depth*0.99 { // It is being squeezed out along something.
 			w.slide(gone.Mul(min(depth/gained-1, 8)))
 		}
 	}
+	return false
 }
 
 // deepest returns the worst overlap.

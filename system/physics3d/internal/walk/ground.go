@@ -51,7 +51,7 @@ func (w *Walker) Ground() Ground {
 }
 
 // touching returns the contacts, the nearest first. It leaves out those that are not in front of a nearer
-// one: the normal of a seam is not that of the surface.
+// one: the normal of a seam is not that of the surface. What has come into the capsule hides nothing.
 func (w *Walker) touching() []contact {
 	capsule, reach := w.shape.Moved(w.at), 2*w.skin
 	w.contacts = w.contacts[:0]
@@ -63,7 +63,9 @@ func (w *Walker) touching() []contact {
 	slices.SortStableFunc(w.contacts, func(a, b contact) int { return cmp.Compare(a.gap.Distance, b.gap.Distance) })
 	kept := w.contacts[:0]
 	for _, c := range w.contacts {
-		hides := func(nearer contact) bool { return c.gap.Point.Sub(nearer.gap.Point).Dot(nearer.gap.Normal) < w.skin/32 }
+		hides := func(nearer contact) bool {
+			return nearer.gap.Distance > -w.skin && c.gap.Point.Sub(nearer.gap.Point).Dot(nearer.gap.Normal) < w.skin/32
+		}
 		if !slices.ContainsFunc(kept, hides) {
 			kept = append(kept, c)
 		}

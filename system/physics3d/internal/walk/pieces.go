@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"slices"
+
 	"github.com/orrery-ecs/orrery/system/physics3d/internal/solid"
 )
 
@@ -9,6 +11,8 @@ type Piece struct {
 	Solid  solid.Solid
 	Bounds solid.Bounds
 	Owner  uint64
+	// Walks is set for one that walks too.
+	Walks bool
 }
 
 // cover makes sure that all the pieces within b are at hand.
@@ -23,7 +27,7 @@ func (w *Walker) cover(b solid.Bounds) {
 func (w *Walker) near(b solid.Bounds, visit func(*Piece)) {
 	w.cover(b)
 	for i := range w.pieces {
-		if p := &w.pieces[i]; p.Bounds.Meets(b) && p.Owner != w.ignored {
+		if p := &w.pieces[i]; p.Bounds.Meets(b) && !slices.Contains(w.ignored, p.Owner) {
 			visit(p)
 		}
 	}

@@ -44,7 +44,7 @@ type Walker struct {
 	pieces   []Piece
 	covered  solid.Bounds // pieces has all within it
 	margin   float64
-	ignored  uint64 // an owner that is passed through, unless 0
+	ignored  []uint64 // owners that are passed through
 }
 
 // Begin takes up a capsule, which climbs steps of a height and slopes of an angle below π/2. It is expected to
@@ -54,7 +54,7 @@ func (w *Walker) Begin(capsule solid.Pill, stepHeight, maxSlope, far float64) {
 	w.shape, w.skin, w.step = capsule.Moved(w.at.Mul(-1)), capsule.Radius*skinShare, stepHeight
 	w.cosine, w.rise = math.Cos(maxSlope)-1e-6, math.Tan(maxSlope)
 	w.margin = min(far, capsule.Radius) + 8*w.skin
-	w.covered = solid.Bounds{Min: up}
+	w.covered, w.ignored = solid.Bounds{Min: up}, w.ignored[:0]
 	w.cover(capsule.Bounds().Swept(up.Mul(-stepHeight - min(far*w.rise, capsule.Radius))))
 }
 
@@ -79,9 +79,9 @@ func (w *Walker) Carry(move vec, owner uint64) {
 		}
 		w.at = start
 	}
-	w.ignored = owner
+	w.ignored = append(w.ignored, owner)
 	w.slide(move)
-	w.ignored = 0
+	w.ignored = w.ignored[:len(w.ignored)-1]
 }
 
 // Settle goes down to the ground, if that is within a step.
