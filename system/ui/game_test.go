@@ -72,6 +72,19 @@ func TestAFieldHasAllThatIsTypedFromTheFrameInWhichItOpens(t *testing.T) {
 	}
 }
 
+func TestAFieldInANewSceneHasAllThatIsTyped(t *testing.T) {
+	g := newGame(t)
+	require.NoError(t, g.AddScene(world.Scene{Name: "name", Enter: func(w *world.World) error {
+		w.Spawn(ui.Menu(ui.TextField{Label: "Name"}))
+		return nil
+	}}))
+	g.show(ui.Menu(buttons("New game")...))
+	ui.OnClick(g.World.World, "New game", func() error { return g.PushScene("name") })
+	g.keys(renderer.KeyEnter)
+	g.write(hero)
+	assert.Equal(t, hero, get[ui.TextField](g, "Name").Text)
+}
+
 func TestAButtonsKeysWorkUnlessTheFocusedControlUsesThem(t *testing.T) {
 	g := newGame(t)
 	g.show(ui.Menu(

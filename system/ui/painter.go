@@ -4,6 +4,7 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/modal"
+	"github.com/orrery-ecs/orrery/world"
 )
 
 // painter is the system that draws the widgets, and asks the window for what they need. All that it
@@ -25,6 +26,11 @@ func (s *painter) OnInitialize() (err error) {
 	c.tree, c.look = s.input.tree, &s.input.tree.look
 	c.rects.create, c.rects.set, c.rects.dispose = r.CreateRect, r.SetRect, r.DisposeRect
 	c.texts.create, c.texts.set, c.texts.dispose = r.CreateText, r.SetText, r.DisposeText
+	world.SceneEntered.On(s.Events(), func(string) { // That is after a frame's drawing.
+		if w := s.World(); !w.Simulating() && !w.Loading() {
+			s.lookAhead()
+		}
+	})
 	if s.sign, err = modal.SignOf(s.World()); err == nil {
 		s.sign.Shows = func() bool { return c.tree.modal != nil }
 	}
@@ -44,8 +50,7 @@ func (s *painter) OnRender(float64) {
 		return
 	}
 	in, c := s.input, &s.canvas
-	in.layOut()
-	in.focused = in.due() // A field that has just appeared is to get what is typed before the next frame.
+	s.lookAhead()
 	c.focused, c.hovered, c.pressed, c.shift = in.focused, in.hovered(), in.pressed(), in.state.Shift
 	for i, root := range c.tree.roots {
 		if c.layer = firstLayer + i; root.panel() != nil {
@@ -55,7 +60,7 @@ func (s *painter) OnRender(float64) {
 	}
 	c.rects.finish()
 	c.texts.finish()
-	s.askWindow()
+	s.freeCursor()
 	c.tree.faults.report(s.World())
 }
 
@@ -66,12 +71,19 @@ func (s *painter) dim(root *node) {
 	}
 }
 
-// askWindow asks only on a change, so that a game's own requests stand.
-func (s *painter) askWindow() {
-	if typing := s.input.wantsTyping(); typing != s.typing {
+// lookAhead lays out the widgets with the focus that the next frame will find, so that a field that has just
+// appeared gets what is typed until then. The window is asked only on a change, so a game's own requests stand.
+func (s *painter) lookAhead() {
+	in := s.input
+	in.layOut()
+	in.focused = in.due()
+	if typing := in.wantsTyping(); typing != s.typing {
 		s.typing = typing
 		s.World().Window().SetTyping(typing)
 	}
+}
+
+func (s *painter) freeCursor() {
 	trapped := s.input.tree.modal != nil && s.Input().CursorCaptured()
 	if trapped && !s.trapped {
 		s.World().Window().SetCursor(renderer.CursorVisible)
