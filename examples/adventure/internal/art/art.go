@@ -22,7 +22,7 @@ var made = map[string]func() []byte{}
 
 func init() {
 	for name, build := range map[string]func() *mesh{
-		"land": land, "forest": forest, "grass": grass, "flagstones": flagstones, "clouds": clouds,
+		"land": land, "forest": forest, "grass": grass, "flagstones": flagstones, "clouds": clouds, "mountains": mountains,
 		"column": column, "stump": stump, "arch": arch, "wall": brokenWall, "stairs": stairs, "pier": pier,
 		"ferry": ferry, "shrine": shrine, "keep": keep, "door": door, "banner": banner,
 		"brazier": brazier, "camp": camp, "torch": torch, "key": key,

@@ -49,10 +49,12 @@ func soft(hex uint32) brush { return brush{color: rgb(hex), smooth: true} }
 // mesh is coloured triangles.
 type mesh struct{ renderer.Geometry }
 
-func (m *mesh) vertex(p, normal, color vec) {
+// vertex adds one, and returns its index.
+func (m *mesh) vertex(p, normal, color vec) uint32 {
 	m.Positions = append(m.Positions, [3]float32{float32(p[0]), float32(p[1]), float32(p[2])})
 	m.Normals = append(m.Normals, [3]float32{float32(normal[0]), float32(normal[1]), float32(normal[2])})
 	m.Colors = append(m.Colors, [4]float32{float32(min(color[0], 1)), float32(min(color[1], 1)), float32(min(color[2], 1)), 1})
+	return uint32(len(m.Positions) - 1)
 }
 
 // face adds a flat triangle, unless it has no area.
@@ -67,34 +69,32 @@ func (m *mesh) face(b brush, p, q, r vec) {
 		color = mix(color, b.top, ramp(0.2, 0.9, normal[1]))
 	}
 	color = color.Mul(1 + b.mottle*scatter(p.Add(q).Add(r))[0])
-	for _, corner := range [...]vec{p, q, r} {
-		m.vertex(corner, normal, color)
-	}
+	m.Indices = append(m.Indices, m.vertex(p, normal, color), m.vertex(q, normal, color), m.vertex(r, normal, color))
 }
 
 // lathe spins an outline about Y. That is pairs of a radius and a height, from the bottom up.
 func (m *mesh) lathe(b brush, p place, sides int, outline ...float64) {
-	rings, normals := len(outline)/2, p.Mat3().Inv().Transpose()
-	corner := func(ring, side int) (point, normal vec) {
-		x, z := math.Sincos(2 * math.Pi * (float64(side%sides) + 0.5) / float64(sides))
-		point = p.of(vec{x * outline[2*ring], outline[2*ring+1], z * outline[2*ring]})
+	rings, normals, first := len(outline)/2, p.Mat3().Inv().Transpose(), len(m.Positions)
+	var points []vec
+	for ring := range rings {
 		below, above := 2*max(ring-1, 0), 2*min(ring+1, rings-1)
 		out, up := outline[above+1]-outline[below+1], outline[below]-outline[above]
-		return point.Add(scatter(point).Mul(b.rough)), normals.Mul3x1(vec{x * out, up, z * out}).Normalize()
-	}
-	for ring := range rings - 1 {
 		for side := range sides {
-			var points, leans [4]vec
-			for i, c := range [...][2]int{{0, 0}, {0, 1}, {1, 1}, {1, 0}} {
-				points[i], leans[i] = corner(ring+c[0], side+c[1])
+			x, z := math.Sincos(2 * math.Pi * (float64(side) + 0.5) / float64(sides))
+			point := p.of(vec{x * outline[2*ring], outline[2*ring+1], z * outline[2*ring]})
+			points = append(points, point.Add(scatter(point).Mul(b.rough)))
+			if b.smooth {
+				m.vertex(point, normals.Mul3x1(vec{x * out, up, z * out}).Normalize(), b.color)
 			}
-			if !b.smooth {
-				m.face(b, points[0], points[1], points[2])
-				m.face(b, points[0], points[2], points[3])
-				continue
-			}
-			for _, i := range [...]int{0, 1, 2, 0, 2, 3} {
-				m.vertex(points[i], leans[i], b.color)
+		}
+	}
+	for i := range (rings - 1) * sides {
+		next := i - i%sides + (i+1)%sides
+		for _, t := range [...][3]int{{i, next, next + sides}, {i, next + sides, i + sides}} {
+			if b.smooth {
+				m.Indices = append(m.Indices, uint32(first+t[0]), uint32(first+t[1]), uint32(first+t[2]))
+			} else {
+				m.face(b, points[t[0]], points[t[1]], points[t[2]])
 			}
 		}
 	}

@@ -36,7 +36,7 @@ func camp() *mesh {
 	for i := range 4 {
 		m.rod(wood, at(0, 0, 0).turn(1.6*float64(i)).at(0.42, 0, 0).roll(0.9), 5, 0.07, 0.06, 0.6)
 	}
-	m.rod(wood, at(-0.6, 0.2, 1.5).turn(0.2).roll(-math.Pi/2), 7, 0.26, 0.24, 1.7)
+	m.rod(wood, at(0.4, 0.2, -1.6).turn(-0.4).roll(-math.Pi/2), 7, 0.26, 0.24, 1.7)
 	tent := at(3.2, 0, 0.4).turn(-1.1)
 	for _, side := range [...]float64{-1, 1} {
 		m.box(flat(0xd8d0b8), tent.at(1.35*side, -0.2, 0).roll(0.62*side), 0.05, 2.35, 2.6)

@@ -103,10 +103,9 @@ func showMood(e entity.Entity, g *Guard, eyes entity.Entity) {
 	case g.Alert > 0:
 		mark, color = "?", renderer.Hex(0xffd030)
 	}
-	entity.Add(e, render.Text{
-		Text: mark, Size: 28 + 4*math.Round(6*g.Alert), Color: color, Font: renderer.FontBold, Shadow: true,
-		Anchor: renderer.AtWorld(up.Mul(2.9)),
-	})
+	size, overhead := 28+2*math.Round(8*g.Alert), renderer.AtWorld(up.Mul(3))
+	entity.Add(e, render.Text{Text: mark, Size: 0.8 * size, Color: theme.Panel, Font: renderer.FontBold, Anchor: overhead})
+	entity.Add(e, render.Rect{Width: size, Height: size, CornerRadius: size / 2, Color: color, Hidden: mark == "", Anchor: overhead})
 	if mesh := entity.Get[render.Mesh](eyes); mesh != nil {
 		mesh.Material.Color = color.Times(4)
 	}

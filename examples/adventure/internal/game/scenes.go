@@ -78,7 +78,7 @@ func loadLevel(w *world.World) error {
 }
 
 func (s *session) title(w *world.World) error {
-	w.Spawn(render.Camera{Position: mgl64.Vec3{6.4, 10, 38}, Target: mgl64.Vec3{0, 6.5, 10}, FieldOfView: 0.9, Far: 700, Priority: 1})
+	w.Spawn(render.Camera{Position: mgl64.Vec3{8, 10.4, 39}, Target: mgl64.Vec3{1, 6, 10}, FieldOfView: 0.9, Far: 700, Priority: 1})
 	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.BottomLeft, 40, -40), Modal: true, Transparency: 0.12}.With(
 		ui.Heading("The Last Beacon"),
 		ui.Button{Label: "New game"}, ui.Button{Label: "Continue", Disabled: !s.hasSave()},

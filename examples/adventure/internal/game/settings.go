@@ -1,6 +1,8 @@
 package game
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/audio"
@@ -15,10 +17,12 @@ type settings struct {
 }
 
 func (s *session) loadSettings(w *world.World) {
-	s.settings = settings{Volume: 0.8, Music: 0.6, Look: 1, Shadows: true}
+	set := settings{Volume: 0.8, Music: 0.6, Look: 1, Shadows: true}
 	if s.slots != nil {
-		warn(w, s.slots.LoadSettings(&s.settings))
+		warn(w, s.slots.LoadSettings(&set))
 	}
+	set.Volume, set.Music, set.Look = mgl64.Clamp(set.Volume, 0, 1), mgl64.Clamp(set.Music, 0, 1), mgl64.Clamp(set.Look, 0.2, 3)
+	s.settings = set
 }
 
 func (s *session) saveSettings(w *world.World) {
