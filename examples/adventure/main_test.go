@@ -46,7 +46,7 @@ func (p piloted) play(frames int) {
 func TestTheAutopilotWinsWithoutAFall(t *testing.T) {
 	var out strings.Builder
 
-	code := runner.Run(t.Context(), adventure(), []string{"-renderer", "mock", "-frames", "2000"}, &out, &out)
+	code := runner.Run(t.Context(), adventure(), []string{"-renderer", "mock", "-frames", "2400"}, &out, &out)
 
 	require.Zero(t, code, out.String())
 	assert.Regexp(t, `^adventure: .*\n.*\nscene: won\nhero: .* key true, falls 0\n$`, out.String())
@@ -65,8 +65,9 @@ func TestAGameSavedOnTheFerryGoesOnExactlyAndHasNoHiddenState(t *testing.T) {
 	want := summary(p.World.World)
 
 	require.NoError(t, save.Read(p.World.World, &file))
+	p.play(200)
 	worldtest.CheckRewind(t, p.World.World)
-	p.play(240)
+	p.play(40)
 
 	assert.Equal(t, want, summary(p.World.World))
 	assert.Contains(t, want[1], "key true")

@@ -30,18 +30,18 @@ func liveHeap() uint64 {
 }
 
 // ask makes a request of the inspector, as its page does, while the game plays on to answer it.
-func (p piloted) ask(t *testing.T, client *http.Client, route string) {
+func (p piloted) ask(t *testing.T, client *http.Client, method, route, body string) {
 	address, secret, _ := strings.Cut(inspect.URL(p.World.World), "#")
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address+"api/"+route, nil)
+	request, err := http.NewRequestWithContext(t.Context(), method, address+"api/"+route, strings.NewReader(body))
 	require.NoError(t, err)
 	request.Header.Set("Authorization", "Bearer "+secret)
 	done := make(chan error, 1)
 	go func() {
 		reply, err := client.Do(request)
 		if err == nil {
-			body, _ := io.ReadAll(reply.Body)
+			text, _ := io.ReadAll(reply.Body)
 			if err = reply.Body.Close(); reply.StatusCode != http.StatusOK {
-				err = fmt.Errorf("%s: %s: %s", route, reply.Status, body)
+				err = fmt.Errorf("%s: %s: %s", route, reply.Status, text)
 			}
 		}
 		done <- err
@@ -77,10 +77,11 @@ func TestSoakGamesUnderTheInspectorLeaveNothingBehind(t *testing.T) {
 	p.WatchFrames(func(float64, []renderer.Event) { frames++ })
 
 	for range rounds {
+		p.ask(t, client, http.MethodPost, "time", `{"history": true}`)
 		for turn := 0; p.Scene() != game.Won; turn++ {
 			require.Less(t, turn, 400, "the autopilot is stuck: %v", summary(p.World.World))
 			p.play(30)
-			p.ask(t, client, routes[turn%len(routes)])
+			p.ask(t, client, http.MethodGet, routes[turn%len(routes)], "")
 			if p.Scene() != game.Play {
 				continue
 			}
@@ -97,8 +98,8 @@ func TestSoakGamesUnderTheInspectorLeaveNothingBehind(t *testing.T) {
 				p.hold(renderer.KeyR, 20)
 			}
 		}
-		// Each round is measured in the same state: a title screen, just after a load has emptied the histories.
-		require.NoError(t, slots.Load(p.World.World, "quick"))
+		// Each round is measured in the same state: a title screen with no history, whose size would hide a leak.
+		p.ask(t, client, http.MethodPost, "time", `{"history": false}`)
 		require.NoError(t, p.SwitchScene(game.Title))
 		p.hold(renderer.KeyQ, 1)
 		stats := p.Stats()

@@ -148,7 +148,7 @@ func shrine() *mesh {
 
 func (m *mesh) tower(p place, radius float64, courses int) {
 	for i := range courses {
-		m.lathe(stone, p.at(0, float64(i-2), 0).turn(0.3*float64(i)), 10, radius-0.05, 0, radius, 0.08, radius-0.03, 1)
+		m.lathe(stone, p.at(0, float64(i-2), 0).turn(0.3*float64(i)), 10, radius-0.2, 0, radius, 0.02, radius-0.03, 1, radius-0.3, 1)
 	}
 	top := p.at(0, float64(courses-2), 0)
 	m.lathe(stone, top, 10, radius-0.1, -0.5, radius+0.35, 0, radius+0.35, 0.5)

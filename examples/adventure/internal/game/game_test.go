@@ -24,7 +24,8 @@ func newWorld(t *testing.T, systems ...world.System) *worldtest.World {
 	}.New(t, systems...)
 }
 
-// yard is a flat floor, 60 across, with the hero in its middle.
+// yard is a flat floor, 60 across, with the hero in its middle. Each of its frames is also checked
+// for state that a rewind would miss.
 type yard struct {
 	*worldtest.World
 	hero entity.Entity
@@ -45,6 +46,7 @@ func newYard(t *testing.T, rule world.System) yard {
 	hero := w.Spawn(walker("hero.glb"), Hero{Home: home})
 	require.NoError(t, hero.SetName("Hero"))
 	require.NoError(t, w.Spawn().SetName("Notice"))
+	worldtest.CheckRewind(t, w.World)
 	w.Step(2)
 	return yard{w, hero}
 }

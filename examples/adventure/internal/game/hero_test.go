@@ -18,7 +18,10 @@ func TestTheHeroWalksIntoTheScreenAndRunsWithShift(t *testing.T) {
 	y := newYard(t, system.Func("hero", moveHero))
 	y.Spawn(render.Orbit{Yaw: math.Pi / 2}) // it looks along -X
 	body := entity.Get[physics3d.Character](y.hero)
-	heaviest := func() string { motions := entity.Get[render.Animator](y.hero).Motions; return motions[len(motions)-1].Lead }
+	heaviest := func() string {
+		motions := entity.Get[render.Animator](y.hero).Motions
+		return motions[len(motions)-1].Lead
+	}
 
 	y.Press(renderer.KeyW)
 	y.Step(40)

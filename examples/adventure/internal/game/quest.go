@@ -86,7 +86,10 @@ func celebrate(w *world.World) {
 		body.Velocity = mgl64.Vec3{}
 		entity.Get[render.Animator](e).Play("idle", 0.2)
 	}
-	entity.Get[render.Animator](w.Find("Hero")).Play("cheer", 0.2)
+	hero := w.Find("Hero")
+	hero.Add(tween.TurnTo(mgl64.QuatRotate(-2.3, up), 0.4, tween.InOutSine)) // to face the final view
+	entity.Get[render.Animator](hero).Play("cheer", 0.2)
+	w.Find("Final view").SetActive(true)
 	audio.Play(w, audio.Sound("win.wav"))
 }
 

@@ -3,8 +3,6 @@ package game
 import (
 	"errors"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/examples/adventure/internal/art"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -30,7 +28,9 @@ const (
 var (
 	cream = renderer.Hex(0xfff2dc)
 	theme = ui.Theme{Text: cream, Panel: renderer.Hex(0x2a2030), Control: renderer.Hex(0x4c3844), Accent: renderer.Hex(0xffa040)}
-	back  = []renderer.Key{renderer.KeyEscape, renderer.PadEast, renderer.PadStart}
+	// corner is a menu that leaves the view free.
+	corner = ui.Panel{Anchor: renderer.AtScreen(renderer.BottomLeft, 40, -40), Modal: true, Transparency: 0.12}
+	back   = []renderer.Key{renderer.KeyEscape, renderer.PadEast, renderer.PadStart}
 )
 
 // session is what is the player's, not the game's, and so outlasts loads and rewinds.
@@ -78,8 +78,11 @@ func loadLevel(w *world.World) error {
 }
 
 func (s *session) title(w *world.World) error {
-	w.Spawn(render.Camera{Position: mgl64.Vec3{8, 10.4, 39}, Target: mgl64.Vec3{1, 6, 10}, FieldOfView: 0.9, Far: 700, Priority: 1})
-	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.BottomLeft, 40, -40), Modal: true, Transparency: 0.12}.With(
+	if err := loadLevel(w); err != nil {
+		return err
+	}
+	w.Find("Title view").SetActive(true)
+	w.Spawn(corner.With(
 		ui.Heading("The Last Beacon"),
 		ui.Button{Label: "New game"}, ui.Button{Label: "Continue", Disabled: !s.hasSave()},
 		ui.Button{Label: "Settings"}, ui.Button{Label: "Quit"},
@@ -88,7 +91,7 @@ func (s *session) title(w *world.World) error {
 	ui.OnClick(w, "Continue", func() error { return s.load(w) })
 	ui.OnClick(w, "Settings", func() error { return w.PushScene(Settings) })
 	ui.OnClick(w, "Quit", func() error { w.Quit(); return nil })
-	return loadLevel(w)
+	return nil
 }
 
 // hud shows the task and the keys, and hears those that are not the hero's.
@@ -139,11 +142,7 @@ func won(w *world.World) error {
 	if !w.Loading() {
 		celebrate(w)
 	}
-	w.Spawn(
-		render.Orbit{Target: w.Find("Beacon").ID(), TargetOffset: up.Mul(2), Distance: 19, Pitch: 0.62, AutoRotate: 0.15, Locked: true},
-		render.Camera{FieldOfView: 0.9, Far: 700, Priority: 1},
-	)
-	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.Left, 48, 0), Modal: true, Transparency: 0.12}.With(
+	w.Spawn(corner.With(
 		ui.Heading("The beacon is lit"), ui.Button{Label: "Title screen"},
 	))
 	ui.OnClick(w, "Title screen", func() error { return w.SwitchScene(Title) })
