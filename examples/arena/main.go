@@ -4,7 +4,8 @@
 //	go run ./examples/arena -renderer mock -frames 3600 -seed 1
 //
 // WASD or the arrows move, Space dashes, Z rewinds, Esc pauses, R restarts, F5 saves,
-// F9 loads and F3 shows the statistics. The guns aim and fire by themselves.
+// F9 loads and F3 shows the statistics. The guns aim and fire by themselves. A gamepad
+// plays too, and the mouse works the menus.
 //
 // Read its packages, under internal/, in this order:
 //
@@ -13,7 +14,7 @@
 //	rules      the systems that decide the game, in fixed steps
 //	view       the systems that show it: HUD, health bars, effects, sounds, camera
 //	scenes     play, a list of those systems, and the menus
-//	quicksave  a plugin that saves on F5 and loads on F9
+//	quicksave  a plugin that saves on F5, loads on F9, and keeps the volumes
 //	rewinder   a plugin that runs time backward while Z is held
 //	gamelog    a plugin that writes -log off the game goroutine
 //	autopilot  the player of a -frames run
@@ -46,7 +47,7 @@ func arena() runner.Example {
 		Files: assets.Files,
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&logPath, "log", "", "write a log of the game to `FILE`")
-			flags.StringVar(&savesDir, "saves", "", "keep the saved game in `DIR` (default: orrery/arena in the user's configuration folder)")
+			flags.StringVar(&savesDir, "saves", "", "keep the saved game and the volumes in `DIR` (default: orrery/arena in the user's configuration folder)")
 		},
 		Setup: func(w *world.World) error {
 			if logPath != "" {

@@ -52,6 +52,15 @@ func TestFramesPlaysThatManySixtiethsAndPrintsASummary(t *testing.T) {
 	assert.Equal(t, result{stdout: "demo: 90 frames, seed 7\nentities: 90\nseconds: 1.500\n"}, got)
 }
 
+func TestHoldLetsGoOfAKeyThatAMenuHasTaken(t *testing.T) {
+	w := world.New()
+	w.InterceptInput(func(ev renderer.Event) bool { return ev.Kind == renderer.KeyDown })
+	require.NoError(t, w.Simulate(0, runner.Hold(w.Input(), renderer.KeyEnter)...))
+
+	assert.Empty(t, runner.Hold(w.Input(), renderer.KeyEnter))
+	assert.Equal(t, []renderer.Event{{Kind: renderer.KeyUp, Key: renderer.KeyEnter}}, runner.Hold(w.Input()))
+}
+
 func TestTheSeedDecidesTheRandomNumbers(t *testing.T) {
 	draw := func(args ...string) (n uint64) {
 		run(t.Context(), eachFrame(func(w *world.World) { n = w.Rand().Uint64() }), append(args, "-frames", "1")...)

@@ -10,7 +10,6 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
-	"github.com/orrery-ecs/orrery/world"
 )
 
 // The palette.
@@ -37,35 +36,26 @@ func Bright(color renderer.Color) renderer.Material {
 	return renderer.Material{Color: color.Times(3), Unlit: true}
 }
 
-// model is the visible parts of a thing. Each becomes a child of its entity, and
-// so moves and ends with it.
-type model []*entity.Prefab
-
-func (m model) spawn(w *world.World, components ...any) entity.Entity {
-	root := w.Spawn(components...)
-	for _, part := range m {
-		w.Spawn(part, entity.ChildOf(root))
-	}
-	return root
-}
+// part is a visible part of a thing: a child of its entity, which so moves and ends with it.
+func part(components ...any) *entity.Prefab { return entity.Child("", components...) }
 
 // glow is a pool of light on the deck, far cheaper to draw than a real light.
 func glow(color renderer.Color, size float64) *entity.Prefab {
-	return entity.NewPrefab(transform.At(0, deckY+0.04, 0), render.Mesh{
+	return part(transform.At(0, deckY+0.04, 0), render.Mesh{
 		Shape: renderer.Ground, Width: size, Depth: size,
 		Material: renderer.Material{Color: color, Texture: assets.Glow, Unlit: true, Additive: true, Transparency: 0.66},
 	})
 }
 
 // healthBar is a dark track and a coloured fill, above the entity's head.
-func healthBar(color renderer.Color, width, lift float64) model {
+func healthBar(color renderer.Color, width, lift float64) *entity.Prefab {
 	at := func(x float64) renderer.Anchor {
 		return renderer.Anchor{Space: renderer.WorldSpace, Align: renderer.Left, Offset: mgl64.Vec2{x, -lift}}
 	}
-	return model{
-		entity.NewPrefab(render.Rect{Width: width + 2, Height: 6, CornerRadius: 3, Color: Night, Transparency: 0.2, Anchor: at(-width/2 - 1), Layer: -2}),
-		entity.NewPrefab(render.Rect{Width: width, Height: 4, CornerRadius: 2, Color: color, Anchor: at(-width / 2), Layer: -1}, HealthBar{Width: width}),
-	}
+	return entity.NewPrefab(
+		part(render.Rect{Width: width + 2, Height: 6, CornerRadius: 3, Color: Night, Transparency: 0.2, Anchor: at(-width/2 - 1), Layer: -2}),
+		part(render.Rect{Width: width, Height: 4, CornerRadius: 2, Color: color, Anchor: at(-width / 2), Layer: -1}, HealthBar{Width: width}),
+	)
 }
 
 func box(width, height, depth float64, material renderer.Material) render.Mesh {
@@ -86,7 +76,7 @@ func drum(diameter, height float64, material renderer.Material) render.Mesh {
 
 // spike is a cone that points forward from x, z.
 func spike(x, z, diameter, length float64, material renderer.Material) *entity.Prefab {
-	return entity.NewPrefab(
+	return part(
 		transform.At(x, 0, z).Rotated(mgl64.Vec3{1, 0, 0}, -math.Pi/2),
 		render.Mesh{Shape: renderer.Cone, Segments: 4, Diameter: diameter, Height: length, Material: material},
 	)

@@ -2,7 +2,6 @@ package game
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -22,24 +21,20 @@ var (
 		Armour{Value: 2},
 		Weapon{Reload: world.Timer{Duration: 0.22}, Barrels: 2, Damage: 10, Speed: 20, Range: 10},
 	)
-	playerModel = model{
+	// PlayerModel is how the player's ship looks.
+	PlayerModel = entity.NewPrefab(
 		spike(0, -0.15, 0.85, 1.7, Neon(Ice)),
-		entity.NewPrefab(transform.At(0, 0, 0.45), box(1.3, 0.08, 0.4, Neon(Ice))),
+		part(transform.At(0, 0, 0.45), box(1.3, 0.08, 0.4, Neon(Ice))),
 		spike(-0.68, 0.2, 0.36, 1.15, Neon(Cyan)),
 		spike(0.68, 0.2, 0.36, 1.15, Neon(Cyan)),
-		entity.NewPrefab(transform.At(0, 0.25, 0.2), ball(0.42, Neon(Steel))),
-		entity.NewPrefab(transform.At(0, 0, 1.05).Rotated(mgl64.Vec3{1, 0, 0}, math.Pi/2),
+		part(transform.At(0, 0.25, 0.2), ball(0.42, Neon(Steel))),
+		part(transform.At(0, 0, 1.05).Rotated(mgl64.Vec3{1, 0, 0}, math.Pi/2),
 			render.Mesh{Shape: renderer.Cone, Segments: 8, Diameter: 0.42, Height: 0.7, Material: Bright(Cyan)}),
 		glow(Cyan, 4.6),
-	}
+	)
 )
 
 // SpawnPlayer puts a fresh player in the middle of the arena.
 func SpawnPlayer(w *world.World) entity.Entity {
-	return slices.Concat(playerModel, healthBar(Green, 46, 44)).spawn(w, player)
-}
-
-// SpawnPlayerDisplay puts a lifeless model of the player's ship under parent.
-func SpawnPlayerDisplay(w *world.World, place transform.Transform, parent entity.Entity) {
-	playerModel.spawn(w, place, entity.ChildOf(parent))
+	return w.Spawn(player, PlayerModel, healthBar(Green, 46, 44))
 }

@@ -10,14 +10,14 @@ import (
 )
 
 var (
-	bolt = model{
-		entity.NewPrefab(box(0.12, 0.12, 0.9, Bright(Cyan.Lerp(Ice, 0.6)))),
+	bolt = entity.NewPrefab(
+		part(box(0.12, 0.12, 0.9, Bright(Cyan.Lerp(Ice, 0.6)))),
 		glow(Cyan.Lerp(Night, 0.3), 1.9),
-	}
-	orb = model{
-		entity.NewPrefab(ball(0.42, Bright(renderer.Hex(0xf3c6ff)))),
+	)
+	orb = entity.NewPrefab(
+		part(ball(0.42, Bright(renderer.Hex(0xf3c6ff)))),
 		glow(Violet, 2.4),
-	}
+	)
 )
 
 // SpawnShot sets a shot flying.
@@ -28,5 +28,5 @@ func SpawnShot(w *world.World, shot Shot, from, velocity mgl64.Vec3) entity.Enti
 	}
 	place := transform.Transform{Position: from}
 	place.Face(velocity)
-	return look.spawn(w, shot, place, transform.Interpolated{}, Body{Velocity: velocity, Radius: 0.2})
+	return w.Spawn(shot, look, place, transform.Interpolated{}, Body{Velocity: velocity, Radius: 0.2})
 }

@@ -1,4 +1,4 @@
-// Package quicksave saves the game on F5 and loads it on F9, in any scene.
+// Package quicksave saves the game on F5 and loads it on F9, in any scene. It also keeps the volumes from run to run.
 //
 //	err := w.Use(quicksave.Plugin(dir))
 package quicksave
@@ -12,6 +12,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/system/input"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
@@ -21,7 +22,7 @@ import (
 const Slot = "quick"
 
 // Plugin keeps the save in dir, or for "" in orrery/arena under [os.UserConfigDir].
-// It leaves the disk alone until one of its keys is pressed.
+// It writes nothing until one of its keys is pressed, or a volume is changed.
 func Plugin(dir string) world.Plugin {
 	return world.Plugin{
 		Name:     "arena.quicksave",
@@ -46,6 +47,11 @@ func (s *keys) OnInitialize() (err error) {
 	if s.actions, err = world.Service[*input.Actions](s.World()); err != nil {
 		return err
 	}
+	mixer, err := world.Service[*audio.Mixer](s.World())
+	if err != nil {
+		return err
+	}
+	s.keepVolumes(mixer)
 	s.radar, err = world.Service[*game.Radar](s.World())
 	return err
 }
@@ -100,15 +106,20 @@ func (s *keys) load() {
 	}
 }
 
-func (s *keys) open() (*save.Slots, error) {
-	if s.dir == "" {
-		config, err := os.UserConfigDir()
-		if err != nil {
-			return nil, fmt.Errorf("%w; choose a folder with -saves", err)
-		}
-		s.dir = filepath.Join(config, "orrery", "arena")
+func (s *keys) folder() (string, error) {
+	if s.dir != "" {
+		return s.dir, nil
 	}
-	return save.OpenSlots(s.dir)
+	config, err := os.UserConfigDir()
+	return filepath.Join(config, "orrery", "arena"), err
+}
+
+func (s *keys) open() (*save.Slots, error) {
+	dir, err := s.folder()
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose a folder with -saves", err)
+	}
+	return save.OpenSlots(dir)
 }
 
 // tell shows how it went in a few words, and reports a failure in full.
@@ -117,7 +128,7 @@ func (s *keys) tell(success, failure string, err error) {
 		s.check(s.message.show(success, game.Green))
 		return
 	}
-	s.Report(world.LevelWarning, "quicksave", "%w", err)
+	s.warn(err)
 	s.check(s.message.show(failure+": "+reason(err), game.Pink))
 }
 
@@ -131,6 +142,12 @@ func reason(err error) string {
 		return onDisk.Err.Error()
 	}
 	return "the console says why"
+}
+
+func (s *keys) warn(err error) {
+	if err != nil {
+		s.Report(world.LevelWarning, "quicksave", "%w", err)
+	}
 }
 
 func (s *keys) check(err error) {

@@ -23,7 +23,7 @@ func enterTitle(w *world.World) error {
 	w.Spawn(render.Orbit{Center: mgl64.Vec3{0, 1.2, 0}, Distance: 22, Pitch: 0.36, AutoRotate: 0.08, Locked: true})
 
 	// The cast circles the player like planets: each ring is a spinning parent.
-	game.SpawnPlayerDisplay(w, transform.Transform{}.Scaled(1.5), w.Spawn(transform.Transform{}, tween.Spin(game.Up, 0.6)))
+	w.Spawn(game.PlayerModel, transform.Transform{}.Scaled(1.5), tween.Spin(game.Up, 0.6))
 	for _, orbit := range []struct {
 		kind          game.EnemyKind
 		count         int
@@ -37,7 +37,7 @@ func enterTitle(w *world.World) error {
 		ring := w.Spawn(transform.Transform{}, tween.Spin(game.Up, orbit.speed))
 		for i := range orbit.count {
 			at := game.Around(orbit.radius+2*math.Pi*float64(i)/float64(orbit.count), orbit.radius)
-			game.SpawnEnemyDisplay(w, orbit.kind, transform.Transform{Position: at}.LookingAt(at.Add(game.Up.Cross(at))), ring)
+			w.Spawn(game.EnemyModel(orbit.kind), transform.Transform{Position: at}.LookingAt(at.Add(game.Up.Cross(at))), entity.ChildOf(ring))
 		}
 	}
 
@@ -46,7 +46,7 @@ func enterTitle(w *world.World) error {
 	w.Spawn(ui.Panel{Plain: true, Gap: new(0.0), Anchor: renderer.AtPercent(50, 18)}.With(
 		caption("O   R   R   E   R   Y", 20, game.Cyan),
 		caption("ARENA", 120, game.Ice),
-		caption("Your guns aim themselves. Keep moving, dash through trouble, and grab what glows green.", 16, game.Mist),
+		caption("Your guns aim themselves. Dash through trouble, and grab what glows green.", 16, game.Mist),
 	))
 	wide := func(b ui.Button) *entity.Prefab { return entity.NewPrefab(b, ui.Size{Width: 170}) }
 	quit := func(w *world.World) error { w.Quit(); return nil }
