@@ -98,9 +98,10 @@ func skipCodes(r *bitReader, entries int64) bool {
 func skipValues(r *bitReader, dimensions, entries int64) {
 	const none, lattice = 0, 1
 	kind, count := r.read(4), dimensions*entries
-	if kind == none {
+	switch kind {
+	case none:
 		return
-	} else if kind == lattice { // This must round as the decoder does.
+	case lattice: // This must round as the decoder does.
 		count = int64(math.Pow(float64(entries), 1/float64(dimensions)))
 	}
 	r.skip(2 * 32) // the least value, and the step
