@@ -91,6 +91,22 @@ func (e Entity) PairsOf(side Side, limit int) (pairs []Pair, total int) {
 	return pairs, total
 }
 
+// AnyPair reports whether fits holds for the value of one of the living entity e's pairs of the relation t.
+// It returns the first such target. Fits must change nothing.
+func (e Entity) AnyPair(t reflect.Type, fits func(reflect.Value) bool) (target Entity, ok bool) {
+	for _, r := range e.realm.store.allRelations() {
+		if r.typ != t {
+			continue
+		}
+		for _, tie := range r.tiesOf(r.list(AsSource, e.slot)) {
+			if tie.state == tieLive && fits(r.value(tie.pair)) {
+				return tie.other(e), true
+			}
+		}
+	}
+	return Entity{}, false
+}
+
 // ByAge orders the pairs of one relation as they were made.
 func ByAge(a, b Pair) int { return cmp.Compare(a.order, b.order) }
 

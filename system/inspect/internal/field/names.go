@@ -4,6 +4,7 @@
 package field
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"reflect"
@@ -49,6 +50,9 @@ func ParseID(text string) (id uint64, ok bool) {
 
 // Entity returns the living entity that has text as its ID, or else as its name.
 func Entity(s *store.Store, text string) (store.Entity, error) {
+	if text == "" {
+		return store.Entity{}, errors.New("no entity is given; give its name, or its ID, such as 12v3")
+	}
 	id, isID := ParseID(text)
 	if e := s.Lookup(id); isID && e.Alive() {
 		return e, nil

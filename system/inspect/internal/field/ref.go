@@ -79,6 +79,9 @@ func find(s *store.Store, e store.Entity, path string) (*Ref, error) {
 	}
 	v := r.root(e)
 	if !v.IsValid() {
+		if target, ok := FirstTarget(e, t); ok && r.target == 0 {
+			return nil, fmt.Errorf("%s is a relation of %v; name the target, as in %s", r.Path, e, pairPath(r.Path, target)+rest)
+		}
 		return nil, fmt.Errorf("%v has no %s", e, r.Path)
 	}
 	for rest != "" && err == nil {
@@ -88,6 +91,11 @@ func find(s *store.Store, e store.Entity, path string) (*Ref, error) {
 		}
 	}
 	return r, err
+}
+
+// FirstTarget returns the target of e's oldest pair of a relation.
+func FirstTarget(e store.Entity, relation reflect.Type) (store.Entity, bool) {
+	return e.AnyPair(relation, func(reflect.Value) bool { return true })
 }
 
 func pairPath(relation string, target store.Entity) string {
@@ -206,8 +214,10 @@ func (r *Ref) root(e store.Entity) reflect.Value {
 
 // Read returns e's value, unless something on the way to it is gone. It is addressable and usable
 // even if unexported, and is the live one unless a map or an interface holds it.
-func (r *Ref) Read(e store.Entity) (reflect.Value, bool) {
-	v := r.root(e)
+func (r *Ref) Read(e store.Entity) (reflect.Value, bool) { return r.ReadIn(r.root(e)) }
+
+// ReadIn is Read from the value of a component or a pair.
+func (r *Ref) ReadIn(v reflect.Value) (reflect.Value, bool) {
 	for i := 0; i < len(r.steps) && v.IsValid(); i++ {
 		v = r.steps[i].into(follow(v, r.steps[i].access))
 	}

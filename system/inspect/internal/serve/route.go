@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -92,10 +93,10 @@ func (r *Request) Decode(into any) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return FieldErrorf(wrong.Field, "%s cannot be a JSON %s", cmp.Or(wrong.Field, "the body"), wrong.Value)
+		return FieldErrorf(wrong.Field, "%s cannot be a JSON %s; give %s", cmp.Or(wrong.Field, "the body"), wrong.Value, wanted(wrong.Type))
 	}
 	if name, ok := unknownField(err); ok {
-		return FieldErrorf(name, "the body has the unknown field %q", name)
+		return FieldErrorf(name, "the body has the unknown field %q; it takes %s", name, membersOf(into))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Errorf(http.StatusBadRequest, "the body is not the JSON that this route takes: %v", err)
@@ -114,4 +115,34 @@ func unknownField(err error) (name string, ok bool) {
 	quoted, found := strings.CutPrefix(err.Error(), "json: unknown field ")
 	name, err = strconv.Unquote(quoted)
 	return name, found && err == nil
+}
+
+// membersOf lists the members of the body that into points at.
+func membersOf(into any) string {
+	var names []string
+	for _, f := range reflect.VisibleFields(reflect.TypeOf(into).Elem()) {
+		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); f.IsExported() && !f.Anonymous {
+			names = append(names, cmp.Or(name, strings.ToLower(f.Name[:1])+f.Name[1:]))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// wanted says which JSON fits t.
+func wanted(t reflect.Type) string {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.String:
+		return "a string"
+	case t.Kind() == reflect.Slice:
+		return "an array, with each item " + wanted(t.Elem())
+	case zero.CanFloat():
+		return "a number"
+	case zero.CanInt():
+		return "a whole number"
+	case zero.CanUint():
+		return "a whole number from 0"
+	}
+	return "an object"
 }

@@ -67,14 +67,25 @@ func TestARequestsPartsAreChecked(t *testing.T) {
 
 func TestAMistakenRequestIsRefusedInItsOwnTerms(t *testing.T) {
 	g := start(t, nil, Route{"POST /api/time", func(r *Request) (any, error) {
-		var body struct{ Paused bool }
+		var body struct {
+			Paused bool
+			Speed  *float64 `json:"rate"`
+			AddTag []string
+			Frame  uint64
+			Steps  int
+		}
 		return nil, r.Decode(&body)
 	}})
 
 	for _, c := range []struct{ line, body, message, field string }{
 		{"POST /api/time?paused=true", "", "paused is in the query; a POST takes its parameters in a JSON body", "paused"},
-		{"POST /api/time", `{"pause":true}`, `the body has the unknown field "pause"`, "pause"},
-		{"POST /api/time", `[1]`, "the body cannot be a JSON array", ""},
+		{"POST /api/time", `{"pause":true}`, `the body has the unknown field "pause"; it takes paused, rate, addTag, frame, steps`, "pause"},
+		{"POST /api/time", `{"paused":"yes"}`, "give true or false", "Paused"},
+		{"POST /api/time", `{"rate":"2"}`, "give a number", "rate"},
+		{"POST /api/time", `{"addTag":{}}`, "give an array, with each item a string", "AddTag"},
+		{"POST /api/time", `{"frame":-1}`, "give a whole number from 0", "Frame"},
+		{"POST /api/time", `{"steps":0.5}`, "give a whole number", "Steps"},
+		{"POST /api/time", `[1]`, "the body cannot be a JSON array; give an object", ""},
 	} {
 		got := g.ask(c.line, c.body)
 		assertRefused(t, got, 400, c.message)

@@ -17,35 +17,69 @@ import (
 var comparisonForm = regexp.MustCompile(`^([^=<>!]+)(!=|<=|>=|==?|<|>)([^=<>].*)$`)
 
 // comparison reads a term such as Health.Current<10. It does not hold where the path leads nowhere.
+// A path into a relation that names no target holds if it does for any pair.
 func (q *query) comparison(word string) (term, error) {
 	parts := comparisonForm.FindStringSubmatch(word)
 	path, operator, wanted := parts[1], parts[2], unquoted(parts[3])
-	component, _, err := q.catalog.SplitPath(path)
+	t, rest, err := q.catalog.SplitPath(path)
 	if err != nil {
 		return nil, err
 	}
-	ref, sample, err := q.resolve(component, path)
+	name := path[:len(path)-len(rest)]
+	target, rest, err := q.cutTarget(rest)
+	if err != nil {
+		return nil, err
+	}
+	related := store.Related("a search", t).Go()
+	ref, sample, err := q.resolve(t, related, name, rest)
 	if ref == nil {
 		return func(store.Entity) (bool, test) { return false, nil }, err
 	}
 	order, err := q.orderTo(wanted, sample, strings.ContainsAny(operator, "<>"))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", ref.Path, err)
+		if rest == "" && slices.Contains(q.store.Relations(), t) {
+			err = fmt.Errorf("%w, or find the sources of a target with has:%s(TARGET)", err, name)
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	passes := func(e store.Entity) bool {
-		v, ok := ref.Read(e)
+	passes := func(root reflect.Value) bool {
+		v, ok := ref.ReadIn(root)
 		if !ok {
 			return false
 		}
 		sign, ordered := order(v)
 		return fits(operator, sign, ordered)
 	}
-	return func(sample store.Entity) (bool, test) {
-		if !sample.HasType(component) {
-			return false, nil
+	byComponent := func(e store.Entity) bool { return passes(reflect.Indirect(e.Pointer(t))) }
+	byPair := func(e store.Entity) bool {
+		if target.Alive() {
+			return passes(e.PairValue(t, target))
 		}
-		return false, passes
+		_, ok := e.AnyPair(t, passes)
+		return ok
+	}
+	return func(sample store.Entity) (bool, test) {
+		switch owns, relates := sample.HasType(t) && !target.Alive(), sample.HasType(related); {
+		case owns && relates:
+			return false, func(e store.Entity) bool { return byComponent(e) || byPair(e) }
+		case owns:
+			return false, byComponent
+		case relates:
+			return false, byPair
+		}
+		return false, nil
 	}, nil
+}
+
+// cutTarget takes a pair's (target) off the rest of a path. Without one, it returns the zero Entity.
+func (q *query) cutTarget(path string) (target store.Entity, rest string, err error) {
+	inside, isPair := strings.CutPrefix(path, "(")
+	if !isPair {
+		return store.Entity{}, path, nil
+	}
+	inside, rest, _ = strings.Cut(inside, ")")
+	target, err = field.Entity(q.store, unquoted(inside))
+	return target, rest, err
 }
 
 func fits(operator string, sign int, ordered bool) bool {
@@ -63,10 +97,14 @@ func fits(operator string, sign int, ordered bool) bool {
 // maxTried is how many entities may fail to have a path before that counts as a mistake.
 const maxTried = 1000
 
-// resolve reads path on the first entity that has it. It returns nil if none has the component.
-func (q *query) resolve(component reflect.Type, path string) (ref *field.Ref, sample reflect.Value, err error) {
+// resolve reads a path on the first component or pair of the type t that has it. It returns nil if there is neither.
+func (q *query) resolve(t, related reflect.Type, name, rest string) (ref *field.Ref, sample reflect.Value, err error) {
 	tried := 0
-	for e := range field.Having(q.store, component) {
+	for e := range field.Having(q.store, t, related) {
+		path := name + rest
+		if target, ok := field.FirstTarget(e, t); ok && !e.HasType(t) {
+			path = name + "(" + store.FormatID(target.ID()) + ")" + rest
+		}
 		if ref, err = field.Find(q.store, e, path); err == nil {
 			sample, _ = ref.Read(e)
 			return ref, sample, nil

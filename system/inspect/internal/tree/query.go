@@ -108,11 +108,7 @@ func (q *query) term(word string) (term, error) {
 		q.tags = append(q.tags, tag)
 		return func(e store.Entity) (bool, test) { return e.HasTag(tag), nil }, nil
 	case strings.HasPrefix(word, "has:"):
-		t, err := q.catalog.Find(unquoted(word[len("has:"):]))
-		if err != nil {
-			return nil, err
-		}
-		return func(e store.Entity) (bool, test) { return has(e, t), nil }, nil
+		return q.having(unquoted(word[len("has:"):]))
 	case strings.HasPrefix(word, "is:"):
 		return state(word[len("is:"):])
 	case word[0] != '"' && comparisonForm.MatchString(word):
@@ -121,6 +117,32 @@ func (q *query) term(word string) (term, error) {
 		return nil, fmt.Errorf("%s is no comparison; write one such as Health.Current<10, or put a name in quotes", spelling.Quote(word))
 	}
 	return q.word(unquoted(word)), nil
+}
+
+// having finds a component, a relation, or a pair with one target, as in Likes(Hero).
+func (q *query) having(name string) (term, error) {
+	t, unknown := q.catalog.Find(name)
+	if unknown == nil {
+		return func(e store.Entity) (bool, test) { return has(e, t), nil }, nil
+	}
+	if !strings.HasSuffix(name, ")") {
+		return nil, unknown
+	}
+	t, rest, err := q.catalog.SplitPath(name)
+	if err != nil {
+		return nil, err
+	}
+	target, rest, err := q.cutTarget(rest)
+	if err != nil || rest != "" {
+		return nil, cmp.Or(err, unknown)
+	}
+	paired := func(e store.Entity) bool { return e.PairValue(t, target).IsValid() }
+	return func(sample store.Entity) (bool, test) {
+		if !has(sample, t) {
+			return false, nil
+		}
+		return false, paired
+	}, nil
 }
 
 func has(e store.Entity, t reflect.Type) bool {

@@ -60,6 +60,37 @@ func TestASearchFinds(t *testing.T) {
 	assert.Equal(t, "Orc", second.Rows[0].Name)
 }
 
+func TestASearchLooksIntoPairs(t *testing.T) {
+	type Owes struct{ Coins int }
+	w, c := start(t)
+	ann, bob, cy := named(t, w, "Ann"), named(t, w, "Big Bob"), named(t, w, "Cy", Owes{Coins: 50})
+	named(t, w, "Di", Owes{Coins: 9})
+	entity.Relate(ann, bob, Owes{Coins: 1})
+	entity.Relate(ann, cy, Owes{Coins: 9})
+	entity.Relate(bob, cy, Owes{Coins: 2})
+	entity.Relate(cy, ann, Owes{Coins: 3})
+
+	for q, want := range map[string][]string{
+		"Owes.Coins=9": {"Ann", "Di"}, "Owes.Coins<3": {"Ann", "Big Bob"}, "Owes.Coins=3": {"Cy"}, "Owes.Coins=50": {"Cy"},
+		"Owes(Cy).Coins>2": {"Ann"}, `Owes("Big Bob").Coins<5`: {"Ann"}, "Owes(Di).Coins>0": nil,
+		"has:Owes(Cy)": {"Ann", "Big Bob"}, `has:Owes("Big Bob")`: {"Ann"}, "-has:Owes(" + cy.ID().String() + ")": {"Cy", "Di"},
+	} {
+		var names []string
+		for _, r := range inspecttest.Get[page](c, search(q)).Rows {
+			names = append(names, r.Name)
+		}
+		assert.ElementsMatch(t, want, names, q)
+	}
+	for route, want := range map[string]string{
+		"/api/entities/Ann/field?path=Owes.Coins": "name the target, as in tree_test.Owes(" + bob.ID().String() + ").Coins",
+
+		search("Owes=Cy"): "has:Owes(TARGET)", search("Owes.Coin>1"): `did you mean "Coins"`, search("has:Ows(Cy)"): `did you mean "Owes"`,
+		search("has:Owes(Anne)"): `did you mean "Ann"`, search("Owes().Coins>1"): "no entity is given", search("has:Owes.Coins)"): "unknown component",
+	} {
+		assert.Contains(t, c.Do("GET", route, "").Error, want)
+	}
+}
+
 func TestAStringIsComparedAsItIs(t *testing.T) {
 	w, c := start(t)
 	for _, title := range []string{`maps\cave`, strings.Repeat("long", 100), "Éowyn"} {
@@ -73,8 +104,10 @@ func TestAStringIsComparedAsItIs(t *testing.T) {
 func TestASearchAllocatesNothingForEachEntity(t *testing.T) {
 	const entities = 20_000
 	w, c := start(t)
-	w.SpawnMany(entities, entity.NewPrefab(Health{Title: "Sir", Healer: named(t, w, "Nurse").ID()}), nil)
-	for _, q := range []string{"Health.Title=sir", "Health.Shape=box", "Health.Healer=Nurse", "Health.Current<1", "nobody"} {
+	w.SpawnMany(entities, entity.NewPrefab(Health{Title: "Sir", Healer: named(t, w, "Nurse").ID()}), func(_ int, e entity.Entity) {
+		entity.Relate(e, w.Find("Nurse"), Health{})
+	})
+	for _, q := range []string{"has:Health(Nurse)", "Health(Nurse).Current>1", "Health.Current>1", "Health.Title=sir", "Health.Shape=box", "Health.Healer=Nurse", "Health.Current<1", "nobody"} {
 		assert.Less(t, testing.AllocsPerRun(1, func() { c.OK("GET", search(q)+"&limit=0", "", nil) }), entities/10.0, q)
 	}
 }

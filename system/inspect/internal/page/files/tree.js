@@ -17,7 +17,7 @@ const rowHeight = 22;
 const spareRows = 20; // fetched on each side of the view
 const tallest = 8e6; // Browsers cap an element's height, so a longer list scrolls faster than its bar.
 const mostOpen = 200; // The open IDs travel in the address.
-const syntax = "hero: part of a name or tag\n#enemy: a tag\nhas:Health: a component\nHealth.Current<10: a field\nis:inactive, is:root\n!term: not\na|b: either";
+const syntax = "hero: part of a name or tag\n#enemy: a tag\nhas:Health: a component\nhas:Likes(Hero): a pair\nHealth.Current<10: a field\nis:inactive, is:root\n!term: not\na|b: either";
 
 /** @type {Page} */
 let page = { total: 0, offset: 0, rows: [] };
