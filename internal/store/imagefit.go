@@ -8,7 +8,7 @@ import (
 // The causes for which an image does not fit.
 var (
 	ErrOtherWorld  = errors.New("it is of another world")
-	ErrLoadedSince = errors.New("a save has been loaded since it was taken")
+	ErrLoadedSince = errors.New("a save has been loaded since it was taken; take another after each load")
 )
 
 // Fits returns an error unless Rewind can take s to img.

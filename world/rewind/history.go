@@ -22,6 +22,7 @@ type History struct {
 	budget  int
 	paused  bool
 	closed  bool
+	advised bool // that the budget is too small
 
 	checksums bool
 	without   options

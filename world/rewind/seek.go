@@ -32,6 +32,8 @@ func (h *History) seek(frame uint64) error {
 //		history.Back(2)
 //	}
 //
+// To jump back and play on with the next Update, use [History.Seek].
+//
 // It fails if the calling system would not run in the frame that is held: add that with world.Unpausable.
 func (h *History) Back(frames int) error {
 	if frames < 0 {
@@ -46,6 +48,11 @@ func (h *History) Back(frames int) error {
 var backing = action{name: "Back", moves: true, do: func(r *request) error {
 	r.history.catchUp()
 	oldest, newest := r.history.Frames()
+	if h := r.history; oldest == newest && h.Bytes() > h.budget && !h.advised {
+		h.advised = true
+		r.world.Advise("rewind.budget", "Back has nowhere to go: one frame takes %d bytes, and the history's budget is %d; "+
+			"give NewHistory more bytes, such as 64<<20", h.Bytes(), h.budget)
+	}
 	now := r.world.Frame()
 	err := r.history.seek(min(max(now-min(r.frame, now), oldest), newest))
 	if err == nil {
