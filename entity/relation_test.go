@@ -148,7 +148,8 @@ func TestRelatedServesInEveryClauseAndNowhereElse(t *testing.T) {
 	assert.Equal(t, "Related[entity_test.owes]", related.String())
 	assert.Empty(t, a.Types())
 	assert.Len(t, *added, 1)
-	assert.Contains(t, panicOf(func() { othersOf(entity.Each[owes](required)) }), "does not require")
+	assert.Contains(t, panicOf(func() { othersOf(entity.Each[owes](required)) }), "does not require; Related gives no component")
+	assert.Contains(t, panicOf(func() { entity.TrackChanges[owes](required) }), "use Target or Targets")
 	for _, misuse := range []func(){
 		func() { a.Get(related) }, func() { a.Remove(related) }, func() { w.Store().Default(related) },
 		func() { a.Add(related) }, func() { w.Spawn(Frozen{}, related) }, func() { w.Spawn(entity.NewPrefab(related)) },

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/advice/hookcheck"
 	"github.com/orrery-ecs/orrery/internal/advice/stock"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
@@ -48,6 +49,18 @@ func (w *World) watchForEntities(m *member) {
 		if !w.rt.Parallel {
 			b.OnEntities = nil
 			w.Advise("query.missing", "%v calls Entities, %s", t, giveQuery)
+		}
+	}
+}
+
+// warnOfBareRelations warns, once for each type, of a relation that q asks for as a component.
+func (w *World) warnOfBareRelations(q entity.Query) {
+	for _, clause := range [...][]entity.Type{q.Required, q.Excluded, q.AnyOf} {
+		for _, named := range clause {
+			if t := store.Type(named).Go(); t != nil && store.HasKind(t) && !slices.Contains(w.bareRelations, t) {
+				w.bareRelations = append(w.bareRelations, t)
+				w.Advise("query.relation", "a query has %v, which there means a component; for its pairs, write entity.Related[%[1]v]()", t)
+			}
 		}
 	}
 }

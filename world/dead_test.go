@@ -100,6 +100,24 @@ func TestASystemThatNeedsAQueryIsWarnedOfOnce(t *testing.T) {
 	}, *reports)
 }
 
+func TestARelationThatAQueryTakesForAComponentIsWarnedOfOnce(t *testing.T) {
+	type livesIn struct{ entity.Exclusive }
+	type partOf struct{ entity.Dependent }
+	w, reports := advised(t)
+	w.Track(entity.Query{Required: entity.Types(entity.Related[livesIn](), entity.Related[partOf](), lantern{})})
+	require.Empty(t, *reports)
+
+	homeless := entity.Query{Excluded: entity.Types(livesIn{})}
+	require.NoError(t, w.AddSystem(system.ForEach("housing", homeless, world.Update, func(entity.Entity, float64) {})))
+	require.Len(t, *reports, 1)
+	w.Track(entity.Query{AnyOf: entity.Types(livesIn{}, partOf{})})
+
+	assert.Equal(t, []string{
+		"query.relation: a query has world_test.livesIn, which there means a component; for its pairs, write entity.Related[world_test.livesIn]()",
+		"query.relation: a query has world_test.partOf, which there means a component; for its pairs, write entity.Related[world_test.partOf]()",
+	}, *reports)
+}
+
 func TestAPluginThatIsPassedOverWithOtherSettingsIsWarnedOfOnce(t *testing.T) {
 	keys := func(key renderer.Key) world.Plugin { return input.Plugin(input.Bindings{"jump": {key}}) }
 	needs := func(p world.Plugin) world.Plugin { return world.Plugin{Name: "game", Requires: []world.Plugin{p}} }

@@ -73,6 +73,7 @@ func (w *World) Clear() { w.store.DestroyEach(w.store.Entities(), store.Teardown
 // so make it once, not each frame. One made in a set-up function ends with that
 // function's plugin, scene or system.
 func (w *World) Track(q entity.Query) *entity.Set {
+	w.warnOfBareRelations(q)
 	return (*entity.Set)(w.store.Track(binding.Query(q), w.rt.Owner(), 0))
 }
 

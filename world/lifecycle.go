@@ -119,6 +119,7 @@ func hook(fn func(entity.Entity)) func(store.Entity) {
 
 // watch gives m a set with hooks, which start once m has.
 func (w *World) watch(m *member, q entity.Query, hooks *store.Hooks) *entity.Set {
+	w.warnOfBareRelations(q)
 	hooks.Owner = m.scope
 	set := w.store.Track(binding.Query(q), m.scope, m.rank)
 	m.watches = append(m.watches, watch{set: set, hooks: hooks})

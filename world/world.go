@@ -55,7 +55,9 @@ type World struct {
 	interceptors   []*interceptor
 	afterUpdate    func() // nil without an inspector
 
-	aspects      aspectWatch
+	aspects       aspectWatch
+	bareRelations []reflect.Type // those that were warned of
+
 	beforeClose  list.List // of func() error
 	pause        pause     // of the frame that is running
 	inFrame      bool

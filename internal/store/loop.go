@@ -147,8 +147,13 @@ func (set *Set) Required(op string, nilPointer any) *Column {
 			return c
 		}
 	}
-	panic(fmt.Sprintf("entity: %s of %v, which the set's query does not require; "+
-		"add it to Query.Required, or use Get", op, reflect.TypeOf(nilPointer).Elem()))
+	t, remedy := reflect.TypeOf(nilPointer).Elem(), "add it to Query.Required, or use Get"
+	for _, c := range set.filter.required {
+		if RelationOf(c.typ) == t {
+			remedy = "Related gives no component, so loop over the set and use Target or Targets"
+		}
+	}
+	panic(fmt.Sprintf("entity: %s of %v, which the set's query does not require; %s", op, t, remedy))
 }
 
 // Chunk is members of a set in adjacent slots of one block.

@@ -21,6 +21,11 @@ type (
 // IsExclusive reports whether a source of the relation t has at most one target.
 func IsExclusive(t reflect.Type) bool { return embeds(t, reflect.TypeFor[exclusiveMark]()) }
 
+// HasKind reports whether t embeds [Exclusive] or [Dependent], which only a relation has a use for.
+func HasKind(t reflect.Type) bool {
+	return IsExclusive(t) || embeds(t, reflect.TypeFor[dependentMark]())
+}
+
 func embeds(t, mark reflect.Type) bool {
 	if t == mark || t.Kind() != reflect.Struct {
 		return t == mark
