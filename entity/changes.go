@@ -12,6 +12,9 @@ import (
 // value is no change. Numbers are compared bit for bit: a NaN is itself, and -0 is not 0.
 // Strings, slices, maps and interfaces go by their content, also in unexported fields.
 // Pointers, channels and funcs go by identity; what they point at does not count.
+//
+// A save does not hold a tracker's memory: after a load all former members have left, and all
+// present ones are new. So do not save what is counted from one; see [Changes.Transient].
 type Changes[T any] store.Changes[T]
 
 // TrackChanges returns a tracker of the T of each member of s, to which the present members
@@ -22,8 +25,8 @@ func TrackChanges[T any](s *Set) *Changes[T] {
 }
 
 // Transient leaves the tracker's memory out of a rewind's snapshots, and returns c. That is for a tracker
-// that keeps something outside the world up to date: it reports what a restore has changed, as any
-// other change. By default a tracker goes back in time with the world.
+// that keeps something outside the world up to date, such as a display or a count in a system's field:
+// it reports what a restore has changed, as any other change. By default a tracker goes back in time with the world.
 func (c *Changes[T]) Transient() *Changes[T] {
 	(*store.Changes[T])(c).LeaveOut()
 	return c
