@@ -33,6 +33,9 @@ const parting = 0.005
 
 // findOverlaps returns all that there are now, in order. Each has a side that is awake, so it searches from those.
 func (s *Space) findOverlaps() []overlapKey {
+	if s.sensors == 0 {
+		return nil
+	}
 	now := s.overlapping[:0]
 	for _, p := range s.awake {
 		c := &p.collider

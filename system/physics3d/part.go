@@ -117,10 +117,12 @@ func (s *Space) place(p *part) {
 	p.placed = true
 }
 
-// count keeps stillSensors true across a change to p.
+// count keeps the counts of sensors true across a change to p.
 func (s *Space) count(p *part, sign int) {
-	if p.awake == 0 && p.placed && p.collider.Sensor {
-		s.stillSensors += sign
+	if p.placed && p.collider.Sensor {
+		if s.sensors += sign; p.awake == 0 {
+			s.stillSensors += sign
+		}
 	}
 }
 

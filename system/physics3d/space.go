@@ -36,8 +36,8 @@ type Space struct {
 	index broad.Index
 	// extent is no less than any coordinate of a part's middle.
 	extent float64
-	// stillSensors counts the sensors in the index that are asleep.
-	stillSensors int
+	// sensors counts those in the index, and stillSensors those of them that are asleep.
+	sensors, stillSensors int
 	// batches is how many calls of Batch are running.
 	batches int
 	// announcements counts the times that events were emitted.
