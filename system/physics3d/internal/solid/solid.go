@@ -154,6 +154,9 @@ func (s *Solid) Bounds() Bounds {
 	return around(s.toWorld(low.add(high).mul(0.5)), size.mix(high.sub(low).mul(0.5)).add(all(touch)))
 }
 
+// MoveTo puts the origin of a box, a round shape or a mesh at a place, which the caller has checked.
+func (s *Solid) MoveTo(x, y, z float64) { s.centre = vec{x, y, z} }
+
 func (s *Solid) toWorld(p vec) vec { return s.centre.add(s.axes.mix(p)) }
 
 // AppendPieces adds the convex pieces of s that may reach into within: itself, or triangles of a mesh.
