@@ -43,7 +43,7 @@ type contest struct {
 func cases(s scene) []contest {
 	turning := s
 	turning.Turning = true
-	return []contest{
+	return append([]contest{
 		againstPlain("moving", job{Scene: s, Driver: noop}, 0.1),
 		againstPlain("moving", job{Scene: s, Driver: llvmpipe}, 0.6),
 		againstPlain("moving", job{Scene: s.inDefaultWindow(), Driver: llvmpipe}, 0.6),
@@ -51,7 +51,7 @@ func cases(s scene) []contest {
 		tenfold("A frame of %s moving cubes", job{Scene: s, Driver: noop}),
 		tenfold("A frame of %s moving cubes", job{Scene: s, Driver: llvmpipe}),
 		tenfold("Destroying %s cubes", job{Scene: s, Driver: noop, Destroy: true}),
-	}
+	}, particleCases(s)...)
 }
 
 func againstPlain(motion string, orrery job, target float64) contest {
@@ -107,6 +107,20 @@ func levelCases(s scene, commit string) []contest {
 		againstCommit(fmt.Sprintf(cubes, "moving"), job{Scene: s, Driver: llvmpipe}, commit, 1.1),
 		againstCommit(fmt.Sprintf(cubes, "moving and turning"), job{Scene: turning, Driver: noop}, commit, 1.1),
 	}
+}
+
+// particleCases are the whole way of particles, with the painter's sort and upload.
+func particleCases(s scene) []contest {
+	s.Cubes *= 10
+	row := func(kind string, additive bool) contest {
+		sprayed := s
+		sprayed.Spray = spray{s.Cubes, additive}
+		return contest{
+			work: fmt.Sprintf("A frame of %s %s particles", grouped(s.Cubes), kind), against: "as many moving cubes", target: 0.3,
+			contenders: [2]job{{Scene: sprayed, Driver: noop}, {Scene: s, Driver: noop}},
+		}
+	}
+	return []contest{row("additive", true), row("blended", false)}
 }
 
 // againstCommit has the same job done by the working tree and by a commit. All that the job

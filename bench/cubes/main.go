@@ -1,8 +1,9 @@
 // Command cubes times many moving cubes through the whole of Orrery, against plain
-// g3n and against ten times as many; then big levels, and the cubes and skinned foxes against
+// g3n and against ten times as many, and particles against them; then big levels, and the cubes and skinned foxes against
 // an earlier commit. It prints tables of ratios.
 //
 //	cd bench && xvfb-run -a go run ./cubes
+//	cd bench && xvfb-run -a go run ./cubes -particles
 //	cd bench && xvfb-run -a go run ./cubes -levels
 //	cd bench && xvfb-run -a go run ./cubes -foxes -fox Fox.glb
 //
@@ -30,17 +31,20 @@ func main() {
 	pictures := flag.String("pictures", "", "write the pictures that are compared to this `folder`")
 	onlyLevels := flag.Bool("levels", false, "time only the big levels, and the rows against a commit")
 	commit := flag.String("against", release, "the `commit` that today's code is held to")
+	onlyParticles := flag.Bool("particles", false, "time only the particles")
 	onlyFoxes := flag.Bool("foxes", false, "time only the foxes")
 	fox := flag.String("fox", os.Getenv(foxVariable), "the `path` of the Khronos Fox.glb; by default $"+foxVariable+", or else a generated model of its size")
 	flag.Parse()
 	var err error
 	if s.Cubes < 1 {
 		err = fmt.Errorf("-n is %d, and must be at least 1", s.Cubes)
+	} else if *onlyParticles {
+		err = hold(os.Stdout, os.Stderr, particleCases(s), thorough)
 	} else if !*onlyLevels && !*onlyFoxes {
 		err = run(os.Stdout, os.Stderr, s, thorough, *pictures)
 		fmt.Println()
 	}
-	if err == nil {
+	if err == nil && !*onlyParticles {
 		err = withFoxCase(s, *fox, *commit, func(foxes contest) error {
 			var contests []contest
 			if !*onlyFoxes {

@@ -14,3 +14,7 @@ func foxStandIn() []byte { return nil }
 func openPlain(scene, driver) (contender, error) {
 	return nil, errors.New("plain g3n is not built against an older commit")
 }
+
+func (*stack) spawnSpray() error {
+	return errors.New("particles are not built against an older commit")
+}

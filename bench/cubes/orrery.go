@@ -62,6 +62,9 @@ func openStack(s scene) (*stack, error) {
 		o.spawnPack()
 		return o, w.Use(render.Plugin())
 	}
+	if s.Spray.Count > 0 {
+		return o, o.spawnSpray()
+	}
 	o.spawn()
 	return o, errors.Join(w.Use(render.Plugin()), w.AddSystem(o.mover))
 }

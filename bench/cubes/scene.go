@@ -19,9 +19,16 @@ type scene struct {
 	Static bool
 	// Field, if it has a Side, is shown in place of the cubes.
 	Field field
-	// Pack, if it has a Count, is too.
+	// Pack or Spray, if it has a Count, is too.
 	Pack                   pack
+	Spray                  spray
 	Width, Height, Samples int
+}
+
+// spray is particles, which are blended far to near unless they are Additive.
+type spray struct {
+	Count    int
+	Additive bool
 }
 
 // standard has few pixels, so that its time goes to the number of meshes.
