@@ -16,31 +16,45 @@ const (
 
 // quadOrder sorts quads far to near in linear time. Those of one depth keep their order.
 type quadOrder struct {
-	places, spare []quadPlace
-	groups        []int32 // by index
+	indices, spare []uint32
+	// ranks and groups are by index. groups is not filled for a list that has only one.
+	ranks  []uint32
+	groups []int32
 	// A rank is so many steps from the farthest depth.
 	farthest, steps float32
 }
 
-type quadPlace struct{ rank, index uint32 }
-
 func (o *quadOrder) sort(list *stage.QuadList, view *stage.View) {
-	n, first := len(list.Quads), 0
-	o.places, o.spare, o.groups = resized(o.places, n), resized(o.spare, n), resized(o.groups, n)
-	for i := range list.Groups {
-		fill(o.groups[first:list.Groups[i].End], int32(i))
-		first = list.Groups[i].End
+	n := len(list.Quads)
+	o.indices, o.spare, o.ranks = resized(o.indices, n), resized(o.spare, n), resized(o.ranks, n)
+	if first := 0; len(list.Groups) > 1 {
+		o.groups = resized(o.groups, n)
+		for i := range list.Groups {
+			fill(o.groups[first:list.Groups[i].End], int32(i))
+			first = list.Groups[i].End
+		}
 	}
 	o.measure(list, view)
+	indices, spare, ranks := o.indices, o.spare, o.ranks
 	var low, high [1 << digitBits]uint32
-	for i := range o.places {
-		rank := o.rank(math.Float32frombits(o.places[i].rank))
-		o.places[i].rank = rank
+	for i, depth := range ranks {
+		rank := o.rank(math.Float32frombits(depth))
+		ranks[i] = rank
 		low[rank&digitMask]++
 		high[rank>>digitBits&digitMask]++
 	}
-	deal(o.spare, o.places, &low, 0)
-	deal(o.places, o.spare, &high, digitBits)
+	startsOf(&low)
+	startsOf(&high)
+	for i, rank := range ranks {
+		next := &low[rank&digitMask]
+		spare[*next] = uint32(i)
+		*next++
+	}
+	for _, i := range spare {
+		next := &high[ranks[i]>>digitBits&digitMask]
+		indices[*next] = i
+		*next++
+	}
 }
 
 // measure leaves the bits of each quad's depth in place of its rank, and spreads the ranks over
@@ -48,10 +62,11 @@ func (o *quadOrder) sort(list *stage.QuadList, view *stage.View) {
 func (o *quadOrder) measure(list *stage.QuadList, view *stage.View) {
 	x, y, z := narrow(view.Forward).Elem()
 	nearest, farthest := float32(math.Inf(1)), float32(math.Inf(-1))
-	for i := range list.Quads {
-		at := &list.Quads[i].Position
+	quads, ranks := list.Quads, o.ranks[:len(list.Quads)]
+	for i := range quads {
+		at := &quads[i].Position
 		depth := at[0]*x + at[1]*y + at[2]*z
-		o.places[i] = quadPlace{math.Float32bits(depth), uint32(i)}
+		ranks[i] = math.Float32bits(depth)
 		if depth < nearest {
 			nearest = depth
 		}
@@ -76,21 +91,16 @@ func (o *quadOrder) rank(depth float32) uint32 {
 	return 0
 }
 
-// deal orders places by one digit of their ranks, which has been counted.
-func deal(to, from []quadPlace, counts *[1 << digitBits]uint32, shift uint) {
+// startsOf turns how many there are of each digit into where the first of them goes.
+func startsOf(counts *[1 << digitBits]uint32) {
 	var sum uint32
 	for i, count := range counts {
 		counts[i], sum = sum, sum+count
-	}
-	for _, place := range from {
-		next := &counts[place.rank>>(shift&31)&digitMask]
-		to[*next] = place
-		*next++
 	}
 }
 
 // behind returns how many quads are farther than a depth. It is 0 if they were not sorted.
 func (o *quadOrder) behind(depth float32) int {
 	rank := o.rank(depth)
-	return sort.Search(len(o.places), func(i int) bool { return o.places[i].rank >= rank })
+	return sort.Search(len(o.indices), func(i int) bool { return o.ranks[o.indices[i]] >= rank })
 }

@@ -3,6 +3,7 @@ package paint
 import (
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
@@ -31,16 +32,23 @@ type quadPass struct {
 	// solid says that the list is the one that records depths.
 	solid bool
 
-	quads, modes device.Buffer // made when first needed
-	modeList     []float32
-	runs         []quadRun
-	// drawn is how many quads, and ran how many runs, this frame is done with.
-	drawn, ran int
+	pages []quadPage // made when first needed
+	runs  []quadRun
+	// count is how many quads this frame has, drawn how many it is done with, and ran how many runs.
+	count, drawn, ran int
 
-	order  quadOrder
+	order quadOrder
+	// sorted and modes are those of the page that is being sent.
 	sorted []renderer.Quad
+	modes  []float32
 	call   device.Draw
 }
+
+// pageQuads is how many quads share a buffer. A page is sorted and sent while it is in the processor's
+// cache, and a driver need not find new memory for a full one, whose size stays the same.
+const pageQuads = 4096
+
+type quadPage struct{ quads, modes device.Buffer }
 
 // quadRun is neighbouring quads that one call can draw.
 type quadRun struct {
@@ -69,55 +77,71 @@ func slotsOf(f features) int {
 }
 
 func (p *quadPass) free() {
-	p.meshes.device.FreeBuffer(p.quads)
-	p.meshes.device.FreeBuffer(p.modes)
+	for _, page := range p.pages {
+		p.meshes.device.FreeBuffer(page.quads)
+		p.meshes.device.FreeBuffer(page.modes)
+	}
 	*p = quadPass{meshes: p.meshes, solid: p.solid}
 }
 
 // send gives the device a list: far to near if ordered, and otherwise as it is.
 func (p *quadPass) send(list *stage.QuadList, view *stage.View, ordered bool) {
 	clear(p.runs)
-	p.runs, p.modeList, p.drawn, p.ran = p.runs[:0], resized(p.modeList, len(list.Quads)), 0, 0
-	p.order.places = p.order.places[:0]
-	if len(list.Quads) == 0 {
+	p.runs, p.count, p.drawn, p.ran = p.runs[:0], len(list.Quads), 0, 0
+	if p.order.indices = p.order.indices[:0]; p.count == 0 {
 		return
 	}
-	quads := list.Quads
 	if ordered {
-		quads = p.sort(list, view)
-	} else {
-		p.keepOrder(list)
+		p.order.sort(list, view)
 	}
-	p.runs[len(p.runs)-1].end = len(quads)
 	dev := p.meshes.device
-	if p.quads == 0 {
-		p.quads, p.modes = dev.NewBuffer(device.Vertices), dev.NewBuffer(device.Vertices)
-	}
-	dev.WriteBuffer(p.quads, bytesOf(quads))
-	dev.WriteBuffer(p.modes, bytesOf(p.modeList))
-}
-
-func (p *quadPass) keepOrder(list *stage.QuadList) {
-	first := 0
-	for i := range list.Groups {
-		group := &list.Groups[i]
-		fill(p.modeList[first:group.End], p.admit(group, first))
-		first = group.End
-	}
-}
-
-func (p *quadPass) sort(list *stage.QuadList, view *stage.View) []renderer.Quad {
-	p.order.sort(list, view)
-	p.sorted = resized(p.sorted, len(list.Quads))
-	last, mode := int32(-1), float32(0)
-	for i, place := range p.order.places {
-		p.sorted[i] = list.Quads[place.index]
-		if group := p.order.groups[place.index]; group != last {
-			last, mode = group, p.admit(&list.Groups[group], i)
+	for first := 0; first < p.count; first += pageQuads {
+		quads := list.Quads[first:min(first+pageQuads, p.count)]
+		if p.modes = resized(p.modes, len(quads)); ordered {
+			quads = p.gather(list, first)
+		} else {
+			p.keepOrder(list.Groups, first)
 		}
-		p.modeList[i] = mode
+		if first/pageQuads == len(p.pages) {
+			p.pages = append(p.pages, quadPage{dev.NewBuffer(device.Vertices), dev.NewBuffer(device.Vertices)})
+		}
+		page := p.pages[first/pageQuads]
+		dev.WriteBuffer(page.quads, bytesOf(quads))
+		dev.WriteBuffer(page.modes, bytesOf(p.modes))
 	}
-	return p.sorted
+	p.runs[len(p.runs)-1].end = p.count
+}
+
+// keepOrder fills the modes of the page that starts at the quad first.
+func (p *quadPass) keepOrder(groups []stage.QuadGroup, first int) {
+	g := sort.Search(len(groups), func(g int) bool { return groups[g].End > first })
+	for from := 0; from < len(p.modes); g++ {
+		to := min(groups[g].End-first, len(p.modes))
+		fill(p.modes[from:to], p.admit(&groups[g], first+from))
+		from = to
+	}
+}
+
+// gather is keepOrder for sorted quads, and returns those of the page.
+func (p *quadPass) gather(list *stage.QuadList, first int) []renderer.Quad {
+	indices := p.order.indices[first:][:len(p.modes)]
+	p.sorted = resized(p.sorted, len(indices))
+	sorted, quads := p.sorted[:len(indices)], list.Quads
+	for i, index := range indices {
+		sorted[i] = quads[index]
+	}
+	if len(list.Groups) == 1 {
+		p.keepOrder(list.Groups, first)
+		return sorted
+	}
+	last, mode := int32(-1), float32(0)
+	for i, index := range indices {
+		if group := p.order.groups[index]; group != last {
+			last, mode = group, p.admit(&list.Groups[group], first+i)
+		}
+		p.modes[i] = mode
+	}
+	return sorted
 }
 
 // admit finds a group's texture a slot in the last run, or starts a run at the quad first. It
@@ -145,21 +169,21 @@ func (p *quadPass) admit(group *stage.QuadGroup, first int) float32 {
 }
 
 // drawRest draws all that this frame has not.
-func (p *quadPass) drawRest() { p.drawUntil(len(p.modeList)) }
+func (p *quadPass) drawRest() { p.drawUntil(p.count) }
 
 // drawUntil goes on drawing up to the quad end.
 func (p *quadPass) drawUntil(end int) {
 	for p.drawn < end {
 		run := &p.runs[p.ran]
-		count := min(end, run.end) - p.drawn
-		p.draw(run, p.drawn, count)
+		count := min(min(end, run.end)-p.drawn, pageQuads-p.drawn%pageQuads)
+		p.draw(run, p.pages[p.drawn/pageQuads], p.drawn%pageQuads, count)
 		if p.drawn += count; p.drawn == run.end {
 			p.ran++
 		}
 	}
 }
 
-func (p *quadPass) draw(run *quadRun, first, count int) {
+func (p *quadPass) draw(run *quadRun, page quadPage, first, count int) {
 	m, call := p.meshes, &p.call
 	f := m.air.features&(linear|fogged) | cutOut.when(p.solid) | textured.when(run.used > 0) | manyPictures.when(run.used > 1)
 	if call.Program = m.programs.get(recipe{pass: ofQuads, features: f}); call.Program == 0 {
@@ -170,7 +194,7 @@ func (p *quadPass) draw(run *quadRun, first, count int) {
 		call.Textures = append(call.Textures, device.Sampler{Texture: m.resident.texture(run.textures[min(slot, run.used-1)]), Wrap: clamped})
 	}
 	call.State = device.State{DepthTest: true, DepthWrite: p.solid, Blend: !p.solid, DepthBias: m.frame.depthBias}
-	call.Inputs, call.Blocks, call.Params[0][0] = append(call.Inputs[:0], p.quads, p.modes), m.frame.blocks, flag(m.air.surrounds)
+	call.Inputs, call.Blocks, call.Params[0][0] = append(call.Inputs[:0], page.quads, page.modes), m.frame.blocks, flag(m.air.surrounds)
 	call.Topology, call.Count, call.FirstInstance, call.Instances = device.TriangleStrip, 4, first, count
 	m.device.Draw(call)
 }

@@ -1,7 +1,12 @@
 package paint_test
 
 import (
+	"cmp"
+	"encoding/binary"
 	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -53,4 +58,39 @@ func TestQuadsLetGoOfTheirPictures(t *testing.T) {
 	e.painter.Free()
 	e.picture.Free()
 	assert.Zero(t, e.device.Live())
+}
+
+func TestThousandsOfQuadsKeepTheirOrderAndTheirStyles(t *testing.T) {
+	const count, quadSize = 9000, 68
+	number := func(data []byte, offset int) float32 {
+		return math.Float32frombits(binary.NativeEndian.Uint32(data[offset:]))
+	}
+	for _, additive := range []bool{false, true} {
+		for _, inARow := range []int{1, 1024, count} {
+			e := newEasel(t)
+			require.NoError(t, e.SetCamera(renderer.Camera{Position: mgl64.Vec3{0, 0, 100}}))
+			var want, got [][2]float32 // depths and modes
+			for i, depth := range rand.New(rand.NewPCG(1, 2)).Perm(count) {
+				z, facing := float32(depth)/100, renderer.Facing(i/inARow%3)
+				e.quadsAt(renderer.QuadStyle{Additive: additive, Facing: facing}, z)
+				want = append(want, [2]float32{z, float32(facing)})
+			}
+			if !additive {
+				slices.SortFunc(want, func(a, b [2]float32) int { return cmp.Compare(a[0], b[0]) })
+			}
+			for _, draw := range e.frame().Draws {
+				for i := range draw.Instances {
+					got = append(got, [2]float32{number(draw.Inputs[0], i*quadSize+8), float32(int(number(draw.Inputs[1], 4*i)) % 4)})
+				}
+			}
+			assert.True(t, slices.Equal(want, got), "additive: %v, %d of a style in a row", additive, inARow)
+		}
+	}
+}
+
+func TestGlassFindsItsPlaceAmongThousandsOfQuads(t *testing.T) {
+	e := newEasel(t)
+	e.mesh(glass, mgl64.Vec3{})
+	e.quadsAt(renderer.QuadStyle{}, slices.Repeat([]float32{1, -1}, 5000)...)
+	assert.Equal(t, []int{4096, 904, 1, 3192, 1808}, instances(e.frame()))
 }
