@@ -73,6 +73,7 @@ linters:
             - github.com/orrery-ecs/orrery/internal/format/asset
             - github.com/orrery-ecs/orrery/internal/format/enum
             - github.com/orrery-ecs/orrery/internal/gfx/affine
+            - github.com/orrery-ecs/orrery/internal/gfx/direct # only to save a copy
             - github.com/orrery-ecs/orrery/internal/gfx/shape
             - github.com/orrery-ecs/orrery/internal/gfx/texture
           deny:

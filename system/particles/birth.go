@@ -81,6 +81,9 @@ func (n *nursery) burst(b *Burst) (again bool) {
 		if b.Every == 0 {
 			return false
 		}
+		if n.full() || b.Count == 0 { // The others of this frame would make none.
+			b.Delay = math.Mod(b.Delay, b.Every)
+		}
 	}
 	return true
 }

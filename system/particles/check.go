@@ -100,11 +100,11 @@ func (b *Burst) check() error {
 	return c.err
 }
 
-var errPlace = errors.New("its transform, or an ancestor's, is not finite")
+var errPlace = errors.New("its transform, or an ancestor's, is not finite or is beyond 1e15")
 
 func checkPlace(m *mgl64.Mat4) error {
 	for _, v := range m {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
+		if fits := math.Abs(v) <= 1e15; !fits { // times a speed, within a float32
 			return errPlace
 		}
 	}

@@ -1,7 +1,9 @@
 package particles_test
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
@@ -330,4 +333,75 @@ func TestASteadyFrameOfParticlesAllocatesNothing(t *testing.T) {
 		frame()
 	}
 	assert.Zero(t, testing.AllocsPerRun(100, frame))
+}
+
+func TestOneValueMakesManyEffects(t *testing.T) {
+	w := scene(t)
+	bang := particles.Emitter{Life: 9, Bursts: []particles.Burst{{Count: 1, Delay: 0.51}}}
+	a, b, c := w.Spawn(bang), w.Spawn(bang), w.Spawn(particles.Emitter{Life: 9})
+	emitterOf(c).Bursts = bang.Bursts
+	w.Step(30)
+	assert.Empty(t, w.Mock.Quads(), "each counts down its own delay")
+	w.Step(1)
+	assert.Len(t, w.Mock.Quads(), 3)
+
+	particles.Emit(a, particles.Burst{Count: 10})
+	particles.Emit(b, particles.Burst{Count: 100})
+	w.Step(1)
+	assert.Len(t, w.Mock.Quads(), 113)
+	assert.Equal(t, []particles.Burst{{Count: 1, Delay: 0.51}}, bang.Bursts)
+}
+
+func TestACopyOfARunningEmitterHasItsOwnParticles(t *testing.T) {
+	w := scene(t)
+	a := w.Spawn(particles.Emitter{Life: 9, Speed: 1, Bursts: burstOf(1)})
+	w.Step(60)
+	w.Spawn(*emitterOf(a))
+	w.Step(60)
+	require.Len(t, w.Mock.Quads(), 2)
+	for _, q := range w.Mock.Quads() {
+		assertAt(t, mgl32.Vec3{0, 2, 0}, q.Position)
+	}
+}
+
+// wiper changes what it was given after it has passed that on.
+type wiper struct{ *mock.Renderer }
+
+func (w wiper) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
+	defer clear(quads)
+	return w.Renderer.DrawQuads(style, quads)
+}
+
+func TestAGamesOwnAdapterGetsTheSameQuadsAsAStockOne(t *testing.T) {
+	stock, own := mock.New(), mock.New()
+	// Particles take the place of these, and must keep nothing of them.
+	stale := renderer.Quad{Right: mgl32.Vec3{1, 2, 3}, Up: mgl32.Vec3{4, 5, 6}, Region: mgl32.Vec4{1, 1, 1, 1}}
+	require.NoError(t, errors.Join(stock.DrawQuads(renderer.QuadStyle{}, slices.Repeat([]renderer.Quad{stale}, 2000)), stock.Draw()))
+	for _, adapter := range []renderer.RendererAdapter{stock, wiper{own}} {
+		w := world.New(world.WithRenderer(adapter))
+		require.NoError(t, w.Use(particles.Plugin()))
+		w.Spawn(particles.Emitter{Rate: 1000, Life: 1, Prewarm: true})
+		require.NoError(t, w.Update(0.1))
+	}
+	assert.InDelta(t, 1000, len(own.Quads()), 1)
+	assert.Equal(t, own.Quads(), stock.Quads())
+}
+
+func TestSpinIsSmoothAllTheWayRound(t *testing.T) {
+	w := scene(t)
+	w.Spawn(particles.Emitter{Life: 9, Spin: 4, Size: []float64{1}, Particles: []particles.Particle{{Life: 9, Scale: 1, Spin: 1}, {Life: 9, Scale: 1, Spin: -1}}})
+	for frame := range 100 {
+		w.Step(1)
+		sin, cos := math.Sincos(4 * float64(frame+1) / 60)
+		assertAt(t, mgl32.Vec3{float32(cos), float32(sin)}, w.Mock.Quads()[0].Right)
+		assertAt(t, mgl32.Vec3{float32(cos), -float32(sin)}, w.Mock.Quads()[1].Right)
+	}
+}
+
+func TestAFullEmitterSkipsItsBurstsAndKeepsTheirBeat(t *testing.T) {
+	w := scene(t)
+	e := w.Spawn(particles.Emitter{Life: 1e9, Limit: 5, Bursts: []particles.Burst{{Count: 1, Every: 1.0 / 512}}})
+	require.NoError(t, w.Update(1e8+1.0/2048))
+	assert.Len(t, emitterOf(e).Particles, 5)
+	assert.InDelta(t, 3.0/2048, emitterOf(e).Bursts[0].Delay, 1e-6)
 }

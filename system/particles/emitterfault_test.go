@@ -36,6 +36,7 @@ func TestABadEmitterIsReportedOnceAndTheRestGoOn(t *testing.T) {
 		"length":       func(m *particles.Emitter, _ *transform.Transform) { m.Size = make([]float64, 33) },
 		"Color":        func(m *particles.Emitter, _ *transform.Transform) { m.Color = []renderer.Color{{R: 255}} },
 		"Transparency": func(m *particles.Emitter, _ *transform.Transform) { m.Transparency = []float64{nan} },
+		"1e15":         func(_ *particles.Emitter, at *transform.Transform) { at.Scale = [3]float64{1e300, 1, 1} },
 		"transform":    func(_ *particles.Emitter, at *transform.Transform) { at.Position[0] = nan },
 	} {
 		w := scene(t)
@@ -118,4 +119,18 @@ func TestParticlesFlyOnWithAnAdapterThatCannotDrawThem(t *testing.T) {
 		assert.ErrorContains(t, told[0], said)
 		require.NoError(t, w.Close())
 	}
+}
+
+func TestBadBurstsThatTakeTurnsAreEachReportedOnce(t *testing.T) {
+	w := scene(t)
+	e := w.Spawn(particles.Sparks())
+	err := w.CatchErrors(func() {
+		for range 3 {
+			particles.Emit(e, particles.Burst{Count: -1})
+			particles.Emit(e, particles.Burst{Count: 1, Speed: math.NaN()})
+			w.Step(1)
+		}
+	})
+	require.Error(t, err)
+	assert.Equal(t, 2, strings.Count(err.Error(), "particles.burst"), err)
 }

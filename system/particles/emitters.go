@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
+	"github.com/orrery-ecs/orrery/internal/gfx/direct"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/fault"
@@ -32,7 +33,10 @@ func mountEmitters(w *world.World, c *canvas) error {
 		entity.Register(s, "particles.Emitter", Emitter{}, entity.Alias("Emitter")),
 		preset(s, "Fire", fire(Fire())), preset(s, "Smoke", smoke(Smoke())), preset(s, "Sparks", sparks(Sparks())),
 		w.AddSystem(
-			&emitters{canvas: c, faults: fault.NewLog(w), burstFaults: fault.NewLog(w), drawFaults: fault.NewLog(w)},
+			&emitters{
+				canvas: c, spare: direct.SpareQuads(c.quads), tenures: entity.NewPrivate[tenure](s).Transient(),
+				faults: fault.NewLog(w), burstFaults: fault.NewLog(w), drawFaults: fault.NewLog(w),
+			},
 			world.Named(EmitterSystem), world.Priority(1000),
 		),
 	)
@@ -47,9 +51,12 @@ func preset[T fire | smoke | sparks](s *entity.Store, name string, defaults T) e
 // between two fixed steps, or in a character's hand.
 type emitters struct {
 	system.Base
-	canvas *canvas
-	look   look
-	brush  brush
+	canvas  *canvas
+	tenures *entity.Private[tenure]
+	look    look
+	brush   brush
+	spare   func(n int) []renderer.Quad
+	still   [batch]Particle // takes what is drawn and not moved
 	// playing says that this frame is not paused, and dt how long it is.
 	playing bool
 	dt      float64
@@ -59,6 +66,13 @@ type emitters struct {
 }
 
 func (*emitters) Query() entity.Query { return entity.Query{Required: entity.Types(Emitter{})} }
+
+// OnEntityAdded parts a copy of a running emitter from that, before either moves on.
+func (s *emitters) OnEntityAdded(e entity.Entity) {
+	if m := entity.Get[Emitter](e); m != nil {
+		s.tenures.Ensure(e).claim(m)
+	}
+}
 
 func (s *emitters) OnUpdate(dt float64) { s.playing, s.dt = true, dt }
 
@@ -78,6 +92,7 @@ func (s *emitters) OnRender(float64) {
 		case playing && sound:
 			s.play(e, m, &place)
 		case playing:
+			s.tenures.Ensure(e).claim(m)
 			m.putOut()
 		default:
 			s.draw(m, m.Particles, &place)
@@ -100,6 +115,8 @@ func (s *emitters) OnRender(float64) {
 }
 
 func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
+	own := s.tenures.Ensure(e)
+	own.claim(m)
 	n := nurseryOf(m, e.ID(), place, s.dt)
 	if n.trail != (mgl64.Vec3{}) && (teleported(e) || !finite(n.trail)) {
 		n.trail = mgl64.Vec3{}
@@ -107,21 +124,21 @@ func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 	frame := flightOf(s.dt, m.Drag, n.gravity)
 	old := 0
 	for some := range slices.Chunk(m.Particles, batch) {
-		living := frame.carry(m.Particles[old:], some)
-		s.draw(m, m.Particles[old:old+living], place)
-		old += living
+		old += s.carry(m, &frame, m.Particles[old:], some, place)
 	}
 	m.Particles = m.Particles[:old]
 	n.stream()
 	waiting := m.Bursts[:0]
 	for _, b := range m.Bursts {
-		if err := b.check(); err != nil {
-			s.burstFaults.Note(e, err)
-		} else if n.burst(&b) {
+		switch err := b.check(); {
+		case err == nil && n.burst(&b):
 			waiting = append(waiting, b)
+		case err != nil && own.isNews(err):
+			s.burstFaults.Note(e, err)
 		}
 	}
 	m.Bursts, m.Flow.Started, m.Flow.From = waiting, true, place.Col(3).Vec3()
+	own.keep(m)
 	s.draw(m, m.Particles[old:], place)
 }
 
@@ -162,15 +179,30 @@ func (s *emitters) dip(m *Emitter, place *mgl64.Mat4, shown bool) {
 	s.look.prepare(m, scale)
 }
 
+// draw shows particles as they are.
 func (s *emitters) draw(m *Emitter, particles []Particle, place *mgl64.Mat4) {
 	if !s.brush.shown {
 		return
 	}
 	for some := range slices.Chunk(particles, batch) {
-		if err := s.canvas.quads.DrawQuads(s.brush.style, s.look.of(m, some, place)); s.brush.err == nil {
-			s.brush.err = err
-		}
+		s.carry(m, &flight{kept: 1}, s.still[:], some, place)
 	}
+}
+
+// carry is [flight.carry] for up to a batch, which it also draws.
+func (s *emitters) carry(m *Emitter, f *flight, out, particles []Particle, place *mgl64.Mat4) (living int) {
+	if !s.brush.shown {
+		return f.carry(out, particles)
+	}
+	quads := s.spare(len(particles))
+	if living = s.look.carry(f, out, particles, quads); living == 0 {
+		return 0
+	}
+	turn(quads[:living], out, m, place)
+	if err := s.canvas.quads.DrawQuads(s.brush.style, quads[:living]); s.brush.err == nil {
+		s.brush.err = err
+	}
+	return living
 }
 
 // styleOf has a stock picture in place of a texture that fails.

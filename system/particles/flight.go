@@ -23,18 +23,19 @@ func flightOf(seconds, drag float64, gravity mgl64.Vec3) flight {
 		coast = -math.Expm1(-drag*seconds) / drag
 		fall = (seconds - coast) / drag
 	}
-	return flight{float32(seconds), float32(1 - drag*coast), float32(coast), narrow(gravity.Mul(coast)), narrow(gravity.Mul(fall))}
+	f := flight{float32(seconds), float32(1 - drag*coast), float32(coast), narrow(gravity.Mul(coast)), narrow(gravity.Mul(fall))}
+	if f.kept != 1 {
+		// A velocity that dies away would end among the subnormal numbers, which are slow.
+		const floor = 1e-20
+		f.gained = f.gained.Add(mgl32.Vec3{floor, floor, floor})
+	}
+	return f
 }
 
 // carry moves particles on, and puts those that still live into out, in their order. out may
 // overlap them, if it starts no later.
 func (f *flight) carry(out, particles []Particle) (living int) {
-	// A velocity that dies away would end among the subnormal numbers, which are slow.
-	const floor = 1e-20
-	gx, gy, gz, kept, coast := f.gained[0]+floor, f.gained[1]+floor, f.gained[2]+floor, f.kept, f.coast
-	if kept == 1 {
-		gx, gy, gz = f.gained.Elem()
-	}
+	gx, gy, gz, kept, coast := f.gained[0], f.gained[1], f.gained[2], f.kept, f.coast
 	seconds, fx, fy, fz := f.seconds, f.fallen[0], f.fallen[1], f.fallen[2]
 	for i := range particles {
 		p := &particles[i]
@@ -43,15 +44,19 @@ func (f *flight) carry(out, particles []Particle) (living int) {
 			continue
 		}
 		x, y, z := p.Velocity[0], p.Velocity[1], p.Velocity[2]
-		px, py, pz := p.Position[0]+x*coast+fx, p.Position[1]+y*coast+fy, p.Position[2]+z*coast+fz
+		px, py, pz := p.Position[0]+times(x, coast)+fx, p.Position[1]+times(y, coast)+fy, p.Position[2]+times(z, coast)+fz
 		to := &out[living]
 		to.Life, to.Scale, to.Spin, to.Tint = p.Life, p.Scale, p.Spin, p.Tint
 		to.Position[0], to.Position[1], to.Position[2], to.Age = px, py, pz, age
-		to.Velocity[0], to.Velocity[1], to.Velocity[2] = x*kept+gx, y*kept+gy, z*kept+gz
+		to.Velocity[0], to.Velocity[1], to.Velocity[2] = times(x, kept)+gx, times(y, kept)+gy, times(z, kept)+gz
 		living++
 	}
 	return living
 }
+
+// times rounds its product, so that no processor fuses it with a sum. Particles must fly alike
+// to the bit whether they are drawn or not.
+func times(a, b float32) float32 { return float32(a * b) }
 
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 

@@ -3,6 +3,7 @@ package particles
 import (
 	"cmp"
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,7 +24,6 @@ type look struct {
 	// spans cut a life so that size, colour and transparency are each a straight line within one.
 	// The last is the moment of death.
 	spans []span
-	quads [batch]renderer.Quad
 }
 
 type span struct {
@@ -76,72 +76,111 @@ func sample[T any](keys []T, progress float64, none T, blend func(a, b T, t floa
 	return blend(keys[int(i)], keys[min(int(i)+1, len(keys)-1)], t)
 }
 
-// of returns a quad for each particle. They are good until the next call. place is the entity's.
-func (l *look) of(m *Emitter, particles []Particle, place *mgl64.Mat4) []renderer.Quad {
-	quads := l.quads[:len(particles)]
-	l.shade(quads, particles)
-	var toWorld *mgl32.Mat4
-	if m.Local {
-		var narrowed mgl32.Mat4
-		for i, v := range place {
-			narrowed[i] = float32(v)
-		}
-		toWorld = &narrowed
-		for i := range quads {
-			quads[i].Position = toWorld.Mul4x1(quads[i].Position.Vec4(1)).Vec3()
-		}
-	}
-	switch {
-	case m.Stretch != 0:
-		stretch(quads, particles, float32(m.Stretch), toWorld)
-	case m.Spin != 0:
-		spin(quads, particles, m.Spin)
-	}
-	return quads
-}
-
-// shade makes upright squares.
-func (l *look) shade(quads []renderer.Quad, particles []Particle) {
+// carry is [flight.carry] that also fills a quad for each living particle, as an upright square.
+// In one loop the waits for memory overlap with the arithmetic.
+func (l *look) carry(f *flight, out, particles []Particle, quads []renderer.Quad) (living int) {
 	spans, last := l.spans, float32(len(l.spans)-1)
-	particles = particles[:len(quads)]
-	for i := range quads {
-		p, q := &particles[i], &quads[i]
-		t := p.Age / p.Life * last
+	out = out[:len(quads)]
+	for i := range particles {
+		p := &particles[i]
+		age, life := p.Age+f.seconds, p.Life
+		if lives := age < life; !lives {
+			continue
+		}
+		to, q := &out[living], &quads[living]
+		living++
+		t := age / life * last
+		x, y, z := p.Velocity[0], p.Velocity[1], p.Velocity[2]
+		px := p.Position[0] + times(x, f.coast) + f.fallen[0]
+		py := p.Position[1] + times(y, f.coast) + f.fallen[1]
+		pz := p.Position[2] + times(z, f.coast) + f.fallen[2]
+		x, y, z = times(x, f.kept)+f.gained[0], times(y, f.kept)+f.gained[1], times(z, f.kept)+f.gained[2]
+		to.Position[0], to.Position[1], to.Position[2], to.Age, to.Life = px, py, pz, age, life
+		to.Velocity[0], to.Velocity[1], to.Velocity[2] = x, y, z
+		q.Position[0], q.Position[1], q.Position[2] = px, py, pz
+		scale, r, g, b := p.Scale, p.Tint.R, p.Tint.G, p.Tint.B
+		to.Scale, to.Spin, to.Tint.R, to.Tint.G, to.Tint.B = scale, p.Spin, r, g, b
+
 		if within := t >= 0 && t <= last; !within { // only a game's own edit does that
 			t = 0
 		}
 		s := &spans[int32(t)]
 		t -= s.start
-		r, g, b := p.Tint.R, p.Tint.G, p.Tint.B
-		if math.Float32bits(r)|math.Float32bits(g)|math.Float32bits(b) == 0 {
+		if r == 0 && g == 0 && b == 0 {
 			r, g, b = 1, 1, 1
 		}
-		size := (s.from.size + s.by.size*t) * p.Scale
-		q.Position[0], q.Position[1], q.Position[2] = p.Position[0], p.Position[1], p.Position[2]
-		q.Right[0], q.Right[1], q.Up[0], q.Up[1], q.Up[2] = size, 0, 0, size, 0
+		size := (s.from.size + s.by.size*t) * scale
+		q.Right[0], q.Right[1], q.Right[2], q.Up[0], q.Up[1], q.Up[2] = size, 0, 0, 0, size, 0
 		const notDefault = 1e-20 // red times blue is black
 		q.Color.R, q.Color.G, q.Color.B = (s.from.r+s.by.r*t)*r, (s.from.g+s.by.g*t)*g, (s.from.b+s.by.b*t)*b+notDefault
 		q.Transparency = s.from.transparency + s.by.transparency*t
+		q.Region = mgl32.Vec4{}
+	}
+	return living
+}
+
+// turn places and turns the upright squares of m's particles. place is the entity's.
+func turn(quads []renderer.Quad, particles []Particle, m *Emitter, place *mgl64.Mat4) {
+	switch {
+	case m.Stretch != 0:
+		stretch(quads, particles, float32(m.Stretch))
+	case m.Spin != 0:
+		spin(quads, particles, m.Spin)
+	}
+	if m.Local {
+		toWorld(quads, place, m.Stretch != 0)
 	}
 }
 
+func toWorld(quads []renderer.Quad, place *mgl64.Mat4, streaks bool) {
+	var m mgl32.Mat4
+	for i, v := range place {
+		m[i] = float32(v)
+	}
+	move := func(v *mgl32.Vec3, tx, ty, tz float32) {
+		x, y, z := v[0], v[1], v[2]
+		v[0], v[1], v[2] = m[0]*x+m[4]*y+m[8]*z+tx, m[1]*x+m[5]*y+m[9]*z+ty, m[2]*x+m[6]*y+m[10]*z+tz
+	}
+	for i := range quads {
+		if move(&quads[i].Position, m[12], m[13], m[14]); streaks {
+			move(&quads[i].Up, 0, 0, 0)
+		}
+	}
+}
+
+// steps is how many parts of a turn circle has.
+const steps = 256
+
+var circle = sync.OnceValue(func() *[steps]struct{ sin, cos float32 } {
+	var c [steps]struct{ sin, cos float32 }
+	for i := range c {
+		sin, cos := math.Sincos(float64(i) * 2 * math.Pi / steps)
+		c[i].sin, c[i].cos = float32(sin), float32(cos)
+	}
+	return &c
+})
+
+// spin goes on from the nearest of circle's angles. With math.Sincos a frame takes twice as long.
 func spin(quads []renderer.Quad, particles []Particle, most float64) {
-	const turns = 64 // so that a particle's first angle tells nothing of its spin
+	const (
+		step  = 2 * math.Pi / steps
+		first = 32 * steps // so many, so that a particle's first angle tells nothing of its spin
+	)
+	circle, pace := circle(), most/step
 	for i := range quads {
 		p, q := &particles[i], &quads[i]
-		sin, cos := math.Sincos(float64(p.Spin) * (turns*math.Pi + most*float64(p.Age)))
-		x, y := q.Right[0]*float32(cos), q.Right[0]*float32(sin)
+		angle := float64(p.Spin) * (first + pace*float64(p.Age))
+		whole := int64(angle)
+		near, sin := &circle[whole&(steps-1)], float32(angle-float64(whole))*step
+		cos, size := 1-sin*sin*0.5, q.Right[0]
+		x, y := size*(near.cos*cos-near.sin*sin), size*(near.sin*cos+near.cos*sin)
 		q.Right[0], q.Right[1], q.Up[0], q.Up[1] = x, y, -y, x
 	}
 }
 
-// stretch takes nil for particles that are in the world already.
-func stretch(quads []renderer.Quad, particles []Particle, seconds float32, toWorld *mgl32.Mat4) {
+func stretch(quads []renderer.Quad, particles []Particle, seconds float32) {
 	for i := range quads {
-		q, velocity := &quads[i], particles[i].Velocity
-		if toWorld != nil {
-			velocity = toWorld.Mul4x1(velocity.Vec4(0)).Vec3()
-		}
-		q.Up = velocity.Mul(seconds)
+		up, v := &quads[i].Up, &particles[i].Velocity
+		up[0], up[1], up[2] = v[0]*seconds, v[1]*seconds, v[2]*seconds
 	}
 }

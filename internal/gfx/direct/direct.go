@@ -8,7 +8,9 @@
 package direct
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -46,6 +48,19 @@ func Stock(r renderer.Meshes) bool {
 	return Stage(r) != nil || t.Kind() == reflect.Pointer && t.Elem().PkgPath() == mock
 }
 
-// OfMock returns the stage of the mock that r is or wraps, or nil. It is only for reading. Package
-// mock sets it, in its init function.
+// OfMock returns the stage of the mock that r is or wraps, or nil. It is only for reading, and
+// for [SpareQuads]. Package mock sets it, in its init function.
 var OfMock = func(renderer.RendererAdapter) *stage.Stage { return nil }
+
+// SpareQuads returns what lends room for n quads, to be filled and given to r's DrawQuads at once. A
+// stock adapter then has nothing to copy.
+func SpareQuads(r renderer.Quads) func(n int) []renderer.Quad {
+	if adapter, ok := r.(renderer.RendererAdapter); ok && Stock(adapter) {
+		return cmp.Or(Stage(adapter), OfMock(adapter)).SpareQuads
+	}
+	var room []renderer.Quad
+	return func(n int) []renderer.Quad {
+		room = slices.Grow(room[:0], n)
+		return room[:n]
+	}
+}

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"math"
+	"slices"
 
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -61,10 +62,23 @@ func (s *Stage) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error
 	if last := len(list.Groups) - 1; last >= 0 && list.Groups[last].Style == style {
 		list.Groups = list.Groups[:last]
 	}
-	list.Quads = append(list.Quads, quads...)
+	if spare := list.Quads[len(list.Quads):cap(list.Quads)]; len(spare) > 0 && &spare[0] == &quads[0] {
+		list.Quads = list.Quads[:len(list.Quads)+len(quads)]
+	} else {
+		list.Quads = append(list.Quads, quads...)
+	}
 	group.End = len(list.Quads)
 	list.Groups = append(list.Groups, group)
 	return nil
+}
+
+// SpareQuads lends room for n quads, which holds anything, until the next DrawQuads. That need not
+// copy them, which saves an eighth of a frame of particles.
+func (s *Stage) SpareQuads(n int) []renderer.Quad {
+	s.quads.retire()
+	list := &s.quads.blended
+	list.Quads = slices.Grow(list.Quads, n)
+	return list.Quads[len(list.Quads):][:n:n]
 }
 
 func opaque(quads []renderer.Quad) bool {
