@@ -45,7 +45,7 @@ func enterTitle(w *world.World) error {
 	w.Spawn(theme)
 	w.Spawn(ui.Panel{Plain: true, Gap: new(0.0), Anchor: renderer.AtPercent(50, 18)}.With(
 		caption("O   R   R   E   R   Y", 20, game.Cyan),
-		caption("ARENA", 120, game.Ice),
+		caption("ARENA", 104, game.Ice),
 		caption("Your guns aim themselves. Dash through trouble, and grab what glows green.", 16, game.Mist),
 	))
 	wide := func(b ui.Button) *entity.Prefab { return entity.NewPrefab(b, ui.Size{Width: 170}) }
