@@ -68,7 +68,7 @@ func soak(t *testing.T, rewinds bool) {
 		}
 		// Each round is measured in the same state: a fresh title screen.
 		require.NoError(t, p.SwitchScene(scenes.Title))
-		p.Step(1)
+		p.Step(10) // for the click of a menu to end
 		stats := p.Stats()
 		heaps = append(heaps, liveHeap())
 		counts = append(counts, fmt.Sprint(stats.Entities, stats.Sets, stats.Listeners, len(stats.Systems), len(p.Mock.LiveHandles())))
