@@ -18,6 +18,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/inspect"
+	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/save"
 )
 
@@ -48,7 +49,7 @@ func (p piloted) ask(t *testing.T, client *http.Client, method, route, body stri
 	}()
 	for len(done) == 0 {
 		p.play(1)
-		runtime.Gosched()
+		time.Sleep(time.Millisecond)
 	}
 	require.NoError(t, <-done)
 }
@@ -73,7 +74,8 @@ func TestSoakGamesUnderTheInspectorLeaveNothingBehind(t *testing.T) {
 	p := newPiloted(t, slots, inspect.Plugin(inspect.WithAddress("127.0.0.1:0"), inspect.WithOutput(nil)))
 	var heaps []uint64
 	var counts []string
-	frames := 0
+	frames, rewinds := 0, 0
+	world.Rewound.On(p.Events(), func(uint64) { rewinds++ })
 	p.WatchFrames(func(float64, []renderer.Event) { frames++ })
 
 	for range rounds {
@@ -109,8 +111,9 @@ func TestSoakGamesUnderTheInspectorLeaveNothingBehind(t *testing.T) {
 	require.NoError(t, p.Close())
 	client.CloseIdleConnections()
 
-	t.Logf("%d frames; live heap in bytes after each game: %v", frames, heaps)
-	assert.Less(t, slices.Max(heaps[warm:]), heaps[warm-1]+heaps[warm-1]/20, "the heap grows")
+	t.Logf("%d frames, %d of them rewound; live heap in bytes after each game: %v", frames, rewinds, heaps)
+	assert.Greater(t, rewinds, 20*rounds)
+	assert.Less(t, slices.Max(heaps[warm:]), heaps[warm-1]+heaps[warm-1]/200, "the heap grows")
 	assert.Len(t, slices.Compact(counts), 1, "entities, sets, listeners, systems and handles")
 	for start := time.Now(); runtime.NumGoroutine() > goroutines && time.Since(start) < 10*time.Second; {
 		time.Sleep(time.Millisecond) // one that has done its work may not have exited yet

@@ -25,7 +25,7 @@ func (m *mesh) masonry(p place, length, depth float64, top func(x float64) float
 			if y+0.7 >= top(x) || course < 2 {
 				b = mossy
 			}
-			m.box(b, p.at(x, y, 0), right-left-0.03, 0.68, depth+0.06*scatter(p.of(vec{x, y, 0}))[0])
+			m.box(b, p.at(x, y, 0), right-left+0.02, 0.72, depth+0.06*scatter(p.of(vec{x, y, 0}))[0])
 		}
 	}
 }

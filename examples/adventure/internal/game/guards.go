@@ -18,7 +18,7 @@ import (
 const (
 	patrolSpeed, chaseSpeed = 1.5, 4.4
 	// A guard sees so far, and so many radians to either side.
-	sightRange, sightAngle = 12.0, 1.0
+	sightRange, sightAngle = 13.0, 1.0
 	// The seconds that it takes to be sure of a hero in sight, and to forget one out of sight.
 	noticeTime, forgetTime = 0.9, 3.0
 	catchRange             = 1.1

@@ -28,7 +28,7 @@ func TestAGuardSeesOnlyWhatIsNearAheadAndInTheOpen(t *testing.T) {
 		x, z  float64
 		seen  bool
 	}{
-		{"ahead", 0, 0, true}, {"a little aside", -4, 4, true}, {"too far", 0, -3, false},
+		{"ahead", 0, 0, true}, {"a little aside", -4, 4, true}, {"too far", 0, -4, false},
 		{"beside", -5, 9, false}, {"behind", 0, 13, false}, {"behind a wall", 4, 4, false},
 	} {
 		y.visit(c.x, c.z)

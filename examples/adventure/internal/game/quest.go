@@ -89,6 +89,7 @@ func celebrate(w *world.World) {
 	hero := w.Find("Hero")
 	hero.Add(tween.TurnTo(mgl64.QuatRotate(-2.3, up), 0.4, tween.InOutSine)) // to face the final view
 	entity.Get[render.Animator](hero).Play("cheer", 0.2)
+	entity.AddAll(w.Track(entity.Query{Tags: []string{"hud"}}), render.Hidden{})
 	w.Find("Final view").SetActive(true)
 	audio.Play(w, audio.Sound("win.wav"))
 }

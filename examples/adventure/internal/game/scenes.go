@@ -99,11 +99,11 @@ func (s *session) hud(setup *system.Setup) error {
 	w := setup.World()
 	w.Spawn(ui.Panel{Anchor: renderer.AtScreen(renderer.TopLeft, 16, 16), Padding: new(10.0), Transparency: 0.3}.With(
 		entity.NewPrefab(ui.Label{}, entity.Tag("task")),
-	))
+	), entity.Tag("hud"))
 	w.Spawn(render.Text{
 		Text: "WASD walk  ·  Shift run  ·  Space jump  ·  R rewind  ·  Esc menu",
 		Size: 15, Color: cream, Shadow: true, Anchor: renderer.AtScreen(renderer.BottomRight, -16, -12),
-	})
+	}, entity.Tag("hud"))
 	tasks := setup.Track(entity.Query{Required: entity.Types(ui.Label{}), Tags: []string{"task"}})
 	actions, err := world.Service[*input.Actions](w)
 	setup.On(world.Update, func(float64) {
