@@ -19,7 +19,8 @@ help:
 	@echo 'make lint   run golangci-lint'
 	@echo 'make mocks  generate the strict mock again'
 	@echo 'make bench  time Orrery against its peers'
-	@echo 'make soak   play the arena for long: 200,000 frames for leaks, with and without a history, and 10,000 with a rollback in each'
+	@echo 'make soak   play the arena for long: 200,000 frames for leaks, with and without a history, and 10,000 with a rollback in each;'
+	@echo '            and the adventure ten times, with saves, rewinds and the inspector'
 
 demo:
 	@scripts/demo $(ARGS)
@@ -49,4 +50,4 @@ mocks:
 	@scripts/mocks
 
 soak:
-	CGO_ENABLED=0 ORRERY_SOAK=1 go test ./examples/arena -run Soak -v -count 1 -timeout 30m
+	CGO_ENABLED=0 ORRERY_SOAK=1 go test ./examples/arena ./examples/adventure -run Soak -v -count 1 -timeout 30m

@@ -21,7 +21,7 @@ func TestEveryDemoOfTheGalleryDraws(t *testing.T) {
 	tab.Visit(browser.Serve(t, ".") + "site/")
 	assert.True(t, browser.Eval[bool](tab, "[...document.images].every(picture => picture.naturalWidth > 0)"))
 	demos := browser.Eval[[]string](tab, "[...document.links].map(link => link.href)")
-	require.Len(t, demos, 9)
+	require.Len(t, demos, 10)
 	tab.Resize(320, 180, 1)
 
 	for _, demo := range demos {
