@@ -17,6 +17,7 @@ var quadRules = []rule{
 	{"QuadsShowTheirRegion", quadsShowTheirRegion},
 	{"QuadsBlendFarToNearAmongMeshes", quadsBlendFarToNear},
 	{"QuadsOfManyTexturesKeepTheirOrder", quadsOfManyTextures},
+	{"ThousandsOfQuadsAllShow", thousandsOfQuads},
 	{"CutOutQuadsAreSolid", cutOutQuadsAreSolid},
 	{"QuadsLieInTheAirAsUnlitMeshesDo", quadsLieInTheAir},
 }
@@ -108,6 +109,22 @@ func quadsOfManyTextures(s *scene) {
 	img := s.shot()
 	for i := range count {
 		s.near(mgl64.Vec3{float64(10*i) / 255, 0, 1}, img.at(10*i-95, 0), 0.01, i)
+	}
+}
+
+func thousandsOfQuads(s *scene) {
+	const columns, each = 10, 1000
+	for _, additive := range []bool{false, true} {
+		var quads []renderer.Quad
+		for i := range columns * each {
+			side := float32(10 * (i % each / (each - 1))) // Only the last of a column has a size.
+			quads = append(quads, squareQuad(float32(20*(i/each)-100), 0, -float32(i)/100, side, green, 0))
+		}
+		s.quads(renderer.QuadStyle{Additive: additive}, quads...)
+		img := s.shot()
+		for i := range columns {
+			s.near(rgb(green), img.at(20*i-100, 0), 0.01, i)
+		}
 	}
 }
 
