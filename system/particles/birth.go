@@ -17,11 +17,11 @@ type nursery struct {
 	id entity.ID
 	dt float64
 	// axes, origin and scale lead from the entity's space to the particles', in which gravity is.
-	axes            mgl64.Mat3
-	origin, gravity mgl64.Vec3
+	axes            basis
+	origin, gravity vec
 	scale           float64
 	// trail leads back to where the entity was a frame ago.
-	trail   mgl64.Vec3
+	trail   vec
 	cosine  float64 // of the spread
 	longest float64 // life
 	limit   int
@@ -29,18 +29,18 @@ type nursery struct {
 
 func nurseryOf(m *Emitter, id entity.ID, place *mgl64.Mat4, dt float64) nursery {
 	n := nursery{
-		Emitter: m, id: id, dt: dt, axes: place.Mat3(), origin: place.Col(3).Vec3(), scale: meanScale(place),
+		Emitter: m, id: id, dt: dt, axes: basisOf(place.Mat3()), origin: vecOf(place.Col(3).Vec3()), scale: meanScale(place),
 		cosine: math.Cos(min(m.Spread, math.Pi)), longest: m.Life * (1 + m.LifeJitter),
 		limit: min(cmp.Or(m.Limit, mostParticles), mostParticles),
 	}
-	n.gravity = m.Gravity.Mul(n.scale)
+	n.gravity = vecOf(m.Gravity).mul(n.scale)
 	if m.Local {
 		if n.scale > 0 {
-			n.gravity = n.axes.Mul(1 / n.scale).Inv().Mul3x1(m.Gravity)
+			n.gravity = vecOf(place.Mat3().Mul(1 / n.scale).Inv().Mul3x1(m.Gravity))
 		}
-		n.axes, n.origin, n.scale = mgl64.Ident3(), mgl64.Vec3{}, 1
+		n.axes, n.origin, n.scale = basisOf(mgl64.Ident3()), vec{}, 1
 	} else if m.Flow.Started {
-		n.trail = m.Flow.From.Sub(n.origin)
+		n.trail = vecOf(m.Flow.From).add(n.origin.mul(-1))
 	}
 	return n
 }
@@ -59,7 +59,7 @@ func (n *nursery) stream() {
 	if n.Flow.Due = due - count; n.Rate == 0 {
 		return
 	}
-	var plain Burst
+	plain := n.spoutOf(&Burst{})
 	// Those from longer ago than a life are dead already. They count, so that the rest get the same dice.
 	young := min(count, math.Ceil(n.Rate*n.longest), 2*mostParticles)
 	n.Flow.Born += uint64(min(count-young, math.MaxInt32))
@@ -75,8 +75,9 @@ func (n *nursery) burst(b *Burst) (again bool) {
 		b.Delay += math.Floor(late/b.Every) * b.Every
 	}
 	for ; b.Delay <= 0; b.Delay += b.Every {
+		from := n.spoutOf(b)
 		for left := min(b.Count, n.limit); left > 0 && !n.full(); left-- {
-			n.bear(b, -b.Delay)
+			n.bear(&from, -b.Delay)
 		}
 		if b.Every == 0 {
 			return false
@@ -88,26 +89,49 @@ func (n *nursery) burst(b *Burst) (again bool) {
 	return true
 }
 
+// spout is what the particles of the stream, or of one burst, have in common.
+type spout struct {
+	// way has the direction as its y, unless they start outward.
+	way           basis
+	outward       bool
+	middle, trail vec
+	speed         float64
+	tint          renderer.Color
+}
+
+// spoutOf takes the zero Burst for the stream.
+func (n *nursery) spoutOf(b *Burst) spout {
+	s := spout{
+		way: facing(vecOf(cmp.Or(b.Direction, n.Direction)).unit()), outward: n.Outward && b.Direction == mgl64.Vec3{},
+		middle: vecOf(b.Position), speed: n.Speed + b.Speed, tint: cmp.Or(b.Tint, renderer.White),
+	}
+	// A burst is where the entity is now, as when a game moves it to each hit.
+	if b.Count == 0 {
+		s.trail = n.trail
+	}
+	return s
+}
+
 // bear adds a particle that was born age seconds ago, unless it has died since.
-func (n *nursery) bear(b *Burst, age float64) {
+func (n *nursery) bear(s *spout, age float64) {
 	d := diceOf(uint64(n.id), n.Flow.Born)
 	n.Flow.Born++
-	at, way := d.within(n.Emitter)
-	if b.Direction != (mgl64.Vec3{}) || !n.Outward {
-		way = unit(cmp.Or(b.Direction, n.Direction), up)
+	at, out := d.within(n.Emitter)
+	if s.outward {
+		s.way = facing(out.unit())
 	}
-	velocity := d.near(way, n.cosine).Mul(d.jitter(n.Speed+b.Speed, n.SpeedJitter))
-	at = n.origin.Add(n.axes.Mul3x1(at.Add(b.Position)))
-	// A burst is where the entity is now, as when a game moves it to each hit.
-	if streamed := b.Count == 0; streamed && n.dt > 0 {
-		at = at.Add(n.trail.Mul(min(age/n.dt, 1)))
+	velocity := s.way.at(d.nearUp(n.cosine)).mul(d.jitter(s.speed, n.SpeedJitter))
+	if at = n.origin.add(n.axes.at(at.add(s.middle))); n.dt > 0 {
+		at = at.add(s.trail.mul(min(age/n.dt, 1)))
 	}
 	born := len(n.Particles)
-	n.Particles = append(n.Particles, Particle{
-		Position: narrow(at), Velocity: narrow(n.axes.Mul3x1(velocity)),
-		Life: float32(d.jitter(n.Life, n.LifeJitter)), Scale: float32(d.jitter(n.scale, n.SizeJitter)),
-		Spin: float32(d.signed()), Tint: cmp.Or(b.Tint, renderer.White),
-	})
-	since := flightOf(age, n.Drag, n.gravity)
+	n.Particles = append(n.Particles, Particle{})
+	p := &n.Particles[born]
+	at.store(&p.Position)
+	n.axes.at(velocity).store(&p.Velocity)
+	p.Life, p.Scale = float32(d.jitter(n.Life, n.LifeJitter)), float32(d.jitter(n.scale, n.SizeJitter))
+	p.Spin, p.Tint = float32(d.signed()), s.tint
+	var since flight
+	since.set(age, n.Drag, n.gravity)
 	n.Particles = n.Particles[:born+since.carry(n.Particles[born:], n.Particles[born:])]
 }

@@ -3,8 +3,6 @@ package particles
 import (
 	"math"
 	"math/rand/v2"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // dice has the random numbers of one particle.
@@ -29,47 +27,32 @@ func (d *dice) jitter(v, share float64) float64 { return v * (1 + share*d.signed
 // around returns a point on the unit circle.
 func (d *dice) around() (x, y float64) { return math.Sincos(math.Pi * d.signed()) }
 
-// near returns a unit vector whose dot product with the unit vector way is at least cosine.
-func (d *dice) near(way mgl64.Vec3, cosine float64) mgl64.Vec3 {
+// nearUp returns a unit vector whose y is at least cosine.
+func (d *dice) nearUp(cosine float64) vec {
 	if cosine == 1 {
-		return way
+		return vec{y: 1}
 	}
-	side := mgl64.Vec3{way[1], -way[0], 0}
-	if math.Abs(way[2]) > 0.5 {
-		side = mgl64.Vec3{0, way[2], -way[1]}
-	}
-	side = side.Normalize()
-	along := 1 - (1-cosine)*d.share()
-	x, y := d.around()
-	off := math.Sqrt(max(1-along*along, 0))
-	return way.Mul(along).Add(side.Mul(x * off)).Add(way.Cross(side).Mul(y * off))
+	y := 1 - (1-cosine)*d.share()
+	x, z := d.around()
+	off := math.Sqrt(max(1-y*y, 0))
+	return vec{x * off, y, z * off}
 }
 
-var up = mgl64.Vec3{0, 1, 0}
-
-// within returns a point of m's shape. If m is Outward, it also returns the way out from there.
-func (d *dice) within(m *Emitter) (at, out mgl64.Vec3) {
+// within returns a point of m's shape. If m is Outward, it also returns the way out from there, of any length.
+func (d *dice) within(m *Emitter) (at, out vec) {
 	switch {
 	case m.Shape == Box:
-		at = mgl64.Vec3{m.Width / 2 * d.signed(), m.Height / 2 * d.signed(), m.Depth / 2 * d.signed()}
-		return at, unit(at, up)
+		at = vec{m.Width / 2 * d.signed(), m.Height / 2 * d.signed(), m.Depth / 2 * d.signed()}
+		return at, at
 	case m.Diameter == 0 && !m.Outward:
-		return at, up
+		return at, at
 	case m.Shape == Sphere:
-		out = d.near(up, -1)
-		return out.Mul(m.Diameter / 2 * math.Cbrt(d.share())), out
+		out = d.nearUp(-1)
+		return out.mul(m.Diameter / 2 * math.Cbrt(d.share())), out
 	}
-	out[0], out[2] = d.around()
+	out.x, out.z = d.around()
 	if m.Shape == Disc {
-		return out.Mul(m.Diameter / 2 * math.Sqrt(d.share())), out
+		return out.mul(m.Diameter / 2 * math.Sqrt(d.share())), out
 	}
-	return out.Mul(m.Diameter / 2), out
-}
-
-// unit returns v with a length of 1, or otherwise if it has none.
-func unit(v, otherwise mgl64.Vec3) mgl64.Vec3 {
-	if length := v.Len(); length > 0 {
-		return v.Mul(1 / length)
-	}
-	return otherwise
+	return out.mul(m.Diameter / 2), out
 }

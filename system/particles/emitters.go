@@ -118,10 +118,11 @@ func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 	own := s.tenures.Ensure(e)
 	own.claim(m)
 	n := nurseryOf(m, e.ID(), place, s.dt)
-	if n.trail != (mgl64.Vec3{}) && (teleported(e) || !finite(n.trail)) {
-		n.trail = mgl64.Vec3{}
+	if n.trail != (vec{}) && (teleported(e) || !finite(n.trail)) {
+		n.trail = vec{}
 	}
-	frame := flightOf(s.dt, m.Drag, n.gravity)
+	var frame flight
+	frame.set(s.dt, m.Drag, n.gravity)
 	old := 0
 	for some := range slices.Chunk(m.Particles, batch) {
 		old += s.carry(m, &frame, m.Particles[old:], some, place)
@@ -142,7 +143,7 @@ func (s *emitters) play(e entity.Entity, m *Emitter, place *mgl64.Mat4) {
 	s.draw(m, m.Particles[old:], place)
 }
 
-func finite(v mgl64.Vec3) bool { return v.Len() <= largest }
+func finite(v vec) bool { return v.x*v.x+v.y*v.y+v.z*v.z <= largest*largest }
 
 func teleported(e entity.Entity) bool {
 	for ; e != (entity.Entity{}); e = e.Parent() {

@@ -17,19 +17,21 @@ type flight struct {
 	gained, fallen mgl32.Vec3
 }
 
-func flightOf(seconds, drag float64, gravity mgl64.Vec3) flight {
+func (f *flight) set(seconds, drag float64, gravity vec) {
 	coast, fall := seconds, seconds*seconds/2
 	if drag*seconds > 1e-6 {
 		coast = -math.Expm1(-drag*seconds) / drag
 		fall = (seconds - coast) / drag
 	}
-	f := flight{float32(seconds), float32(1 - drag*coast), float32(coast), narrow(gravity.Mul(coast)), narrow(gravity.Mul(fall))}
+	f.seconds, f.kept, f.coast = float32(seconds), float32(1-drag*coast), float32(coast)
+	gained := gravity.mul(coast)
 	if f.kept != 1 {
 		// A velocity that dies away would end among the subnormal numbers, which are slow.
 		const floor = 1e-20
-		f.gained = f.gained.Add(mgl32.Vec3{floor, floor, floor})
+		gained = gained.add(vec{floor, floor, floor})
 	}
-	return f
+	gained.store(&f.gained)
+	gravity.mul(fall).store(&f.fallen)
 }
 
 // carry moves particles on, and puts those that still live into out, in their order. out may
@@ -57,8 +59,6 @@ func (f *flight) carry(out, particles []Particle) (living int) {
 // times rounds its product, so that no processor fuses it with a sum. Particles must fly alike
 // to the bit whether they are drawn or not.
 func times(a, b float32) float32 { return float32(a * b) }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 // meanScale returns by how much a matrix scales lengths, on average.
 func meanScale(m *mgl64.Mat4) float64 {
