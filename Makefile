@@ -1,6 +1,7 @@
 # Each target first installs what it lacks, and says so. To narrow a run:
 #   make test PKG=./entity ARGS='-run Loop'
-#   make demo ARGS='-seed 7'
+#   make demo DEMO=adventure ARGS='-seed 7'
+DEMO = arena
 PKG = ./...
 ARGS =
 
@@ -10,7 +11,7 @@ RACE = -race -timeout 30m -gcflags='github.com/g3n/engine/...=-d=checkptr=0'
 .PHONY: help demo web test race browser wine lint bench soak mocks
 
 help:
-	@echo 'make demo   play the arena; with no display, write arena.png'
+	@echo 'make demo   play the arena; with no display, write arena.png. DEMO=adventure picks another'
 	@echo 'make web    build the demos for the browser, and serve them on localhost'
 	@echo 'make test   run all tests, those that open a window too'
 	@echo 'make race   the same, under the race detector'
@@ -23,7 +24,7 @@ help:
 	@echo '            and the adventure ten times, with saves, rewinds and the inspector'
 
 demo:
-	@scripts/demo $(ARGS)
+	@DEMO=$(DEMO) scripts/demo $(ARGS)
 
 web:
 	@scripts/web $(ARGS)
