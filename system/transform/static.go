@@ -1,10 +1,10 @@
 package transform
 
 // Static is the component that promises that an entity and all its descendants stay as
-// they are, so that drawing them costs nothing in a frame. Mark a level's root, and keep
+// they are, so that their meshes and 3D colliders cost nothing in a frame. Mark a level's root, and keep
 // what moves outside it.
 //
-// Nobody looks for edits to their transforms, meshes or models. To show one, remove the
+// Nobody looks for edits to their transforms, meshes, models or colliders. To show one, remove the
 // marker and add it again, at once if you like; until then it may or may not show.
 //
 // All else works as without it: spawning, destroying, deactivating, hiding, a new parent,
