@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/world"
@@ -26,7 +27,7 @@ func noisy(t *testing.T, w *studio) *studio {
 				audio.PlayAt(s.World(), audio.Sound("tone.wav").Pitched(0.3+w.Rand().Float64()), mgl64.Vec3{1, 0, 0})
 			}
 		})
-		audio.Ended.On(s.Events(), func(audio.EndedEvent) { w.Rand().Uint64() })
+		audio.Ended.On(s.Events(), func(entity.ID) { w.Rand().Uint64() })
 		return nil
 	})))
 	return w

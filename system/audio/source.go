@@ -70,9 +70,10 @@ func (s Source) In(group string) Source {
 	return s
 }
 
-// Within returns s with a Range.
+// Within returns s with a Range. Within 0 is next to nowhere, unlike a Range of 0, which is everywhere.
 func (s Source) Within(distance float64) Source {
-	s.Range = distance
+	const hair = 1e-9
+	s.Range = cmp.Or(distance, hair)
 	return s
 }
 
@@ -126,15 +127,9 @@ func (s Source) once(w *world.World) Source {
 	return s
 }
 
-// Ended is emitted when a sound reaches its end, or that of a fade that Ends it, in repeated frames
-// too. The [Source] is still there, and stays if a listener changes or replaces it.
-var Ended = eventbus.NewTopic[EndedEvent]("audio.ended")
-
-// EndedEvent is the payload of [Ended].
-type EndedEvent struct {
-	Entity entity.ID
-	Sound  string
-}
+// Ended is emitted with the entity whose sound has reached its end, or that of a fade that Ends it, in
+// repeated frames too. The [Source] is still there, and stays if a listener changes or replaces it.
+var Ended = eventbus.NewTopic[entity.ID]("audio.ended")
 
 const mostVolume, mostPitch = 100, 16
 

@@ -27,7 +27,7 @@ func TestASoundPlaysOnceAndItsEntityGoes(t *testing.T) {
 	w.listen(1)
 
 	assert.False(t, e.Alive())
-	assert.Equal(t, []audio.EndedEvent{{Entity: id, Sound: "flat.wav"}}, *ended)
+	assert.Equal(t, []entity.ID{id}, *ended)
 	assert.Zero(t, w.listen(2).peak())
 	assert.Equal(t, 1, w.mixer.Played("flat.wav"))
 	assert.Less(t, w.left.jump(), click)
@@ -145,8 +145,9 @@ func TestAddingASourceAgainStartsItAgain(t *testing.T) {
 func TestAListenerOfEndedMayPlayTheNextOrDestroyOthers(t *testing.T) {
 	w := newStudio(t)
 	jukebox, other := w.Spawn(audio.Sound("tick.wav")), w.Spawn(audio.Sound("tick.wav"))
-	audio.Ended.On(w.Events(), func(end audio.EndedEvent) {
-		assert.Equal(t, jukebox.ID(), end.Entity)
+	audio.Ended.On(w.Events(), func(id entity.ID) {
+		assert.Equal(t, jukebox.ID(), id)
+		assert.Equal(t, "tick.wav", entity.Get[audio.Source](jukebox).Sound)
 		other.Destroy()
 		jukebox.Add(audio.Sound("tick.wav"))
 	})
@@ -251,4 +252,12 @@ func TestASoundThatTheGameHasRushedThroughDoesNotPlayOn(t *testing.T) {
 	w.listen(1)
 	require.NoError(t, w.Update(10))
 	assert.Zero(t, w.listen(35).last())
+}
+
+func TestASoundWithinNoDistanceIsNotHeardEverywhere(t *testing.T) {
+	w := newStudio(t)
+	w.Spawn(audio.Sound("flat.wav").Within(0))
+	audio.PlayAt(w.World.World, audio.Sound("flat.wav").Within(0), [3]float64{1, 0, 0})
+
+	assert.Zero(t, w.listen(2).peak())
 }

@@ -126,7 +126,7 @@ func (s *sources) finish() {
 		if !end.stands() {
 			continue
 		}
-		Ended.Emit(s.Events(), EndedEvent{end.entity.ID(), end.source.Sound})
+		Ended.Emit(s.Events(), end.entity.ID())
 		switch {
 		case !end.stands():
 		case end.source.DestroyAtEnd:

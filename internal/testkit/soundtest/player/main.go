@@ -11,6 +11,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/adapters/mock"
 	"github.com/orrery-ecs/orrery/adapters/oto"
+	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/testkit/soundmaker"
 	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/world"
@@ -27,8 +28,8 @@ func main() {
 	audio.Play(w, audio.Sound("tone.wav").Louder(2))
 	w.Spawn(silentFor(1))
 	last := w.Spawn(silentFor(*seconds)).ID()
-	audio.Ended.On(w.Events(), func(end audio.EndedEvent) {
-		if fmt.Printf("a sound ended after %.0f s\n", w.Elapsed()); end.Entity == last {
+	audio.Ended.On(w.Events(), func(id entity.ID) {
+		if fmt.Printf("a sound ended after %.0f s\n", w.Elapsed()); id == last {
 			w.Quit()
 		}
 	})
