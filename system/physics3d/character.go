@@ -36,10 +36,8 @@ type Character struct {
 	Moved mgl64.Vec3
 	// Carried is the velocity that the ground gave it. It keeps that in the air, until it lands or is put elsewhere.
 	Carried mgl64.Vec3
-	// Foothold is how the next step tells what the ground has done since: where the character stood in its
-	// parent's space, the same in the ground's space, its parent's +X in the ground's space, and how far the
-	// ground had just moved.
-	Foothold [4]mgl64.Vec3
+	// Foothold is how the next step tells what the ground has done since.
+	Foothold Foothold
 }
 
 const (

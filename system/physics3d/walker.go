@@ -87,7 +87,7 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	start := legs.At()
 
 	// How far the game has moved it since the last step.
-	displaced := parent.toWorld(c.Foothold[footInParent]).Sub(legs.Foot()).Len()
+	displaced := parent.toWorld(c.Foothold.InParent).Sub(legs.Foot()).Len()
 	under := s.world.Entity(c.Ground)
 	bears, groundMoved := k.isInTheWay(s.partOf(under)), mgl64.Vec3{}
 	if !(displaced <= capsule.Radius) {
@@ -99,7 +99,7 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 			t.RotateY(angle)
 		}
 		// A ground that leaps, as a loop does to its start, takes its rider along and does not throw it.
-		carried, leapt := legs.At().Sub(start).Mul(1/dt), move.Sub(c.Foothold[groundMove]).Len() > capsule.Radius
+		carried, leapt := legs.At().Sub(start).Mul(1/dt), move.Sub(c.Foothold.GroundMoved).Len() > capsule.Radius
 		if groundMoved = move; !leapt || carried.LenSqr() < c.Carried.LenSqr() {
 			c.Carried = carried
 		}
@@ -118,7 +118,7 @@ func (k *walker) move(c *Character, t *transform.Transform, dt float64) {
 	} else {
 		c.Foothold = footholdOn(nil, &parent, legs.Foot())
 	}
-	c.Foothold[groundMove] = groundMoved
+	c.Foothold.GroundMoved = groundMoved
 	t.Translate(parent.own(legs.At().Sub(start)))
 	s.moved(k.self)
 }
