@@ -1,16 +1,11 @@
 package store
 
-import (
-	"reflect"
-	"slices"
-)
+import "reflect"
 
 // WatchRewrites is entity.WatchRewrites.
 func WatchRewrites[T any](s *Store, fn func(Entity)) (stop func()) {
 	s.CheckSerial("WatchRewrites")
 	c := s.Column("WatchRewrites", reflect.TypeFor[T]())
 	c.rewriteWatchers = append(c.rewriteWatchers, &fn)
-	return func() {
-		c.rewriteWatchers = slices.DeleteFunc(c.rewriteWatchers, func(other *func(Entity)) bool { return other == &fn })
-	}
+	return func() { c.rewriteWatchers = withoutWatcher(c.rewriteWatchers, &fn) }
 }
