@@ -202,6 +202,9 @@ func TestSlidersGoByStepsAndShowTheirValue(t *testing.T) {
 		{ui.Slider{Min: -1, Max: 1, Value: -0.1}, []renderer.Key{more}, 0, "0.0"},
 		{ui.Slider{Min: -50, Max: 50, Value: -0.1}, nil, -0.1, "0"},
 		{ui.Slider{Max: 2, Step: 0.25, Value: 99}, []renderer.Key{less}, 1.75, "1.75"},
+		{ui.Slider{Max: 0, Step: 1}, []renderer.Key{more}, 0, "0"}, // none are in stock
+		{ui.Slider{Max: 1, Step: 1}, []renderer.Key{more}, 1, "1"},
+		{ui.Slider{Min: 1, Max: 1, Value: 1}, []renderer.Key{more, less}, 1, "1"},
 	} {
 		g := newGame(t)
 		c.slider.Label = "S"

@@ -12,9 +12,10 @@ type Slider struct {
 	// Label is shown with the value: a percentage if the range is 0 to 1. With no label, neither is.
 	Label string
 	Value float64
-	// Min and Max are the range. If both are 0, it is 0 to 1.
+	// Min and Max are the range. If both are 0 it is 0 to 1; other equal ones leave no choice, and disable it.
 	Min, Max float64
 	// Step is what values go by, from Min. At 0 a drag gives any value, and a key a twentieth of the range.
+	// From 1 up it counts things: a Max of 0 then means none, and one of 1 is no percentage.
 	Step     float64
 	Disabled bool
 }
@@ -22,22 +23,29 @@ type Slider struct {
 func (s *Slider) label() string  { return s.Label }
 func (s *Slider) disabled() bool { return s.Disabled || !s.hasRange() }
 
+func (s *Slider) counts() bool { return s.Step >= 1 }
+
 func (s *Slider) span() (from, to float64) {
-	if s.Min == 0 && s.Max == 0 {
+	if s.Min == 0 && s.Max == 0 && !s.counts() {
 		return 0, 1
 	}
 	return s.Min, s.Max
 }
 
+func (s *Slider) isSound() bool {
+	from, to := s.span()
+	return from <= to && finite(to-from) && s.Step >= 0 && finite(s.Step)
+}
+
 func (s *Slider) hasRange() bool {
 	from, to := s.span()
-	return from < to && finite(to-from) && s.Step >= 0 && finite(s.Step)
+	return s.isSound() && from < to
 }
 
 // shown is the value within the range.
 func (s *Slider) shown() float64 {
 	from, to := s.span()
-	if !s.hasRange() {
+	if !s.isSound() {
 		return 0
 	} else if math.IsNaN(s.Value) {
 		return from
@@ -104,13 +112,16 @@ type reading struct {
 
 func (s *Slider) reading(value float64) reading {
 	from, to := s.span()
-	if !s.hasRange() {
+	if !s.isSound() {
 		return reading{}
 	}
-	r, step := reading{value: value, percent: from == 0 && to == 1}, s.Step
-	if r.percent {
+	r, step := reading{value: value, percent: from == 0 && to == 1 && !s.counts()}, s.Step
+	switch {
+	case r.percent:
 		r.value, step = 100*value, cmp.Or(100*step, 1)
-	} else if step == 0 {
+	case from == to:
+		step = cmp.Or(math.Abs(from), 1)
+	case step == 0:
 		step = math.Pow(10, math.Floor(math.Log10((to-from)/20)))
 	}
 	for ; r.decimals < 6 && (step < 0.5 || math.Abs(step-math.Round(step)) > 1e-6); step *= 10 {
@@ -138,8 +149,8 @@ func (s *Slider) readingRoom(t *tree) float64 {
 }
 
 func (s *Slider) widths(t *tree, n *node) (least, natural float64) {
-	if !s.hasRange() {
-		t.faults.note(n.e, "Slider", "Min must be below Max, and Step 0 or more")
+	if !s.isSound() {
+		t.faults.note(n.e, "Slider", "Min must be no more than Max, and Step 0 or more")
 	} else if math.IsNaN(s.Value) {
 		t.faults.note(n.e, "Slider.Value", "it is NaN")
 	}
