@@ -71,7 +71,7 @@ func (s *player) playAll(dt float64, unpausable bool) {
 		}
 		s.adviseOfNoEffect(e, t)
 		Ended.Emit(s.Events(), e.ID())
-		if t := entity.Get[Tween](e); t != nil && t.DestroyAtEnd && t.State.Ended && t.Time == t.State.Shown {
+		if t := entity.Get[Tween](e); t != nil && t.DestroyAtEnd && t.Ended() {
 			e.Destroy()
 		}
 	}

@@ -73,9 +73,12 @@ type Step struct {
 	Delay float64 `json:",omitempty"`
 }
 
-// State is what a [Tween] that has begun remembers.
+// Ended reports whether t stands at the end that it has played to.
+func (t *Tween) Ended() bool { return t.State.Ended && t.Time == t.State.Shown }
+
+// State is what a [Tween] that has begun remembers. A game asks [Tween.Ended].
 type State struct {
-	// Ended is true while the tween stands at its end.
+	// Begun says that the tween has been played or sought in, and Ended that this came to its end.
 	Begun, Ended bool
 	// Shown is the Time that the entity was last set to.
 	Shown float64

@@ -295,3 +295,15 @@ func TestStepsThatComeLaterStartFromTheEntityAsItThenIs(t *testing.T) {
 	near(t, mgl64.Vec3{10, 10, 10}, place(moved).Scale)
 	near(t, up, place(faded).Position)
 }
+
+func TestATweenHasEndedFromItsLastStepUntilItIsSoughtIn(t *testing.T) {
+	w := newWorld(t, 0)
+	moving := entity.Get[tween.Tween](w.Spawn(tween.MoveBy(up, 0.2, tween.Linear)))
+
+	w.Step(1)
+	assert.False(t, moving.Ended())
+	w.Step(1)
+	assert.True(t, moving.Ended())
+	moving.Time = 0
+	assert.False(t, moving.Ended())
+}
