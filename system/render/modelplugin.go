@@ -10,7 +10,8 @@ import (
 
 func registerModelParts(s *entity.Store) error {
 	return errors.Join(
-		entity.Register(s, "render.Morphs", Morphs{}), entity.Register(s, "render.Preload", Preload{}),
+		entity.Register(s, "render.Morphs", Morphs{}, entity.Alias("Morphs")),
+		entity.Register(s, "render.Preload", Preload{}, entity.Alias("Preload")),
 		entity.Register(s, "render.Animator", Animator{}, entity.Alias("Animator")),
 		entity.Register(s, "render.Attachment", Attachment{}, entity.Alias("Attachment")),
 	)
