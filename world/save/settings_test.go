@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/world/save"
 )
 
@@ -47,6 +48,9 @@ func TestSettingsThatWereEditedByHandKeepTheDefaultsThatTheyLack(t *testing.T) {
 		`{"name": "Ann", "gone": 1}`:           "Ann",
 		"\xef\xbb\xbf{\"name\": \"Ann\"}\r\n":  "Ann",
 		`{"volume": "loud", "name": "Ann"}`:    "Ann, with an error",
+		"{// mine\n\"name\": \"Ann\",}":        "Ann",
+		"\xff\xfe{\x00}\x00":                   "",
+		`["Ann"]`:                              ", with an error",
 		`{"name": "Ann"`:                       ", with an error",
 		``:                                     ", with an error",
 		strings.Repeat(" ", 1<<20) + `{"a":1}`: ", with an error",
@@ -74,4 +78,51 @@ func TestSettingsThatCannotBeWrittenLeaveTheOldOnes(t *testing.T) {
 	var got preferences
 	require.NoError(t, slots.LoadSettings(&got))
 	assert.Equal(t, preferences{Volume: 0.5}, got)
+}
+
+type controls struct {
+	Name   string
+	Keys   map[string][]renderer.Key
+	Volume float64
+	Invert bool
+	Size   int
+}
+
+func TestTheFirstSettingsFileKeepsOpening(t *testing.T) {
+	slots, file := settingsSlots(t)
+	kept, err := os.ReadFile("testdata/v1.settings.json")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(file, kept, 0o600))
+
+	var got controls
+	require.NoError(t, slots.LoadSettings(&got))
+
+	keys := map[string][]renderer.Key{"jump": {renderer.KeySpace, renderer.PadSouth}}
+	assert.Equal(t, controls{Name: "Zoë", Keys: keys, Volume: 0.25, Invert: true, Size: 1280}, got)
+}
+
+func TestAMistakeInTheSettingsIsPlacedAndCostsOnlyItsField(t *testing.T) {
+	slots, file := settingsSlots(t)
+	require.NoError(t, os.WriteFile(file, []byte(`{
+		"Keys": {"jump": ["Space Bar"]},
+		"Size": "large",
+		"Volume": 0.25
+	}`), 0o600))
+	got := controls{Keys: map[string][]renderer.Key{"jump": {renderer.KeyJ}}, Size: 640}
+
+	err := slots.LoadSettings(&got)
+
+	assert.ErrorContains(t, err, `line 2: "Keys": unknown Key "Space Bar"`)
+	assert.ErrorContains(t, err, `line 3: "Size"`)
+	assert.Equal(t, controls{Keys: map[string][]renderer.Key{"jump": {renderer.KeyJ}}, Size: 640, Volume: 0.25}, got)
+
+	require.NoError(t, os.WriteFile(file, []byte("{\n\"Volume\": NaN}"), 0o600))
+	assert.ErrorContains(t, slots.LoadSettings(&got), "line 2: NaN is not JSON")
+}
+
+func TestSettingsThatAreNoPointerPanicBeforeThereIsAFile(t *testing.T) {
+	slots, _ := settingsSlots(t)
+	assert.PanicsWithValue(t, "save: LoadSettings got a save_test.preferences; pass a pointer to the settings", func() {
+		_ = slots.LoadSettings(preferences{})
+	})
 }

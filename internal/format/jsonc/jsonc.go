@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
@@ -193,16 +191,13 @@ func commentLength(text []byte) (n int, closed bool) {
 	return n, true
 }
 
-var hujsonPlace = regexp.MustCompile(`^hujson: line (\d+), column (\d+): `)
-
 // syntaxError rewords an error of hujson, which has its place only in its text.
 func syntaxError(text []byte, err error) error {
-	place, cause := hujsonPlace.FindStringSubmatch(err.Error()), errors.Unwrap(err)
-	if place == nil || cause == nil {
+	var line, column int
+	cause := errors.Unwrap(err)
+	if _, unplaced := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); unplaced != nil || cause == nil {
 		return err
 	}
-	line, _ := strconv.Atoi(place[1])
-	column, _ := strconv.Atoi(place[2])
 	at := 0
 	for range line - 1 {
 		at += bytes.IndexByte(text[at:], '\n') + 1
