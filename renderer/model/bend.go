@@ -42,9 +42,9 @@ func deformable(g *renderer.Geometry) *renderer.Geometry {
 func (p *primitive) bend(out, from *renderer.Geometry, joints *palette) {
 	width, lit := len(p.influences)/len(from.Positions), len(from.Normals) > 0
 	for i := range from.Positions {
-		v, n := widen(from.Positions[i]), mgl64.Vec3{}
+		v, n := affine.Widen(from.Positions[i]), mgl64.Vec3{}
 		if lit {
-			n = widen(from.Normals[i])
+			n = affine.Widen(from.Normals[i])
 		}
 		var x, y, z, nx, ny, nz float64
 		for _, pull := range p.influences[i*width:][:width] {
@@ -77,7 +77,7 @@ func (p *palette) turn(t [4]float32, pulls []influence) [4]float32 {
 	var hand float32
 	for _, pull := range pulls {
 		if pull.weight != 0 {
-			sum = sum.Add(p.matrices[pull.joint].Mul4x1(widen([3]float32(t[:])).Mul(float64(pull.weight)).Vec4(0)))
+			sum = sum.Add(p.matrices[pull.joint].Mul4x1(affine.Widen([3]float32(t[:])).Mul(float64(pull.weight)).Vec4(0)))
 			hand += pull.weight * p.hands[pull.joint]
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -34,8 +35,8 @@ func (in *Instance) Camera(name string) (renderer.Camera, error) {
 			continue
 		}
 		view, at, scale := c.lens, in.placed(c.node), size(&in.state.Transform)
-		view.Position, view.Up = at.Col(3).Vec3(), widen(direction(at.Col(1).Vec3()))
-		view.Target = view.Position.Sub(widen(direction(at.Col(2).Vec3())))
+		view.Position, view.Up = at.Col(3).Vec3(), affine.Widen(direction(at.Col(1).Vec3()))
+		view.Target = view.Position.Sub(affine.Widen(direction(at.Col(2).Vec3())))
 		view.Height, view.Near, view.Far = scale*view.Height, scale*view.Near, scale*view.Far
 		return view, nil
 	}

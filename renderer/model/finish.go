@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -218,7 +219,7 @@ func (l *loader) physicalGeometry(o *origin) *renderer.Geometry {
 }
 
 func tangent(row []float32) [4]float32 {
-	along, hand := direction(widen([3]float32(row))), float32(1)
+	along, hand := direction(affine.Widen([3]float32(row))), float32(1)
 	if row[3] < 0 {
 		hand = -1
 	}

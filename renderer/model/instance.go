@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/direct"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -206,7 +207,7 @@ func (in *Instance) Bounds() (low, high mgl64.Vec3) {
 			continue
 		}
 		for _, position := range in.posed(m, &in.model.parts[i]).Positions {
-			v := m.transform.Mul4x1(widen(position).Vec4(1))
+			v := m.transform.Mul4x1(affine.Widen(position).Vec4(1))
 			for axis := range low {
 				low[axis], high[axis] = min(low[axis], v[axis]), max(high[axis], v[axis])
 			}

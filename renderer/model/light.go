@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -92,7 +93,7 @@ func (in *Instance) lightSpec(t *light) renderer.LightSpec {
 	s, at := &in.state, in.placed(t.node)
 	spec := renderer.LightSpec{Kind: t.kind, Color: t.color, Angle: t.angle, Shadows: s.LightShadows, Off: s.Hidden}
 	if t.kind != renderer.PointLight {
-		spec.Direction = widen(direction(at.Col(2).Vec3())).Mul(-1)
+		spec.Direction = affine.Widen(direction(at.Col(2).Vec3())).Mul(-1)
 	}
 	spec.Intensity = t.strength * math.Exp2(mgl64.Clamp(s.LightExposure, -100, 100))
 	dark := spec.Intensity < faintest

@@ -11,6 +11,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -67,7 +68,7 @@ func (p *primitive) morph(out, from *renderer.Geometry, weights []float32) {
 		return
 	}
 	for i, n := range out.Normals {
-		out.Normals[i] = direction(widen(n))
+		out.Normals[i] = direction(affine.Widen(n))
 	}
 	for i := range out.Tangents {
 		out.Tangents[i] = tangent(out.Tangents[i][:])

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -190,20 +191,16 @@ func (v *vertices) gather(used []uint32, s *surface) *renderer.Geometry {
 // flatten gives each corner of g, which shares none, the normal of its triangle.
 func flatten(g *renderer.Geometry) {
 	for i := 0; i < len(g.Positions); i += 3 {
-		a := widen(g.Positions[i])
-		n := direction(widen(g.Positions[i+1]).Sub(a).Cross(widen(g.Positions[i+2]).Sub(a)))
+		a := affine.Widen(g.Positions[i])
+		n := direction(affine.Widen(g.Positions[i+1]).Sub(a).Cross(affine.Widen(g.Positions[i+2]).Sub(a)))
 		g.Normals[i], g.Normals[i+1], g.Normals[i+2] = n, n, n
 	}
 }
 
-func widen(v [3]float32) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
-
 // direction returns v with length 1, or up if it has none.
 func direction(v mgl64.Vec3) [3]float32 {
 	if length := v.Len(); length > 1e-100 && length < 1e100 {
-		return narrow(v.Mul(1 / length))
+		return affine.Narrow(v.Mul(1 / length))
 	}
 	return [3]float32{0, 1, 0}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -150,7 +151,7 @@ func (l *loader) settle(p *part, look look, weights []float32) error {
 }
 
 func finite(g *renderer.Geometry) bool {
-	return !slices.ContainsFunc(g.Positions, func(v [3]float32) bool { return widen(v).Len()*0 != 0 })
+	return !slices.ContainsFunc(g.Positions, func(v [3]float32) bool { return affine.Widen(v).Len()*0 != 0 })
 }
 
 // readCopies repeats the parts of the nodes that have EXT_mesh_gpu_instancing.

@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 )
 
 // Box lies along the axes. All its numbers are finite.
@@ -89,7 +91,7 @@ func (n *node) below(b *Box) int32 {
 	if n.children == [8]int32{} || !n.dwarfs(b) {
 		return 0
 	}
-	index, _ := n.octant(widen(b.Middle))
+	index, _ := n.octant(affine.Widen(b.Middle))
 	return n.children[index]
 }
 
@@ -124,7 +126,7 @@ func (f *Forest) Put(t *Tree, id uint32, box Box) {
 
 // rootFor returns the root of a tree, grown until the box fits it; or else the tree's own node.
 func (f *Forest) rootFor(t Tree, b *Box) int32 {
-	head, middle := int32(t), widen(b.Middle)
+	head, middle := int32(t), affine.Widen(b.Middle)
 	if float64(b.Reach())+math.Abs(middle[0])+math.Abs(middle[1])+math.Abs(middle[2]) > mostHalf {
 		return head
 	}
@@ -173,7 +175,7 @@ func (f *Forest) split(at int32) {
 			continue
 		}
 		f.unlink(it)
-		index, middle := n.octant(widen(it.box.Middle))
+		index, middle := n.octant(affine.Widen(it.box.Middle))
 		child := n.children[index]
 		if child == 0 {
 			child = f.newNode(node{middle: middle, half: n.half / 2, parent: at, tree: n.tree})
@@ -257,5 +259,3 @@ func (f *Forest) newNode(n node) (at int32) {
 }
 
 func (f *Forest) freeNode(at int32) { f.nodes[at], f.spare = node{parent: f.spare}, at }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 )
 
 func scatter(random *rand.Rand, reach float64) mgl64.Vec3 {
@@ -67,7 +69,7 @@ func TestSearchesFindWhatTestingEveryBoxDoes(t *testing.T) {
 			if b := &boxes[id]; homes[id] == &trees[0] && !b.Outside(planes) {
 				within = append(within, id)
 			}
-			if b := &boxes[id]; homes[id] == &trees[0] && ray.crosses(widen(b.Middle), widen(b.Half)) {
+			if b := &boxes[id]; homes[id] == &trees[0] && ray.crosses(affine.Widen(b.Middle), affine.Widen(b.Half)) {
 				crossed = append(crossed, id)
 			}
 		}

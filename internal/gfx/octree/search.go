@@ -5,6 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 )
 
 // Plane keeps the points p for which its product with (p, 1) is not negative.
@@ -111,7 +113,7 @@ func (f *Forest) Along(t Tree, ray *Ray, visit func(id uint32)) {
 
 func (f *Forest) along(n *node, ray *Ray, nearest int, visit func(id uint32)) {
 	for at := n.first; at != 0; at = f.items[at-1].next {
-		if b := &f.items[at-1].box; ray.crosses(widen(b.Middle), widen(b.Half)) {
+		if b := &f.items[at-1].box; ray.crosses(affine.Widen(b.Middle), affine.Widen(b.Half)) {
 			visit(uint32(at - 1))
 		}
 	}

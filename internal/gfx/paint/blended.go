@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
@@ -96,7 +97,7 @@ func (p *blendPass) hasCores(scene *stage.Stage, b *stage.Batch) bool {
 }
 
 func (p *blendPass) sort(scene *stage.Stage, batches []*stage.Batch, ordered bool) {
-	forward := narrow(scene.View().Forward)
+	forward := affine.Narrow(scene.View().Forward)
 	clear(p.order) // It would keep released batches alive.
 	p.order = p.order[:0]
 	for _, b := range batches {
@@ -205,5 +206,3 @@ func radius(pose *stage.Pose, half mgl32.Vec3) float32 {
 	}
 	return float32(math.Sqrt(float64(squared)))
 }
-
-func narrow(v [3]float64) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
@@ -60,7 +61,7 @@ func (o *quadOrder) sort(list *stage.QuadList, view *stage.View) {
 // measure leaves the bits of each quad's depth in place of its rank, and spreads the ranks over
 // the depths that there are. A stray quad far out of sight does not cost the others their order.
 func (o *quadOrder) measure(list *stage.QuadList, view *stage.View) {
-	x, y, z := narrow(view.Forward).Elem()
+	x, y, z := affine.Narrow(view.Forward).Elem()
 	nearest, farthest := float32(math.Inf(1)), float32(math.Inf(-1))
 	quads, ranks := list.Quads, o.ranks[:len(list.Quads)]
 	for i := range quads {

@@ -3,6 +3,7 @@ package paint
 import (
 	"math"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
@@ -44,6 +45,6 @@ func (s *screenPass) drawSky(view *stage.View, a *air) {
 	}
 	right, up := view.Axes()
 	call := s.begin(a.backdrop())
-	call.DepthTest, call.Params = true, device.Params{narrow(right.Mul(half[0])).Vec4(0), narrow(up.Mul(half[1])).Vec4(0)}
+	call.DepthTest, call.Params = true, device.Params{affine.Narrow(right.Mul(half[0])).Vec4(0), affine.Narrow(up.Mul(half[1])).Vec4(0)}
 	s.draw(recipe{pass: ofSky, features: a.features &^ skyLit})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/paint/internal/shadowmap"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
@@ -74,7 +75,7 @@ func (s *shadows) send() {
 		}
 		half := float32(m.Tile.Dx()) / 2
 		block.tiles[i] = mgl32.Vec4{float32(m.Tile.Min.X) + half, float32(m.Tile.Min.Y) + half, half, float32(m.Pixel)}
-		block.balls[i] = narrow(m.Middle).Vec4(float32(m.Radius))
+		block.balls[i] = affine.Narrow(m.Middle).Vec4(float32(m.Radius))
 		maps := &block.lampMaps[m.Lamp]
 		maps[0], maps[1] = int32(i)-maps[1], maps[1]+1
 	}

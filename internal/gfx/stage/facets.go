@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/octree"
 	"github.com/orrery-ecs/orrery/internal/gfx/shape"
 )
@@ -74,8 +75,8 @@ func (f *facets) build(t *shape.Triangles) {
 func meet(ray *octree.Ray, t *shape.Triangles, i uint32, backs bool) (distance float64, normal mgl64.Vec3, ok bool) {
 	const seam = 1e-9 // keeps a ray from slipping between two triangles
 	corners := t.Indices[3*i : 3*i+3]
-	a := widen(t.Vertices[corners[0]].Position)
-	ab, ac := widen(t.Vertices[corners[1]].Position).Sub(a), widen(t.Vertices[corners[2]].Position).Sub(a)
+	a := affine.Widen(t.Vertices[corners[0]].Position)
+	ab, ac := affine.Widen(t.Vertices[corners[1]].Position).Sub(a), affine.Widen(t.Vertices[corners[2]].Position).Sub(a)
 	p := ray.Direction.Cross(ac)
 	det := ab.Dot(p)
 	if det == 0 || det < 0 && !backs {

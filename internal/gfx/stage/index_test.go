@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/octree"
 	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -48,7 +49,7 @@ func (l *level) reshape(g *renderer.Geometry) {
 	for range []int{2, 2 * manyTriangles}[l.random.IntN(2)] {
 		corner := l.spot(4).Add(shift)
 		for range 3 {
-			g.Positions = append(g.Positions, narrow(corner.Add(l.spot(1)).Mul(size)))
+			g.Positions = append(g.Positions, affine.Narrow(corner.Add(l.spot(1)).Mul(size)))
 		}
 	}
 	require.NoError(l.t, l.UpdateGeometry(g))
@@ -170,10 +171,10 @@ func TestPickFindsWhatTestingEveryTriangleDoes(t *testing.T) {
 // showsACorner reports whether a vertex of mesh i is within what the camera sees.
 func (s *Stage) showsACorner(b *Batch, i int) bool {
 	m := s.meshes.Get(b.meshes[i])
-	toClip := s.view.Matrix().Mul4(m.transform()).Mul4(mgl64.Scale3D(widen(m.size).Elem()))
+	toClip := s.view.Matrix().Mul4(m.transform()).Mul4(mgl64.Scale3D(affine.Widen(m.size).Elem()))
 	vertices := b.Geometry.Triangles().Vertices
 	for k := 0; k < len(vertices); k += 1 + len(vertices)/32 {
-		p := toClip.Mul4x1(widen(vertices[k].Position).Vec4(1))
+		p := toClip.Mul4x1(affine.Widen(vertices[k].Position).Vec4(1))
 		if max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) < p[3] {
 			return true
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -103,7 +104,7 @@ func (s *Stage) Lighting(l *Lighting) {
 			l.add(&light.spec)
 		}
 	}
-	target := narrow(s.camera.Target)
+	target := affine.Narrow(s.camera.Target)
 	gap := func(lamp *Source) float32 {
 		if lamp.Range == 0 {
 			return -math.MaxFloat32
@@ -155,9 +156,9 @@ func (l *Lighting) add(spec *renderer.LightSpec) {
 	intensity := float32(cmp.Or(spec.Intensity, 1))
 	color := Linear(cmp.Or(spec.Color, renderer.White)).Mul(intensity)
 	direction := func(x, y, z float64) mgl32.Vec3 {
-		return narrow(normalOr(spec.Direction, mgl64.Vec3{x, y, z}.Normalize()))
+		return affine.Narrow(normalOr(spec.Direction, mgl64.Vec3{x, y, z}.Normalize()))
 	}
-	lamp := Lamp{Position: narrow(spec.Position), Range: float32(cmp.Or(spec.Range, 10)), Color: color, ConeOffset: 1}
+	lamp := Lamp{Position: affine.Narrow(spec.Position), Range: float32(cmp.Or(spec.Range, 10)), Color: color, ConeOffset: 1}
 	source := Source{Shadows: spec.Shadows, ShadowSize: cmp.Or(spec.ShadowSize, 512)}
 	switch spec.Kind {
 	case renderer.HemisphericLight:

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/slotmap"
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -50,7 +51,7 @@ func (s *Stage) editable(h renderer.MeshHandle) *mesh {
 
 func (s *Stage) apply(h renderer.MeshHandle, spec *renderer.MeshSpec, key BatchKey, size mgl64.Vec3) {
 	m := s.meshes.Get(h)
-	m.size = narrow(size)
+	m.size = affine.Narrow(size)
 	if key.Mirrored = m.mirrored(); m.batch != nil {
 		key.Skin = m.batch.Skin
 	}
@@ -188,7 +189,3 @@ func handles[H ~uint64, T any](m *slotmap.Map[H, T]) iter.Seq[H] {
 		}
 	}
 }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/field"
 	"github.com/orrery-ecs/orrery/system/inspect/internal/serve"
@@ -63,7 +64,7 @@ func (p *picture) markOf(e entity.Entity, screen mgl64.Vec2) *mark {
 			for i := 0; i < len(boxIndices); i += 3 {
 				var t [3]mgl64.Vec4
 				for k := range t {
-					t[k] = toClip.Mul4x1(widen(corners[boxIndices[i+k]]).Vec4(1))
+					t[k] = toClip.Mul4x1(affine.Widen(corners[boxIndices[i+k]]).Vec4(1))
 				}
 				seen, n := clipNear(t)
 				for _, v := range seen[:n] {

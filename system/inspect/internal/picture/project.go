@@ -8,8 +8,6 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
 func matrixOf(pose *stage.Pose) mgl64.Mat4 {
 	m := mgl64.Ident4()
 	for row := range pose {

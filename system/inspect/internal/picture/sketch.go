@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/shape"
 	"github.com/orrery-ecs/orrery/internal/gfx/srgb"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
@@ -121,7 +122,7 @@ func (s *sketch) paint(size image.Point) *image.RGBA {
 		for corners := range slices.Chunk(f.indices[:len(f.indices)/3*3], 3) {
 			var inWorld, inClip [3]mgl64.Vec4
 			for k, index := range corners {
-				inWorld[k] = toWorld.Mul4x1(widen(f.vertices[index].Position).Vec4(1))
+				inWorld[k] = toWorld.Mul4x1(affine.Widen(f.vertices[index].Position).Vec4(1))
 				inClip[k] = toClip.Mul4x1(inWorld[k])
 			}
 			normal := inWorld[1].Sub(inWorld[0]).Vec3().Cross(inWorld[2].Sub(inWorld[0]).Vec3()).Normalize()

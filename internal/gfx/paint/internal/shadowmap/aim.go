@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
@@ -31,12 +32,12 @@ func (m *Map) widened(half float64) float64 {
 func (m *Map) aimLamp(lamp *stage.Source, face int) {
 	way, half := cubeFaces[face], 1.0
 	if narrowSpot(lamp) {
-		way, half = widen(lamp.Direction), math.Tan(max(lamp.Angle, 1e-3)/2)
+		way, half = affine.Widen(lamp.Direction), math.Tan(max(lamp.Angle, 1e-3)/2)
 	}
 	far := float64(lamp.Range)
 	near := min(far/200, max(0.1, far/2000))
 	half = m.widened(half) * near
-	m.WorldToClip = mgl64.Frustum(-half, half, -half, half, near, far).Mul4(facing(way)).Mul4(mgl64.Translate3D(widen(lamp.Position).Mul(-1).Elem()))
+	m.WorldToClip = mgl64.Frustum(-half, half, -half, half, near, far).Mul4(facing(way)).Mul4(mgl64.Translate3D(affine.Widen(lamp.Position).Mul(-1).Elem()))
 }
 
 // aimCascade covers a ball, whose size does not change as the camera turns, and moves by
@@ -46,7 +47,7 @@ func (m *Map) aimCascade(lamp *stage.Source, cascade int, scene *stage.Stage) {
 	depth, radius := ballOf(view, scene.Camera().Target, lamp.ShadowDistance, cascade)
 	m.Middle, m.Radius = view.Eye.Add(view.Forward.Mul(depth)), radius/Core
 
-	half, turn := m.widened(m.Radius), facing(widen(lamp.Direction))
+	half, turn := m.widened(m.Radius), facing(affine.Widen(lamp.Direction))
 	at := turn.Mul4x1(m.Middle.Vec4(1))
 	for i := range 3 {
 		at[i] = math.Round(at[i]/m.Pixel) * m.Pixel

@@ -12,9 +12,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/affine"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 )
 
@@ -87,7 +87,7 @@ func mapsFor(lamp *stage.Source, view *stage.View) int {
 		return 0
 	case lamp.Range == 0:
 		return cascades
-	case !view.Sees(widen(lamp.Position), float64(lamp.Range)):
+	case !view.Sees(affine.Widen(lamp.Position), float64(lamp.Range)):
 		return 0
 	case narrowSpot(lamp):
 		return 1
@@ -121,5 +121,3 @@ func (p *Plan) pack(lamps []stage.Source, halvings, side int) bool {
 	}
 	return max(p.Size.X, p.Size.Y) <= max(side, MaxMaps*4*margin)
 }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
