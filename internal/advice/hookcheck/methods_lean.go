@@ -15,7 +15,7 @@ import (
 // Methods returns the methods of a pointer or interface type, less those whose signature the linker has
 // dropped. A hook's signature is never dropped. Never call a Func, which may have been.
 func Methods(t reflect.Type) []reflect.Method {
-	if t.NumMethod() == 0 {
+	if t.NumMethod() == 0 || t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
 		return nil
 	}
 	rtype := reflect.ValueOf(t).UnsafePointer()
