@@ -58,3 +58,18 @@ func TestEveryAlphaFilterGivesWhatPackageWebpDoes(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAWebPFileHasTheSizeThatItDeclaresOrIsRefused(f *testing.F) {
+	for _, file := range []string{modelmaker.LosslessWebP, modelmaker.LossyWebP, modelmaker.LossyClearWebP} {
+		f.Add([]byte(file))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		size, err := texture.Size(file)
+		if err != nil || size.X*size.Y > 1<<16 {
+			return
+		}
+		if img, err := texture.Decode(file); err == nil {
+			assert.Equal(t, image.Rectangle{Max: size}, img.Rect)
+		}
+	})
+}
