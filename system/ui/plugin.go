@@ -16,6 +16,13 @@ import (
 	"github.com/orrery-ecs/orrery/world/save"
 )
 
+// The names of the systems, which both go on in a pause. InputSystem emits the topics, with priority -1000,
+// so before a game's systems. PainterSystem lays out and draws the widgets, in OnRender with priority 1000.
+const (
+	InputSystem   = "ui.Input"
+	PainterSystem = "ui.Painter"
+)
+
 // Plugin returns the plugin "ui", which lays out, draws and works this package's components, and
 // registers them as "ui.Panel" and so on. It requires [render.Plugin].
 func Plugin() world.Plugin {
@@ -48,8 +55,8 @@ func mount(w *world.World) error {
 		register[Button](s, "Button"), register[Toggle](s, "Toggle"), register[Slider](s, "Slider"), register[TextField](s, "TextField"),
 		save.Keep(w, "ui.Input", &in.state, save.NotCompared()),
 		world.Provide(w, in), world.Provide[probe.Reach](w, in.reach),
-		w.AddSystem(in, world.Named("ui.Input"), world.Priority(-1000), world.Unpausable()),
-		w.AddSystem(&painter{input: in}, world.Named("ui.Painter"), world.Priority(1000), world.After(render.CameraSystem), world.Unpausable()),
+		w.AddSystem(in, world.Named(InputSystem), world.Priority(-1000), world.Unpausable()),
+		w.AddSystem(&painter{input: in}, world.Named(PainterSystem), world.Priority(1000), world.After(render.CameraSystem), world.Unpausable()),
 	)
 }
 
