@@ -60,7 +60,7 @@ func (b *Base) Cause() entity.Cause { return entity.Cause(b.store().Cause()) }
 // Track returns a further live set, which ends with the system. Call it once, in
 // OnInitialize.
 func (b *Base) Track(q entity.Query) *entity.Set {
-	return (*entity.Set)(b.store().Track(binding.Query(q), b.bound().Scope, 0))
+	return bridge.Of(b.bound().World).Track(q, b.bound().Scope)
 }
 
 // Watch is [Base.Track] with hooks, which keep the same promises as OnEntityAdded

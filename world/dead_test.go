@@ -103,6 +103,7 @@ func TestASystemThatNeedsAQueryIsWarnedOfOnce(t *testing.T) {
 func TestARelationThatAQueryTakesForAComponentIsWarnedOfOnce(t *testing.T) {
 	type livesIn struct{ entity.Exclusive }
 	type partOf struct{ entity.Dependent }
+	type worksAt struct{ entity.Exclusive }
 	w, reports := advised(t)
 	w.Track(entity.Query{Required: entity.Types(entity.Related[livesIn](), entity.Related[partOf](), lantern{})})
 	require.Empty(t, *reports)
@@ -111,10 +112,15 @@ func TestARelationThatAQueryTakesForAComponentIsWarnedOfOnce(t *testing.T) {
 	require.NoError(t, w.AddSystem(system.ForEach("housing", homeless, world.Update, func(entity.Entity, float64) {})))
 	require.Len(t, *reports, 1)
 	w.Track(entity.Query{AnyOf: entity.Types(livesIn{}, partOf{})})
+	require.NoError(t, w.AddSystem(system.Func("foreman", func(s *system.Setup) error {
+		s.Track(entity.Query{Required: entity.Types(worksAt{})})
+		return nil
+	})))
 
 	assert.Equal(t, []string{
 		"query.relation: a query has world_test.livesIn, which there means a component; for its pairs, write entity.Related[world_test.livesIn]()",
 		"query.relation: a query has world_test.partOf, which there means a component; for its pairs, write entity.Related[world_test.partOf]()",
+		"query.relation: a query has world_test.worksAt, which there means a component; for its pairs, write entity.Related[world_test.worksAt]()",
 	}, *reports)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/orrery-ecs/orrery/entity"
 	"github.com/orrery-ecs/orrery/internal/core/binding"
+	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/internal/store"
 )
 
@@ -72,9 +73,11 @@ func (w *World) Clear() { w.store.DestroyEach(w.store.Entities(), store.Teardown
 // Track returns the live set of q. The world keeps it until [entity.Set.Release],
 // so make it once, not each frame. One made in a set-up function ends with that
 // function's plugin, scene or system.
-func (w *World) Track(q entity.Query) *entity.Set {
+func (w *World) Track(q entity.Query) *entity.Set { return w.track(q, w.rt.Owner()) }
+
+func (w *World) track(q entity.Query, owner *scope.Scope) *entity.Set {
 	w.warnOfBareRelations(q)
-	return (*entity.Set)(w.store.Track(binding.Query(q), w.rt.Owner(), 0))
+	return (*entity.Set)(w.store.Track(binding.Query(q), owner, 0))
 }
 
 // Store returns the world's store, for [entity.ColumnOf] and [entity.Register].

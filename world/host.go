@@ -57,6 +57,8 @@ func (h host) AtRest(fn func() error) error {
 	return h.wait(&h.deferredLast, fn)
 }
 
+func (h host) Track(q entity.Query, owner *scope.Scope) *entity.Set { return h.track(q, owner) }
+
 func (h host) Steered() bool { return h.steered }
 
 func (h host) Resting(system string) string {

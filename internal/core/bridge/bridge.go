@@ -38,6 +38,8 @@ type Host interface {
 	Store() *store.Store
 	// EventsFor returns the world's bus, such that its subscriptions end with owner.
 	EventsFor(owner *scope.Scope) *eventbus.Bus
+	// Track is world.World.Track for a set that ends with owner.
+	Track(q entity.Query, owner *scope.Scope) *entity.Set
 	// Post has fn run among the next frame's posted events. It is safe from any goroutine.
 	Post(fn func())
 	// AfterUpdate has fn run as each Update returns, like code between two frames, in place of
