@@ -41,9 +41,9 @@ func (s *Store) CheckSerial(op string) { (*store.Store)(s).CheckSerial(op) }
 
 // WatchParents calls fn for each entity that gets a parent, another one, or none, other than
 // by a load. It is for a plugin that keeps something about a hierarchy. fn runs in the middle
-// of the change, so it must only take a note. It ends when stop is called, or as a [Private] does.
-func (s *Store) WatchParents(fn func(Entity)) (stop func()) {
-	return (*store.Store)(s).WatchParents(func(e store.Entity) { fn(Entity(e)) })
+// of the change, so it must only take a note. It ends as a [Private] does.
+func (s *Store) WatchParents(fn func(Entity)) {
+	(*store.Store)(s).WatchParents(func(e store.Entity) { fn(Entity(e)) })
 }
 
 // WatchRewrites calls fn, until stop is called, for each entity that survives a rewind and by that

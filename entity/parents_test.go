@@ -29,18 +29,3 @@ func TestAWatcherOfParentsHearsOfEachChangeUntilItsOwnerEnds(t *testing.T) {
 
 	assert.Equal(t, []entity.Entity{gun, gun}, heard)
 }
-
-func TestAWatcherOfParentsMayStopWhileItIsTold(t *testing.T) {
-	w := worldtest.New(t)
-	var first, second int
-	var stop func()
-	stop = w.Store().WatchParents(func(entity.Entity) { first++; stop() })
-	w.Store().WatchParents(func(entity.Entity) { second++ })
-
-	ship := w.Spawn()
-	w.Spawn(entity.ChildOf(ship))
-	w.Spawn(entity.ChildOf(ship))
-	stop()
-
-	assert.Equal(t, [2]int{1, 2}, [2]int{first, second})
-}

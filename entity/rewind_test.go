@@ -48,3 +48,22 @@ func TestAWatcherHearsOfTheSurvivorsThatARewindRewrites(t *testing.T) {
 
 	assert.Equal(t, []entity.Entity{ship}, heard)
 }
+
+func TestAWatcherOfRewritesMayStopWhileItIsTold(t *testing.T) {
+	type fuel struct{ Litres int }
+	w := world.New()
+	ships := []entity.Entity{w.Spawn(fuel{1}), w.Spawn(fuel{1})}
+	var first, second int
+	var stop func()
+	stop = entity.WatchRewrites[fuel](w.Store(), func(entity.Entity) { first++; stop() })
+	entity.WatchRewrites[fuel](w.Store(), func(entity.Entity) { second++ })
+	s, err := rewind.Take(w, nil)
+	require.NoError(t, err)
+	for _, ship := range ships {
+		entity.Get[fuel](ship).Litres--
+	}
+
+	require.NoError(t, rewind.Restore(w, s))
+
+	assert.Equal(t, [2]int{1, 2}, [2]int{first, second})
+}

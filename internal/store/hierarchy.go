@@ -57,22 +57,14 @@ func (s *Store) reparent(e, parent Entity) error {
 	return nil
 }
 
-// WatchParents calls fn for each entity that gets another parent or none, until stop is called
-// or the owner of the running code ends.
-func (s *Store) WatchParents(fn func(Entity)) (stop func()) {
+// WatchParents calls fn for each entity that gets another parent or none, until the owner
+// of the running code ends.
+func (s *Store) WatchParents(fn func(Entity)) {
 	s.CheckSerial("WatchParents")
 	s.parentWatchers = append(s.parentWatchers, &fn)
-	end := func() { s.parentWatchers = withoutWatcher(s.parentWatchers, &fn) }
-	link := s.rt.Owner().Defer(end)
-	return func() {
-		link.Cancel()
-		end()
-	}
-}
-
-// withoutWatcher returns a new list, since a watcher may stop while the old one is being told.
-func withoutWatcher(watchers []*func(Entity), fn *func(Entity)) []*func(Entity) {
-	return slices.DeleteFunc(slices.Clone(watchers), func(other *func(Entity)) bool { return other == fn })
+	s.rt.Owner().Defer(func() {
+		s.parentWatchers = slices.DeleteFunc(s.parentWatchers, func(other *func(Entity)) bool { return other == &fn })
+	})
 }
 
 func (s *Store) tellOfParent(e Entity) {
