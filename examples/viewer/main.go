@@ -24,9 +24,6 @@ import (
 	"strings"
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
-	"github.com/orrery-ecs/orrery/system/input"
-	"github.com/orrery-ecs/orrery/system/particles"
-	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 )
 
@@ -86,7 +83,7 @@ func viewer(files fs.FS, stdout, stderr io.Writer) runner.Example {
 			return scene.prepare(config)
 		},
 		Setup: func(w *world.World) error {
-			if err := w.Use(render.Plugin(), input.Plugin(), particles.Plugin()); err != nil {
+			if err := w.Use(plugins()...); err != nil {
 				return err
 			}
 			return shown.open(w)

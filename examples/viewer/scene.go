@@ -13,8 +13,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
-	"github.com/orrery-ecs/orrery/system/input"
-	"github.com/orrery-ecs/orrery/system/particles"
+	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/scenefile"
@@ -125,7 +124,7 @@ func (v *sceneView) reload(w *world.World) error {
 		return err
 	}
 	trial := world.New()
-	if err = trial.Use(render.Plugin(), input.Plugin(), particles.Plugin()); err == nil {
+	if err = trial.Use(plugins(audio.WithDevice(nil))...); err == nil {
 		_, err = scenefile.Load(trial, bytes.NewReader(text), scenefile.WithFileName(v.path))
 	}
 	if err = errors.Join(err, trial.Close()); err != nil {

@@ -8,12 +8,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/internal/testkit/modelmaker"
+	"github.com/orrery-ecs/orrery/internal/testkit/soundmaker"
 	"github.com/orrery-ecs/orrery/renderer"
-	"github.com/orrery-ecs/orrery/system/input"
-	"github.com/orrery-ecs/orrery/system/render"
+	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/system/transform"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -36,7 +37,7 @@ func write(t *testing.T, path, text string) string {
 
 func viewScene(t *testing.T, path string) (w *worldtest.World, stderr *strings.Builder) {
 	t.Helper()
-	w, stderr = worldtest.Config{Plugins: []world.Plugin{render.Plugin(), input.Plugin()}}.New(t), &strings.Builder{}
+	w, stderr = worldtest.Config{Plugins: plugins(audio.WithDevice(nil))}.New(t), &strings.Builder{}
 	require.NoError(t, (&sceneView{path: path, watch: true, stderr: stderr}).open(w.World))
 	w.Step(1)
 	return w, stderr
@@ -110,6 +111,42 @@ func TestSkiesMapsAndShadersLieBesideTheSceneFileToo(t *testing.T) {
 	assert.NotNil(t, w.Mock.Environment())
 	assert.Len(t, w.Mock.Effects(), 1)
 	assert.Len(t, w.Mock.Meshes(), 1)
+}
+
+func TestASceneOfEveryStockPluginPlaysWithTheFilesBesideItAndReloads(t *testing.T) {
+	dir := t.TempDir()
+	picture, err := scenes.ReadFile("scenes/tiles.png")
+	require.NoError(t, err)
+	write(t, filepath.Join(dir, "a.png"), string(picture))
+	write(t, filepath.Join(dir, "a.ttf"), string(gomono.TTF))
+	write(t, filepath.Join(dir, "a.wav"), string(soundmaker.Noise(0.1, 1).WAV()))
+	const scene = `{"entities": {
+		"Floor":  {"components": {"Transform": {"position": [0, -0.5, 0]}, "physics3d.Collider": {"width": 9, "height": 1, "depth": 9}}},
+		"Walker": {"components": {"Transform": {"position": [0, 1, 0]}, "physics3d.Character": {},
+			"physics3d.Collider": {"shape": "capsule", "diameter": 0.6, "height": 2, "offset": [0, 1, 0]}}},
+		"Puck":   {"components": {"Transform": {}, "Body2D": {}, "Collider2D": {"width": 1, "height": 1}}},
+		"Lift":   {"components": {"Transform": {}, "Tween": {"steps": [{"moveBy": [0, 2, 0], "seconds": 0.5}]}}},
+		"Fire":   {"components": {"Fire": {"texture": "a.png"}, "Source": {"sound": "a.wav", "loop": true}}},
+		"Coin":   {"components": {"Sprite": {"texture": "a.png"}}},
+		"Sign":   {"components": {"Text": {"text": "Sign", "fontFiles": "a.ttf, a.ttf"}, "Rect": {"width": 9, "height": 9, "texture": "a.png"}}},
+		"Theme":  {"components": {"Theme": {"fontFiles": "a.ttf"}}},
+		"Menu":   {"components": {"Panel": {}}, "children": {
+			"title": {"components": {"Label": {"text": "Title", "fontFiles": "a.ttf"}}},
+			"logo":  {"components": {"Image": {"texture": "a.png"}}},
+			"play":  {"components": {"Button": {"label": "Play"}}}}}}}`
+	path := write(t, filepath.Join(dir, "a.json"), scene)
+	w, stderr := viewScene(t, path)
+	mixer, err := world.Service[*audio.Mixer](w.World)
+	require.NoError(t, err)
+
+	for _, said := range []string{"", "viewer: reloading " + path + "\n"} {
+		w.Step(120)
+		assert.Equal(t, said, stderr.String())
+		assert.InDelta(t, 0, transform.WorldPosition(w.Find("Walker")).Y(), 0.05)
+		assert.InDelta(t, 2, transform.WorldPosition(w.Find("Lift")).Y(), 1e-9)
+		assert.Len(t, mixer.Voices(), 1)
+		write(t, path, scene+"\n")
+	}
 }
 
 func TestWatchingReloadsAChangedFileAndKeepsTheSceneOfABrokenOne(t *testing.T) {
