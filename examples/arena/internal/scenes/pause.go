@@ -3,12 +3,14 @@ package scenes
 import (
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
 	"github.com/orrery-ecs/orrery/renderer"
+	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/particles"
 	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/world"
 )
 
 // enterPause needs no code to stop the rules: the systems of a covered scene rest. It stops
-// the tweens alone, and not the world, whose clock decides the steps of a recorded game.
+// tweens and particles, and not the world, whose clock decides the steps of a recorded game.
 func enterPause(w *world.World) error {
 	spawnMenu(w,
 		caption("PAUSED", 48, game.Ice),
@@ -20,6 +22,20 @@ func enterPause(w *world.World) error {
 	)
 	w.SetSystemEnabled(w.System(tween.StepSystem), false)
 	return nil
+}
+
+// holdParticles gives the particles a frame of no length, in which they are drawn where they are.
+func holdParticles(s *system.Setup) error {
+	s.On(world.AfterUpdate, func(float64) {
+		if w := s.World(); !w.Paused() {
+			w.System(particles.EmitterSystem).OnUpdate(0)
+		}
+	})
+	return nil
+}
+
+func pauseSystems() []world.System {
+	return []world.System{system.Func("Hold particles", holdParticles, world.Unpausable())}
 }
 
 func leavePause(w *world.World) { w.SetSystemEnabled(w.System(tween.StepSystem), true) }
