@@ -14,6 +14,9 @@ type captor struct {
 
 func (c *captor) follow(w *world.World, in *world.Input, wanted bool) {
 	wanted = wanted && (c.menu.Shows == nil || !c.menu.Shows())
+	if c.menu.Freed {
+		c.wanted, c.menu.Freed = false, false
+	}
 	switch {
 	case wanted && !c.wanted, wanted && !in.CursorCaptured() && in.JustPressed(renderer.MouseLeft):
 		w.Window().SetCursor(renderer.CursorCaptured)

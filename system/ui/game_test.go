@@ -14,6 +14,7 @@ import (
 	"github.com/orrery-ecs/orrery/system/ui"
 	"github.com/orrery-ecs/orrery/system/ui/uitest"
 	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/rewind"
 )
 
 func TestAnOrbitHasTheCursorBackAfterAMenu(t *testing.T) {
@@ -37,6 +38,32 @@ func TestAnOrbitHasTheCursorBackAfterAMenu(t *testing.T) {
 			g.Step(1)
 			assert.Less(t, orbit.Yaw, yaw)
 		}
+	}
+}
+
+func TestAnOrbitHasTheCursorBackAfterARewindThroughAMenu(t *testing.T) {
+	for _, pauses := range []bool{false, true} {
+		g := newGame(t)
+		g.show(render.Orbit{MouseLook: 1})
+		require.NoError(t, g.AddScene(world.Scene{Name: "bag", Pauses: pauses, Enter: func(w *world.World) error {
+			w.Spawn(ui.Menu(buttons("Close")...))
+			return nil
+		}}))
+		history, err := rewind.NewHistory(g.World.World, 1<<24)
+		require.NoError(t, err)
+		g.Step(5)
+		require.NoError(t, g.PushScene("bag"))
+		g.Step(5)
+		require.NoError(t, g.PopScene())
+		g.Step(5)
+
+		for range 13 {
+			require.NoError(t, history.Back(1))
+			g.Step(1)
+		}
+		g.Step(3)
+
+		assert.True(t, g.Input().CursorCaptured(), "pauses: %v", pauses)
 	}
 }
 

@@ -87,6 +87,7 @@ func (s *painter) freeCursor() {
 	trapped := s.input.tree.modal != nil && s.Input().CursorCaptured()
 	if trapped && !s.trapped {
 		s.World().Window().SetCursor(renderer.CursorVisible)
+		s.sign.Freed = true
 	}
 	s.trapped = trapped
 }

@@ -7,6 +7,8 @@ import "github.com/orrery-ecs/orrery/world"
 type Sign struct {
 	// Shows is nil in a world without menus.
 	Shows func() bool
+	// Freed says that a menu has taken the cursor since the camera last looked, which it does not in a frame that is held still.
+	Freed bool
 }
 
 // SignOf returns the world's Sign, whichever of the two plugins mounts first.
