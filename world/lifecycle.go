@@ -102,6 +102,7 @@ func (w *World) bind(m *member) *binding.Binding {
 		m.scope.Layer = m.scene.scope.Layer
 	}
 	m.passing, m.since = m.scene != nil || w.inPlay(), w.systems.edits
+	m.declared = w.rt.Current.SettingUp && (m.scene != nil || !w.playing)
 	b := binding.Of(m.system)
 	b.InUse, b.World, b.Scope, b.Events = true, w, m.scope, w.eventsOf(m.scope)
 	b.Watch = func(q entity.Query, added, removed func(entity.Entity)) *entity.Set {

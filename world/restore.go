@@ -71,7 +71,7 @@ func (w *World) restoreSystems(state bridge.State) (doubts []string) {
 		}
 	}
 	for m := range w.systems.all {
-		if m.unseen = (changes{}); places[m.Name] == 0 {
+		if m.unseen = (changes{}); places[m.Name] == 0 && !m.declared {
 			extra = append(extra, m.Name)
 		}
 	}

@@ -28,6 +28,7 @@ type member struct {
 	query entity.Query // that of its own set
 
 	passing   bool    // play or a scene added it, so a restore may remove it
+	declared  bool    // it came with a plugin or a scene, so a save that lacks it is only older
 	dismissed bool    // it was removed from outside play, so no restore brings it back
 	since     uint64  // the roster's edits when it was added
 	original  *member // if a restore has added it again, as whom it first was

@@ -216,6 +216,31 @@ func TestALoadWarnsOfSystemsThatDiffer(t *testing.T) {
 	assert.Equal(t, []string{"a", "b"}, changed.SystemNames())
 }
 
+func TestAnOlderSaveLoadsWithNoWarningOfSystemsThatCameWithAPluginOrAScene(t *testing.T) {
+	old, patched := worldtest.New(t), worldtest.New(t)
+	require.NoError(t, errors.Join(
+		old.AddScene(world.Scene{Name: "cave"}), old.SwitchScene("cave"),
+		patched.Use(world.Plugin{Name: "weather", Mount: func(w *world.World) error { return w.AddSystem(idle("rain")) }}),
+		patched.AddScene(world.Scene{Name: "cave", Systems: func() []world.System { return []world.System{idle("bats")} }}),
+	))
+	warnings := worldtest.Collect(patched, world.ErrorReported)
+
+	reload(t, patched.World, saved(t, old.World))
+	assert.Empty(t, *warnings)
+
+	require.NoError(t, patched.AddSystem(system.Func("summon", func(s *system.Setup) error {
+		s.On(world.Update, func(float64) {
+			require.NoError(t, patched.Use(world.Plugin{Name: "lair", Mount: func(w *world.World) error { return w.AddSystem(idle("boss")) }}))
+		})
+		return nil
+	})))
+	earlier := saved(t, patched.World)
+	patched.Step(1)
+	reload(t, patched.World, earlier)
+	require.Len(t, *warnings, 1)
+	assert.ErrorContains(t, (*warnings)[0], `the systems ["boss"] go on running`)
+}
+
 func TestASaveFromAnUnsavedMenuLoadsIntoPlay(t *testing.T) {
 	type button struct{ Press func() } // could never be saved
 	setUp := func() *worldtest.World {
