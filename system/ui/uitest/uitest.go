@@ -65,7 +65,7 @@ func reach(t testing.TB, w *worldtest.World, which string) probe.Target {
 	if err != nil {
 		t.Fatalf("uitest: %v", err)
 	}
-	if w.Input().CursorCaptured() {
+	if w.Input().CursorCaptured() || w.Mock.WindowState().Cursor == renderer.CursorCaptured { // or about to be
 		w.Mock.Send(renderer.Event{Kind: renderer.CaptureEnded})
 	}
 	return target

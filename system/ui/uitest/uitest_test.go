@@ -34,6 +34,18 @@ func TestControlsAreWorkedWhereverTheyAreScrolled(t *testing.T) {
 	assert.Equal(t, "Zoë", entity.Get[ui.TextField](ui.Find(w.World, "Name")).Text)
 }
 
+func TestAClickLandsThoughTheCursorIsAboutToBeCaptured(t *testing.T) {
+	w := withUI.New(t)
+	w.Spawn(ui.Column(ui.Button{Label: "Play"}))
+	clicks := worldtest.Collect(w, ui.Clicked)
+	w.Step(1)
+	w.Window().SetCursor(renderer.CursorCaptured)
+
+	uitest.Click(t, w, "Play")
+
+	assert.Len(t, *clicks, 1)
+}
+
 func TestAControlOutOfReachEndsTheTestWithTheReason(t *testing.T) {
 	w, stop := withUI.New(t), stopper{t}
 	w.Spawn(ui.Column(ui.Button{Label: "Play"}, ui.Button{Label: "Load", Disabled: true}))
