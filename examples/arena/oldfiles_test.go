@@ -14,12 +14,15 @@ import (
 
 	"github.com/orrery-ecs/orrery/examples/arena/internal/arenatest"
 	"github.com/orrery-ecs/orrery/examples/arena/internal/game"
+	"github.com/orrery-ecs/orrery/examples/arena/internal/rewinder"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/audio"
 	"github.com/orrery-ecs/orrery/system/particles"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/tween"
 	"github.com/orrery-ecs/orrery/system/ui/uitest"
+	"github.com/orrery-ecs/orrery/world"
+	"github.com/orrery-ecs/orrery/world/worldtest"
 )
 
 // The files testdata/v1.* were written by the first release, and the summaries here are what it printed.
@@ -39,7 +42,10 @@ func loadOld(t *testing.T, name string) piloted {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "quick.save"), file.Bytes(), 0o600))
 
 	p := newPiloted(t, dir, 9)
+	require.NoError(t, p.Use(rewinder.Plugin()))
+	warnings := worldtest.Collect(p.World, world.ErrorReported)
 	p.step(renderer.KeyF9)
+	assert.Empty(t, *warnings)
 	return p
 }
 

@@ -22,6 +22,7 @@ import (
 	"github.com/orrery-ecs/orrery/examples/internal/runner"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
+	"github.com/orrery-ecs/orrery/system/ui/uitest"
 	"github.com/orrery-ecs/orrery/world"
 	"github.com/orrery-ecs/orrery/world/rewind"
 	"github.com/orrery-ecs/orrery/world/worldtest"
@@ -310,4 +311,21 @@ func TestNoSceneHasHiddenState(t *testing.T) {
 	require.Equal(t, scenes.GameOver, p.Scene())
 	p.hold(3, renderer.KeyEnter)
 	require.Equal(t, scenes.Play, p.Scene())
+}
+
+func TestARewindDoesNotEndAtSlidersThatShowOldVolumes(t *testing.T) {
+	p := newRewindable(t)
+	p.playTo(120)
+	p.hold(2, renderer.KeyEscape)
+	uitest.Click(t, p.World, "Settings")
+	p.Step(60)
+	uitest.Slide(t, p.World, "Music", 0.5)
+
+	p.rewind(3)
+	p.Step(1)
+
+	require.Equal(t, scenes.Pause, p.Scene())
+	uitest.Click(t, p.World, "Settings")
+	p.Step(1)
+	assert.Contains(t, p.screen(), "50%")
 }

@@ -10,13 +10,3 @@ import "embed"
 //
 //go:embed *.png *.wav *.jsonc *.glsl
 var Files embed.FS
-
-// The paths in [Files] that code names.
-const (
-	// Level is the scene file of all that never moves.
-	Level = "level.jsonc"
-	// Pillar is the scene file of one pillar's parts.
-	Pillar = "pillar.jsonc"
-	// Glow is a soft white spot on a clear ground, to be tinted.
-	Glow = "glow.png"
-)

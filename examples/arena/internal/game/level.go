@@ -29,18 +29,18 @@ type Circle struct {
 
 // SpawnLevel loads all that never moves: the lights, the deck, its pillars and the stars.
 func SpawnLevel(w *world.World) error {
-	level, err := load(w, assets.Level)
+	level, err := load(w, "level.jsonc")
 	if err != nil {
 		return err
 	}
 	for _, e := range level.Entities {
 		if circle := entity.Get[Circle](e); circle != nil {
 			if err := circle.spawn(w, level.Prefabs); err != nil {
-				return fmt.Errorf("%s: entity %q: %w", assets.Level, e.Name(), err)
+				return fmt.Errorf("level.jsonc: entity %q: %w", e.Name(), err)
 			}
 		}
 		if e.HasTag("pillar") {
-			if _, err := load(w, assets.Pillar, scenefile.WithParent(e), scenefile.WithPrefix(e.Name()+"/")); err != nil {
+			if _, err := load(w, "pillar.jsonc", scenefile.WithParent(e), scenefile.WithPrefix(e.Name()+"/")); err != nil {
 				return err
 			}
 		}

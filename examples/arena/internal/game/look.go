@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/examples/arena/internal/assets"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system/render"
 	"github.com/orrery-ecs/orrery/system/transform"
@@ -43,7 +42,7 @@ func part(components ...any) *entity.Prefab { return entity.Child("", components
 func glow(color renderer.Color, size float64) *entity.Prefab {
 	return part(transform.At(0, deckY+0.04, 0), render.Mesh{
 		Shape: renderer.Ground, Width: size, Depth: size,
-		Material: renderer.Material{Color: color, Texture: assets.Glow, Unlit: true, Additive: true, Transparency: 0.66},
+		Material: renderer.Material{Color: color, Texture: "glow.png", Unlit: true, Additive: true, Transparency: 0.66},
 	})
 }
 

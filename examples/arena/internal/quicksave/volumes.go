@@ -16,7 +16,8 @@ type settings struct{ Volumes map[string]float64 }
 // keepVolumes brings back the volumes of the last run, and stores changed ones as their menu closes.
 func (s *keys) keepVolumes(mixer *audio.Mixer) {
 	// Opening the folder would make it. One that cannot be opened is told of when something is stored.
-	if dir, _ := s.folder(); !isMissing(dir) {
+	dir, _ := s.folder()
+	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) {
 		var stored settings
 		if slots, err := s.open(); err == nil {
 			s.warn(slots.LoadSettings(&stored))
@@ -49,9 +50,4 @@ func (s *keys) storeVolumes(mixer *audio.Mixer) error {
 		volumes[group] = mixer.Volume(group)
 	}
 	return slots.SaveSettings(settings{volumes})
-}
-
-func isMissing(dir string) bool {
-	_, err := os.Stat(dir)
-	return errors.Is(err, os.ErrNotExist)
 }

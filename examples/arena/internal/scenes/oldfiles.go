@@ -47,6 +47,14 @@ func registerOld(s *entity.Store) error {
 	)
 }
 
+// retiredSystems do nothing. A load would warn that an old save's are missing.
+func retiredSystems() (idle []world.System) {
+	for _, name := range []string{"Shockwaves", "Flashes", "Spinning", "Menu: play", "Menu: pause"} {
+		idle = append(idle, system.Func(name, func(*system.Setup) error { return nil }))
+	}
+	return idle
+}
+
 // renewOldSaves gives a game that was saved with a pool of sparks today's HUD, effects,
 // music and menu. It touches nothing that the rules read.
 func renewOldSaves(s *system.Setup) error {

@@ -21,21 +21,16 @@ func enterPause(w *world.World) error {
 		spread.With(hint("Esc", "resume"), hint("F5", "save"), hint("F9", "load"), hint("R", "restart"), hint("Q", "title")),
 	)
 	w.SetSystemEnabled(w.System(tween.StepSystem), false)
-	return nil
+	return w.AddSystem(&holdParticles{}, world.Unpausable())
 }
 
 // holdParticles gives the particles a frame of no length, in which they are drawn where they are.
-func holdParticles(s *system.Setup) error {
-	s.On(world.AfterUpdate, func(float64) {
-		if w := s.World(); !w.Paused() {
-			w.System(particles.EmitterSystem).OnUpdate(0)
-		}
-	})
-	return nil
-}
+type holdParticles struct{ system.Base }
 
-func pauseSystems() []world.System {
-	return []world.System{system.Func("Hold particles", holdParticles, world.Unpausable())}
+func (s *holdParticles) OnAfterUpdate(float64) {
+	if w := s.World(); !w.Paused() {
+		w.System(particles.EmitterSystem).OnUpdate(0)
+	}
 }
 
 func leavePause(w *world.World) { w.SetSystemEnabled(w.System(tween.StepSystem), true) }

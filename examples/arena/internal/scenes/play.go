@@ -11,7 +11,7 @@ import (
 )
 
 func playSystems() []world.System {
-	return []world.System{
+	return append(retiredSystems(),
 		// Listeners run in this order too, so the view hears of a fatal blow
 		// while the victim is still there.
 		&view.Sparks{}, &view.Impacts{}, &view.Sounds{},
@@ -28,7 +28,7 @@ func playSystems() []world.System {
 		&rules.Damage{}, &rules.Death{}, &rules.Loot{}, &rules.Upgrades{}, &rules.Scoring{},
 
 		&Defeat{}, system.Func("Shortcuts", shortcuts), system.Func("Old saves", renewOldSaves, world.Unpausable()),
-	}
+	)
 }
 
 func enterPlay(w *world.World) error {

@@ -29,7 +29,7 @@ func Start(w *world.World) error {
 		w.AddScene(
 			world.Scene{Name: Title, Enter: enterTitle},
 			world.Scene{Name: Play, Enter: enterPlay, Systems: playSystems},
-			world.Scene{Name: Pause, Enter: enterPause, Leave: leavePause, Systems: pauseSystems},
+			world.Scene{Name: Pause, Enter: enterPause, Leave: leavePause},
 			world.Scene{Name: Settings, Enter: enterSettings, Unsaved: true},
 			world.Scene{Name: GameOver, Enter: enterGameOver},
 		),

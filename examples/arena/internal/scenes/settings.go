@@ -20,6 +20,7 @@ func enterSettings(w *world.World) error {
 		})
 		return ui.Slider{Label: label, Value: mixer.Volume(group), Step: 0.05}
 	}
+	game.Rewound.On(w.Events(), func(float64) { check(w, w.PopScene()) }) // The sliders have gone back.
 	spawnMenu(w,
 		caption("SETTINGS", 48, game.Ice),
 		volume("Volume", audio.Master), volume("Music", audio.Music), volume("Effects", audio.Effects),
