@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -50,6 +51,20 @@ func TestTheAutopilotWinsWithoutAFall(t *testing.T) {
 
 	require.Zero(t, code, out.String())
 	assert.Regexp(t, `^adventure: .*\n.*\nscene: won\nhero: .* key true, falls 0\n$`, out.String())
+}
+
+func TestARecordedGameReplaysToTheSameState(t *testing.T) {
+	var out strings.Builder
+	path := filepath.Join(t.TempDir(), "adventure.replay")
+	require.Zero(t, runner.Run(t.Context(), adventure(), []string{"-renderer", "mock", "-frames", "300", "-record", path}, &out, &out))
+	w := worldtest.Config{
+		Mock: []mock.Option{mock.WithFS(art.Files)}, Plugins: []world.Plugin{audio.Plugin(audio.WithDevice(nil))}, Recording: path,
+	}.New(t)
+	require.NoError(t, game.Start(w.World, nil))
+
+	w.Replay()
+
+	assert.Contains(t, out.String(), strings.Join(summary(w.World), "\n"))
 }
 
 func TestAGameSavedOnTheFerryGoesOnExactlyAndHasNoHiddenState(t *testing.T) {

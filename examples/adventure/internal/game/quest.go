@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
@@ -72,10 +74,10 @@ func light(w *world.World, hero entity.Entity, brazier *Brazier) {
 	say(w, "You will come back to this fire.")
 }
 
-// say shows a line for a few seconds, in place of the last.
+// say shows a line for a few seconds, in place of the last and over any menu.
 func say(w *world.World, line string) {
 	w.Find("Notice").Add(
-		render.Text{Text: line, Size: 24, Color: cream, Font: renderer.FontBold, Shadow: true, Anchor: renderer.AtPercent(50, 12)},
+		render.Text{Text: line, Size: 24, Color: cream, Font: renderer.FontBold, Shadow: true, Anchor: renderer.AtPercent(50, 12), Layer: math.MaxInt32},
 		tween.FadeTo(0, 0.6, tween.Linear).Delayed(2.2).EvenPaused(),
 	)
 }

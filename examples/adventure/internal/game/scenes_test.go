@@ -101,3 +101,56 @@ func TestAMissingOrDamagedFileIsToldAndPlayGoesOn(t *testing.T) {
 	w.Tap(renderer.KeyF5)
 	assert.Equal(t, "Saved.", notice(w))
 }
+
+func TestARewindCrossesThePauseButNeitherBeginsNorEndsThere(t *testing.T) {
+	w := launch(t, t.TempDir())
+	rewind := func(frames int) {
+		w.Press(renderer.KeyR)
+		w.Step(frames)
+		w.Release(renderer.KeyR)
+		w.Step(5)
+	}
+	uitest.Click(t, w, "New game")
+	w.Step(5)
+	w.Tap(renderer.KeyEscape)
+	uitest.Click(t, w, "Settings")
+	w.Step(45)
+	uitest.Slide(t, w, "Music", 0.1)
+
+	rewind(2)
+	assert.InDelta(t, 0.1, entity.Get[ui.Slider](ui.Find(w.World, "Music")).Value, 1e-9)
+
+	uitest.Click(t, w, "Back")
+	uitest.Click(t, w, "Resume")
+	w.Step(2)
+	resumed := w.Frame()
+	rewind(4)
+	assert.Less(t, w.Frame(), resumed-10)
+	assert.Equal(t, []string{Play}, w.SceneStack())
+	assert.True(t, w.Input().CursorCaptured())
+	assert.InDelta(t, 0.1, mixerOf(t, w).Volume(audio.Music), 1e-9)
+}
+
+func TestWhatASaveSaysIsNotDimmedByThePause(t *testing.T) {
+	w := launch(t, t.TempDir())
+	uitest.Click(t, w, "New game")
+	w.Tap(renderer.KeyEscape)
+
+	uitest.Click(t, w, "Save")
+	w.Step(1)
+
+	require.Equal(t, "Saved.", notice(w))
+	for _, rect := range w.Mock.Rects() {
+		assert.Less(t, rect.Spec.Layer, entity.Get[render.Text](w.Find("Notice")).Layer)
+	}
+}
+
+func TestWithNoFolderTheKeysForSavesSaySo(t *testing.T) {
+	w := newWorld(t)
+	require.NoError(t, Start(w.World, nil))
+	uitest.Click(t, w, "New game")
+
+	w.Tap(renderer.KeyF5)
+
+	assert.Contains(t, notice(w), "no folder")
+}

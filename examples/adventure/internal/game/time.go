@@ -16,21 +16,26 @@ import (
 
 const (
 	slot         = "quick"
-	historyBytes = 48 << 20
+	historyBytes = 128 << 20 // about 13 seconds
 )
 
-// rewindTime runs time backward while its key is held, and hurries through time spent in menus.
+// rewindTime runs time backward while its key is held, and hurries through time spent in menus. It
+// neither begins nor ends in the pause, whose settings do not go back.
 func rewindTime(s *system.Setup) error {
 	w := s.World()
 	actions, noActions := world.Service[*input.Actions](w)
 	history, noHistory := rewind.NewHistory(w, historyBytes)
+	rewinding := false
 	s.On(world.Update, func(float64) {
-		held, frames := actions.Held("rewind"), 2
-		if w.Scene() != Play {
-			frames = 20
-		}
-		if held {
-			check(w, history.Back(frames))
+		paused := w.Scene() == Pause || w.Scene() == Settings
+		held := actions.Held("rewind") && (rewinding || !paused)
+		switch rewinding = held || rewinding && paused; {
+		case held && w.Scene() == Play:
+			check(w, history.Back(2))
+		case held:
+			check(w, history.Back(20))
+		case rewinding:
+			check(w, w.PopScene())
 		}
 		entity.Get[render.Effect](w.Find("Rewind")).Off = !held
 	})
@@ -45,15 +50,22 @@ func (s *session) hasSave() bool {
 	return slices.ContainsFunc(saves, func(one save.Slot) bool { return one.Name == slot })
 }
 
+func (s *session) reachesDisk(w *world.World) bool {
+	if s.slots == nil {
+		say(w, "There is no folder for saves.")
+	}
+	return s.slots != nil && !w.Repeating()
+}
+
 func (s *session) save(w *world.World) error {
-	if s.slots == nil || w.Repeating() {
+	if !s.reachesDisk(w) {
 		return nil
 	}
 	return s.slots.Save(w, slot, tell(w, "Saved."))
 }
 
 func (s *session) load(w *world.World) error {
-	if s.slots == nil || w.Repeating() {
+	if !s.reachesDisk(w) {
 		return nil
 	}
 	return s.slots.Load(w, slot, tell(w, "Loaded."))
