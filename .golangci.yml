@@ -75,6 +75,7 @@ linters:
             - github.com/orrery-ecs/orrery/internal/gfx/affine
             - github.com/orrery-ecs/orrery/internal/gfx/direct # only to save a copy
             - github.com/orrery-ecs/orrery/internal/gfx/shape
+            - github.com/orrery-ecs/orrery/internal/gfx/stage # only for what direct leads to
             - github.com/orrery-ecs/orrery/internal/gfx/texture
           deny:
             - {pkg: github.com/orrery-ecs/orrery/internal, desc: "a stock plugin uses the exported API, as a user's must"}

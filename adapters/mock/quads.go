@@ -31,10 +31,11 @@ func (r *Renderer) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) er
 func (r *Renderer) Quads() (quads []Quad) {
 	solid, blended := r.stage.QuadLists()
 	for _, list := range [...]*stage.QuadList{solid, blended} {
-		i := 0
+		whole, i := make([]renderer.Quad, len(list.Heads)), 0
 		for _, group := range list.Groups {
+			stage.JoinQuads(whole[i:], list.Heads[i:group.End], list.TailsOf(&group, i, group.End))
 			for ; i < group.End; i++ {
-				quads = append(quads, Quad{list.Quads[i], group.Style})
+				quads = append(quads, Quad{whole[i], group.Style})
 			}
 		}
 	}

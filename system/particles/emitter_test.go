@@ -381,10 +381,26 @@ func TestAGamesOwnAdapterGetsTheSameQuadsAsAStockOne(t *testing.T) {
 		w := world.New(world.WithRenderer(adapter))
 		require.NoError(t, w.Use(particles.Plugin()))
 		w.Spawn(particles.Emitter{Rate: 1000, Life: 1, Prewarm: true})
+		w.Spawn(particles.Emitter{Rate: 500, Life: 1, Prewarm: true, Speed: 1, Stretch: 1})
+		w.Spawn(particles.Emitter{Rate: 500, Life: 1, Prewarm: true, Spin: 1})
 		require.NoError(t, w.Update(0.1))
 	}
-	assert.InDelta(t, 1000, len(own.Quads()), 1)
+	assert.InDelta(t, 2000, len(own.Quads()), 3)
 	assert.Equal(t, own.Quads(), stock.Quads())
+}
+
+func TestTheMockRecordsAndRefusesParticles(t *testing.T) {
+	screen, refusal := mock.New(), errors.New("no room")
+	w := world.New(world.WithRenderer(screen))
+	require.NoError(t, w.Use(particles.Plugin()))
+	w.Spawn(particles.Emitter{Life: 1, Bursts: []particles.Burst{{Count: 3}}})
+	screen.FailNext("DrawQuads", refusal)
+	require.ErrorIs(t, w.Update(0.1), refusal)
+	assert.Empty(t, screen.Quads())
+	screen.Record()
+	require.NoError(t, w.Update(0.1))
+	require.Len(t, screen.Calls("DrawQuads"), 1)
+	assert.Len(t, screen.Calls("DrawQuads")[0].Args[1], 3)
 }
 
 func TestSpinIsSmoothAllTheWayRound(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/orrery-ecs/orrery/entity"
-	"github.com/orrery-ecs/orrery/internal/gfx/direct"
 	"github.com/orrery-ecs/orrery/renderer"
 	"github.com/orrery-ecs/orrery/system"
 	"github.com/orrery-ecs/orrery/system/internal/fault"
@@ -34,7 +33,7 @@ func mountEmitters(w *world.World, c *canvas) error {
 		preset(s, "Fire", fire(Fire())), preset(s, "Smoke", smoke(Smoke())), preset(s, "Sparks", sparks(Sparks())),
 		w.AddSystem(
 			&emitters{
-				canvas: c, spare: direct.SpareQuads(c.quads), tenures: entity.NewPrivate[tenure](s).Transient(),
+				canvas: c, tray: tray{adapter: c.quads}, tenures: entity.NewPrivate[tenure](s).Transient(),
 				faults: fault.NewLog(w), burstFaults: fault.NewLog(w), drawFaults: fault.NewLog(w),
 			},
 			world.Named(EmitterSystem), world.Priority(1000),
@@ -55,7 +54,7 @@ type emitters struct {
 	tenures *entity.Private[tenure]
 	look    look
 	brush   brush
-	spare   func(n int) []renderer.Quad
+	tray    tray
 	still   [batch]Particle // takes what is drawn and not moved
 	// playing says that this frame is not paused, and dt how long it is.
 	playing bool
@@ -195,12 +194,15 @@ func (s *emitters) carry(m *Emitter, f *flight, out, particles []Particle, place
 	if !s.brush.shown {
 		return f.carry(out, particles)
 	}
-	quads := s.spare(len(particles))
+	quads, tails := s.tray.room(len(particles))
 	if living = s.look.carry(f, out, particles, quads); living == 0 {
 		return 0
 	}
-	turn(quads[:living], out, m, place)
-	if err := s.canvas.quads.DrawQuads(s.brush.style, quads[:living]); s.brush.err == nil {
+	if quads, tails = quads[:living], tails[:living]; m.Stretch == 0 {
+		tails = nil
+	}
+	turn(quads, tails, out, m, place)
+	if err := s.tray.draw(s.brush.style, quads, tails); s.brush.err == nil {
 		s.brush.err = err
 	}
 	return living

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -78,7 +79,7 @@ func sample[T any](keys []T, progress float64, none T, blend func(a, b T, t floa
 
 // carry is [flight.carry] that also fills a quad for each living particle, as an upright square.
 // In one loop the waits for memory overlap with the arithmetic.
-func (l *look) carry(f *flight, out, particles []Particle, quads []renderer.Quad) (living int) {
+func (l *look) carry(f *flight, out, particles []Particle, quads []stage.QuadHead) (living int) {
 	spans, last := l.spans, float32(len(l.spans)-1)
 	out = out[:len(quads)]
 	for i := range particles {
@@ -110,29 +111,28 @@ func (l *look) carry(f *flight, out, particles []Particle, quads []renderer.Quad
 			r, g, b = 1, 1, 1
 		}
 		size := (s.from.size + s.by.size*t) * scale
-		q.Right[0], q.Right[1], q.Right[2], q.Up[0], q.Up[1], q.Up[2] = size, 0, 0, 0, size, 0
+		q.Right[0], q.Right[1] = size, 0
 		const notDefault = 1e-20 // red times blue is black
 		q.Color.R, q.Color.G, q.Color.B = (s.from.r+s.by.r*t)*r, (s.from.g+s.by.g*t)*g, (s.from.b+s.by.b*t)*b+notDefault
 		q.Transparency = s.from.transparency + s.by.transparency*t
-		q.Region = mgl32.Vec4{}
 	}
 	return living
 }
 
-// turn places and turns the upright squares of m's particles. place is the entity's.
-func turn(quads []renderer.Quad, particles []Particle, m *Emitter, place *mgl64.Mat4) {
+// turn places and turns the upright squares of m's particles. Only streaks have tails. place is the entity's.
+func turn(quads []stage.QuadHead, tails []stage.QuadTail, particles []Particle, m *Emitter, place *mgl64.Mat4) {
 	switch {
 	case m.Stretch != 0:
-		stretch(quads, particles, float32(m.Stretch))
+		stretch(tails, particles, float32(m.Stretch))
 	case m.Spin != 0:
 		spin(quads, particles, m.Spin)
 	}
 	if m.Local {
-		toWorld(quads, place, m.Stretch != 0)
+		toWorld(quads, tails, place)
 	}
 }
 
-func toWorld(quads []renderer.Quad, place *mgl64.Mat4, streaks bool) {
+func toWorld(quads []stage.QuadHead, tails []stage.QuadTail, place *mgl64.Mat4) {
 	var m mgl32.Mat4
 	for i, v := range place {
 		m[i] = float32(v)
@@ -142,9 +142,10 @@ func toWorld(quads []renderer.Quad, place *mgl64.Mat4, streaks bool) {
 		v[0], v[1], v[2] = m[0]*x+m[4]*y+m[8]*z+tx, m[1]*x+m[5]*y+m[9]*z+ty, m[2]*x+m[6]*y+m[10]*z+tz
 	}
 	for i := range quads {
-		if move(&quads[i].Position, m[12], m[13], m[14]); streaks {
-			move(&quads[i].Up, 0, 0, 0)
-		}
+		move(&quads[i].Position, m[12], m[13], m[14])
+	}
+	for i := range tails {
+		move(&tails[i].Up, 0, 0, 0)
 	}
 }
 
@@ -161,7 +162,7 @@ var circle = sync.OnceValue(func() *[steps]struct{ sin, cos float32 } {
 })
 
 // spin goes on from the nearest of circle's angles. With math.Sincos a frame takes twice as long.
-func spin(quads []renderer.Quad, particles []Particle, most float64) {
+func spin(quads []stage.QuadHead, particles []Particle, most float64) {
 	const (
 		step  = 2 * math.Pi / steps
 		first = 32 * steps // so many, so that a particle's first angle tells nothing of its spin
@@ -173,14 +174,13 @@ func spin(quads []renderer.Quad, particles []Particle, most float64) {
 		whole := int64(angle)
 		near, sin := &circle[whole&(steps-1)], float32(angle-float64(whole))*step
 		cos, size := 1-sin*sin*0.5, q.Right[0]
-		x, y := size*(near.cos*cos-near.sin*sin), size*(near.sin*cos+near.cos*sin)
-		q.Right[0], q.Right[1], q.Up[0], q.Up[1] = x, y, -y, x
+		q.Right[0], q.Right[1] = size*(near.cos*cos-near.sin*sin), size*(near.sin*cos+near.cos*sin)
 	}
 }
 
-func stretch(quads []renderer.Quad, particles []Particle, seconds float32) {
-	for i := range quads {
-		up, v := &quads[i].Up, &particles[i].Velocity
-		up[0], up[1], up[2] = v[0]*seconds, v[1]*seconds, v[2]*seconds
+func stretch(tails []stage.QuadTail, particles []Particle, seconds float32) {
+	for i := range tails {
+		t, v := &tails[i], &particles[i].Velocity
+		t.RightZ, t.Up[0], t.Up[1], t.Up[2], t.Region = 0, v[0]*seconds, v[1]*seconds, v[2]*seconds, mgl32.Vec4{}
 	}
 }

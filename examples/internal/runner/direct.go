@@ -9,4 +9,10 @@ import (
 func init() {
 	direct.Through(func(r switchedWindow) renderer.Meshes { return r.Renderer })
 	direct.Through(func(r switchedOwn) renderer.Meshes { return r.RendererAdapter })
+	direct.QuadsThrough(func(r switchedWindow) renderer.Quads {
+		if r.thrift.undrawn > 0 {
+			return nil
+		}
+		return r.Renderer
+	})
 }

@@ -8,9 +8,7 @@
 package direct
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
@@ -48,19 +46,29 @@ func Stock(r renderer.Meshes) bool {
 	return Stage(r) != nil || t.Kind() == reflect.Pointer && t.Elem().PkgPath() == mock
 }
 
-// OfMock returns the stage of the mock that r is or wraps, or nil. It is only for reading, and
-// for [SpareQuads]. Package mock sets it, in its init function.
+// OfMock returns the stage of the mock that r is or wraps, or nil. It is only for reading.
+// Package mock sets it, in its init function.
 var OfMock = func(renderer.RendererAdapter) *stage.Stage { return nil }
 
-// SpareQuads returns what lends room for n quads, to be filled and given to r's DrawQuads at once. A
-// stock adapter then has nothing to copy.
-func SpareQuads(r renderer.Quads) func(n int) []renderer.Quad {
-	if adapter, ok := r.(renderer.RendererAdapter); ok && Stock(adapter) {
-		return cmp.Or(Stage(adapter), OfMock(adapter)).SpareQuads
+var quadWays []func(renderer.Quads) renderer.Quads
+
+// QuadsThrough is [Through] for DrawQuads. inner returns nil while a T does more than pass that on.
+func QuadsThrough[T renderer.Quads](inner func(T) renderer.Quads) {
+	quadWays = append(quadWays, func(r renderer.Quads) renderer.Quads {
+		if outer, ok := r.(T); ok {
+			return inner(outer)
+		}
+		return nil
+	})
+}
+
+// QuadStage returns the stage that r's quads would go straight to just now, or nil.
+func QuadStage(r renderer.Quads) *stage.Stage {
+	for _, way := range quadWays {
+		if inner := way(r); inner != nil {
+			return QuadStage(inner)
+		}
 	}
-	var room []renderer.Quad
-	return func(n int) []renderer.Quad {
-		room = slices.Grow(room[:0], n)
-		return room[:n]
-	}
+	s, _ := r.(*stage.Stage)
+	return s
 }

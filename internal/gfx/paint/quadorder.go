@@ -26,7 +26,7 @@ type quadOrder struct {
 }
 
 func (o *quadOrder) sort(list *stage.QuadList, view *stage.View) {
-	n := len(list.Quads)
+	n := len(list.Heads)
 	o.indices, o.spare, o.ranks = resized(o.indices, n), resized(o.spare, n), resized(o.ranks, n)
 	if first := 0; len(list.Groups) > 1 {
 		o.groups = resized(o.groups, n)
@@ -63,7 +63,7 @@ func (o *quadOrder) sort(list *stage.QuadList, view *stage.View) {
 func (o *quadOrder) measure(list *stage.QuadList, view *stage.View) {
 	x, y, z := affine.Narrow(view.Forward).Elem()
 	nearest, farthest := float32(math.Inf(1)), float32(math.Inf(-1))
-	quads, ranks := list.Quads, o.ranks[:len(list.Quads)]
+	quads, ranks := list.Heads, o.ranks[:len(list.Heads)]
 	for i := range quads {
 		at := &quads[i].Position
 		depth := at[0]*x + at[1]*y + at[2]*z

@@ -7,7 +7,6 @@ import (
 
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // quadSlots is how many textures one call reads, so that quads whose styles alternate in
@@ -18,12 +17,14 @@ const quadSlots = 8
 const (
 	modeAdditive = 1 << 2
 	modeSlot     = 1 << 3 // times the slot of its texture, counted from 1; 0 is none
+	modeSquare   = 1 << 7 // Its tail holds anything.
 	modeCutoff   = 1 << 8 // times the cut-off
 )
 
 var quadInputs = []device.Layout{
-	{Floats: []int{3, 3, 3, 4, 4}, PerInstance: true}, // renderer.Quad
-	{Floats: []int{1}, PerInstance: true},             // its mode
+	{Floats: []int{3, 2, 4}, PerInstance: true}, // stage.QuadHead
+	{Floats: []int{1}, PerInstance: true},       // its mode
+	{Floats: []int{4, 4}, PerInstance: true},    // stage.QuadTail
 }
 
 // quadPass draws one list of a stage's quads, in as few calls as their textures allow.
@@ -38,9 +39,11 @@ type quadPass struct {
 	count, drawn, ran int
 
 	order quadOrder
-	// sorted and modes are those of the page that is being sent.
-	sorted []renderer.Quad
+	// heads, modes and tails are those of the page that is being sent. tailed says that some tails count.
+	heads  []stage.QuadHead
 	modes  []float32
+	tails  []stage.QuadTail
+	tailed bool
 	call   device.Draw
 }
 
@@ -48,7 +51,11 @@ type quadPass struct {
 // cache, and a driver need not find new memory for a full one, whose size stays the same.
 const pageQuads = 4096
 
-type quadPage struct{ quads, modes device.Buffer }
+type quadPage struct {
+	heads, modes, tails device.Buffer
+	// room is how many tails its buffer has. Squares do not use theirs, but a device wants them there.
+	room int
+}
 
 // quadRun is neighbouring quads that one call can draw.
 type quadRun struct {
@@ -78,7 +85,8 @@ func slotsOf(f features) int {
 
 func (p *quadPass) free() {
 	for _, page := range p.pages {
-		p.meshes.device.FreeBuffer(page.quads)
+		p.meshes.device.FreeBuffer(page.heads)
+		p.meshes.device.FreeBuffer(page.tails)
 		p.meshes.device.FreeBuffer(page.modes)
 	}
 	*p = quadPass{meshes: p.meshes, solid: p.solid}
@@ -87,61 +95,86 @@ func (p *quadPass) free() {
 // send gives the device a list: far to near if ordered, and otherwise as it is.
 func (p *quadPass) send(list *stage.QuadList, view *stage.View, ordered bool) {
 	clear(p.runs)
-	p.runs, p.count, p.drawn, p.ran = p.runs[:0], len(list.Quads), 0, 0
+	p.runs, p.count, p.drawn, p.ran = p.runs[:0], len(list.Heads), 0, 0
 	if p.order.indices = p.order.indices[:0]; p.count == 0 {
 		return
 	}
 	if ordered {
 		p.order.sort(list, view)
 	}
-	dev := p.meshes.device
 	for first := 0; first < p.count; first += pageQuads {
-		quads := list.Quads[first:min(first+pageQuads, p.count)]
-		if p.modes = resized(p.modes, len(quads)); ordered {
-			quads = p.gather(list, first)
+		heads := list.Heads[first:min(first+pageQuads, p.count)]
+		p.modes, p.tails, p.tailed = resized(p.modes, len(heads)), resized(p.tails, len(heads)), false
+		if ordered {
+			heads = p.gather(list, first)
 		} else {
-			p.keepOrder(list.Groups, first)
+			p.keepOrder(list, first)
 		}
-		if first/pageQuads == len(p.pages) {
-			p.pages = append(p.pages, quadPage{dev.NewBuffer(device.Vertices), dev.NewBuffer(device.Vertices)})
-		}
-		page := p.pages[first/pageQuads]
-		dev.WriteBuffer(page.quads, bytesOf(quads))
-		dev.WriteBuffer(page.modes, bytesOf(p.modes))
+		p.sendPage(first/pageQuads, heads)
 	}
 	p.runs[len(p.runs)-1].end = p.count
 }
 
-// keepOrder fills the modes of the page that starts at the quad first.
-func (p *quadPass) keepOrder(groups []stage.QuadGroup, first int) {
-	g := sort.Search(len(groups), func(g int) bool { return groups[g].End > first })
-	for from := 0; from < len(p.modes); g++ {
-		to := min(groups[g].End-first, len(p.modes))
-		fill(p.modes[from:to], p.admit(&groups[g], first+from))
-		from = to
+func (p *quadPass) sendPage(index int, heads []stage.QuadHead) {
+	dev := p.meshes.device
+	if index == len(p.pages) {
+		p.pages = append(p.pages, quadPage{
+			heads: dev.NewBuffer(device.Vertices), modes: dev.NewBuffer(device.Vertices), tails: dev.NewBuffer(device.Vertices),
+		})
+	}
+	page := &p.pages[index]
+	dev.WriteBuffer(page.heads, bytesOf(heads))
+	dev.WriteBuffer(page.modes, bytesOf(p.modes))
+	if p.tailed || page.room < len(p.tails) {
+		dev.WriteBuffer(page.tails, bytesOf(p.tails))
+		page.room = len(p.tails)
 	}
 }
 
-// gather is keepOrder for sorted quads, and returns those of the page.
-func (p *quadPass) gather(list *stage.QuadList, first int) []renderer.Quad {
+// keepOrder fills the modes and tails of the page that starts at the quad first.
+func (p *quadPass) keepOrder(list *stage.QuadList, first int) {
+	g := sort.Search(len(list.Groups), func(g int) bool { return list.Groups[g].End > first })
+	for from := 0; from < len(p.modes); g++ {
+		group := &list.Groups[g]
+		to := min(group.End-first, len(p.modes))
+		fill(p.modes[from:to], p.admit(group, first+from))
+		copy(p.tails[from:], list.TailsOf(group, first+from, first+to))
+		p.tailed, from = p.tailed || !group.Squares, to
+	}
+}
+
+// gather is keepOrder for sorted quads, and also returns the heads of the page.
+func (p *quadPass) gather(list *stage.QuadList, first int) []stage.QuadHead {
 	indices := p.order.indices[first:][:len(p.modes)]
-	p.sorted = resized(p.sorted, len(indices))
-	sorted, quads := p.sorted[:len(indices)], list.Quads
-	for i, index := range indices {
-		sorted[i] = quads[index]
-	}
+	p.heads = resized(p.heads, len(indices))
+	pick(p.heads, list.Heads, indices)
 	if len(list.Groups) == 1 {
-		p.keepOrder(list.Groups, first)
-		return sorted
-	}
-	last, mode := int32(-1), float32(0)
-	for i, index := range indices {
-		if group := p.order.groups[index]; group != last {
-			last, mode = group, p.admit(&list.Groups[group], first+i)
+		fill(p.modes, p.admit(&list.Groups[0], first))
+		if p.tailed = !list.Groups[0].Squares; p.tailed {
+			pick(p.tails, list.Tails, indices)
 		}
-		p.modes[i] = mode
+		return p.heads
 	}
-	return sorted
+	var last *stage.QuadGroup
+	var mode float32
+	for i, index := range indices {
+		group := &list.Groups[p.order.groups[index]]
+		if group != last {
+			last, mode = group, p.admit(group, first+i)
+		}
+		if p.modes[i] = mode; !group.Squares {
+			p.tails[i], p.tailed = list.Tails[int(index)-group.Tailless], true
+		}
+	}
+	return p.heads
+}
+
+// pick copies the items at some indices.
+func pick[T any](to, items []T, indices []uint32) {
+	to = to[:len(indices)]
+	for i, index := range indices {
+		to[i] = items[index]
+	}
 }
 
 // admit finds a group's texture a slot in the last run, or starts a run at the quad first. It
@@ -150,7 +183,8 @@ func (p *quadPass) admit(group *stage.QuadGroup, first int) float32 {
 	if len(p.runs) == 0 {
 		p.runs = append(p.runs, quadRun{})
 	}
-	mode := int(group.Style.Facing) + modeAdditive*int(flag(group.Style.Additive)) + modeCutoff*int(group.Cutoff)
+	mode := int(group.Style.Facing) + modeAdditive*int(flag(group.Style.Additive)) +
+		modeSquare*int(flag(group.Squares)) + modeCutoff*int(group.Cutoff)
 	if group.Texture == nil {
 		return float32(mode)
 	}
@@ -194,7 +228,7 @@ func (p *quadPass) draw(run *quadRun, page quadPage, first, count int) {
 		call.Textures = append(call.Textures, device.Sampler{Texture: m.resident.texture(run.textures[min(slot, run.used-1)]), Wrap: clamped})
 	}
 	call.State = device.State{DepthTest: true, DepthWrite: p.solid, Blend: !p.solid, DepthBias: m.frame.depthBias}
-	call.Inputs, call.Blocks, call.Params[0][0] = append(call.Inputs[:0], page.quads, page.modes), m.frame.blocks, flag(m.air.surrounds)
+	call.Inputs, call.Blocks, call.Params[0][0] = append(call.Inputs[:0], page.heads, page.modes, page.tails), m.frame.blocks, flag(m.air.surrounds)
 	call.Topology, call.Count, call.FirstInstance, call.Instances = device.TriangleStrip, 4, first, count
 	m.device.Draw(call)
 }

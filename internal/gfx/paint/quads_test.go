@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -60,11 +61,12 @@ func TestQuadsLetGoOfTheirPictures(t *testing.T) {
 	assert.Zero(t, e.device.Live())
 }
 
+func number(data []byte, offset int) float32 {
+	return math.Float32frombits(binary.NativeEndian.Uint32(data[offset:]))
+}
+
 func TestThousandsOfQuadsKeepTheirOrderAndTheirStyles(t *testing.T) {
-	const count, quadSize = 9000, 68
-	number := func(data []byte, offset int) float32 {
-		return math.Float32frombits(binary.NativeEndian.Uint32(data[offset:]))
-	}
+	const count, quadSize = 9000, 36
 	for _, additive := range []bool{false, true} {
 		for _, inARow := range []int{1, 1024, count} {
 			e := newEasel(t)
@@ -84,6 +86,55 @@ func TestThousandsOfQuadsKeepTheirOrderAndTheirStyles(t *testing.T) {
 				}
 			}
 			assert.True(t, slices.Equal(want, got), "additive: %v, %d of a style in a row", additive, inARow)
+		}
+	}
+}
+
+// squaresAt is quadsAt as particles do it.
+func (e *easel) squaresAt(style renderer.QuadStyle, depths ...float32) {
+	heads, _ := e.SpareQuads(len(depths))
+	for i, z := range depths {
+		heads[i] = stage.QuadHead{Position: mgl32.Vec3{0, 0, z}, Right: mgl32.Vec2{1}}
+	}
+	require.NoError(e.t, e.DrawSpareQuads(style, len(depths), true))
+}
+
+func TestSquaresAreSentWithoutTails(t *testing.T) {
+	const count, headSize, modeSize = 9000, 36, 4
+	for _, additive := range []bool{false, true} {
+		e := newEasel(t)
+		sent := func(n int) int {
+			e.squaresAt(renderer.QuadStyle{Additive: additive}, make([]float32, n)...)
+			return e.frame().Uploaded
+		}
+		sent(count)
+		assert.Equal(t, (count-1)*(headSize+modeSize), sent(count)-sent(1))
+	}
+}
+
+func TestQuadsAmongSquaresKeepTheirTails(t *testing.T) {
+	const count, headSize, tailSize = 9000, 36, 32
+	for _, additive := range []bool{false, true} {
+		e, style := newEasel(t), renderer.QuadStyle{Additive: additive}
+		for _, inARow := range []int{count, 1, 700} {
+			want, got := 0, 0
+			for i, depth := range rand.New(rand.NewPCG(1, 2)).Perm(count) {
+				if z := float32(depth) / 100; i/inARow%2 == 0 {
+					e.squaresAt(style, z)
+				} else {
+					want++
+					require.NoError(t, e.DrawQuads(style, []renderer.Quad{{Position: mgl32.Vec3{0, 0, z}, Right: mgl32.Vec3{0, 0, z}}}))
+				}
+			}
+			for _, draw := range e.frame().Draws {
+				for i := range draw.Instances {
+					if square := int(number(draw.Inputs[1], 4*i))&128 != 0; !square {
+						got++
+						require.Equal(t, number(draw.Inputs[0], i*headSize+8), number(draw.Inputs[2], i*tailSize))
+					}
+				}
+			}
+			assert.Equal(t, want, got, "additive: %v, %d of a kind in a row", additive, inARow)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"math"
-	"slices"
 
 	"github.com/orrery-ecs/orrery/renderer"
 )
@@ -10,23 +9,6 @@ import (
 // fileFrames is how long a file stays loaded after quads last showed it, so that the pictures
 // of an animation are read once.
 const fileFrames = 256
-
-// QuadList is quads in the order in which they were given.
-type QuadList struct {
-	Quads  []renderer.Quad
-	Groups []QuadGroup
-}
-
-// QuadGroup is neighbours of one style in a [QuadList].
-type QuadGroup struct {
-	Style renderer.QuadStyle
-	// Texture is nil for none.
-	Texture *Texture
-	// Cutoff is the least alpha that is kept, or 0 if the texture is not cut out.
-	Cutoff uint8
-	// End is the index after its last quad.
-	End int
-}
 
 // quads is what renderer.Quads is given.
 type quads struct {
@@ -39,6 +21,40 @@ var _ renderer.Quads = (*Stage)(nil)
 
 // DrawQuads adds quads to the next frame.
 func (s *Stage) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error {
+	group, err := s.quadGroup(style)
+	if err != nil || len(quads) == 0 {
+		return err
+	}
+	s.quads.retire()
+	list := &s.quads.blended
+	if group.Cutoff != 0 && !style.Additive && opaque(quads) {
+		list = &s.quads.solid
+	}
+	heads, tails := list.spare(len(quads))
+	splitQuads(quads, heads, tails)
+	list.add(&group, len(quads))
+	return nil
+}
+
+// SpareQuads lends room for n quads, which holds anything, until the next call for quads.
+func (s *Stage) SpareQuads(n int) ([]QuadHead, []QuadTail) {
+	s.quads.retire()
+	return s.quads.blended.spare(n)
+}
+
+// DrawSpareQuads is DrawQuads, with no copy, for the first n of [Stage.SpareQuads]. They are at least
+// one, and are never solid. The tails of squares are not read.
+func (s *Stage) DrawSpareQuads(style renderer.QuadStyle, n int, squares bool) error {
+	group, err := s.quadGroup(style)
+	if err == nil {
+		group.Squares = squares
+		s.quads.blended.add(&group, n)
+	}
+	return err
+}
+
+// quadGroup checks a style, and holds its texture.
+func (s *Stage) quadGroup(style renderer.QuadStyle) (QuadGroup, error) {
 	c := s.check("QuadStyle.")
 	known(&c, "Facing", style.Facing, renderer.FacingStreak)
 	c.between("AlphaCutoff", style.AlphaCutoff, 0, 1)
@@ -51,34 +67,7 @@ func (s *Stage) DrawQuads(style renderer.QuadStyle, quads []renderer.Quad) error
 			s.quads.hold(group.Texture)
 		}
 	}
-	if c.err != nil || len(quads) == 0 {
-		return c.err
-	}
-	s.quads.retire()
-	list := &s.quads.blended
-	if group.Cutoff != 0 && !style.Additive && opaque(quads) {
-		list = &s.quads.solid
-	}
-	if last := len(list.Groups) - 1; last >= 0 && list.Groups[last].Style == style {
-		list.Groups = list.Groups[:last]
-	}
-	if spare := list.Quads[len(list.Quads):cap(list.Quads)]; len(spare) > 0 && &spare[0] == &quads[0] {
-		list.Quads = list.Quads[:len(list.Quads)+len(quads)]
-	} else {
-		list.Quads = append(list.Quads, quads...)
-	}
-	group.End = len(list.Quads)
-	list.Groups = append(list.Groups, group)
-	return nil
-}
-
-// SpareQuads lends room for n quads, which holds anything, until the next DrawQuads. That need not
-// copy them, which saves an eighth of a frame of particles.
-func (s *Stage) SpareQuads(n int) []renderer.Quad {
-	s.quads.retire()
-	list := &s.quads.blended
-	list.Quads = slices.Grow(list.Quads, n)
-	return list.Quads[len(list.Quads):][:n:n]
+	return group, c.err
 }
 
 func opaque(quads []renderer.Quad) bool {
@@ -110,11 +99,6 @@ func (q *quads) retire() {
 		q.blended.empty()
 		q.shown = false
 	}
-}
-
-func (l *QuadList) empty() {
-	clear(l.Groups) // They would keep released textures alive.
-	l.Quads, l.Groups = l.Quads[:0], l.Groups[:0]
 }
 
 // endFrame retires the quads of the frame before, and lets go of the textures that have had their time.

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
 
+	"github.com/orrery-ecs/orrery/internal/gfx/direct"
+	"github.com/orrery-ecs/orrery/internal/gfx/stage"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
@@ -18,6 +20,7 @@ var quadRules = []rule{
 	{"QuadsBlendFarToNearAmongMeshes", quadsBlendFarToNear},
 	{"QuadsOfManyTexturesKeepTheirOrder", quadsOfManyTextures},
 	{"ThousandsOfQuadsAllShow", thousandsOfQuads},
+	{"SquaresLookAsWholeQuadsDo", squaresLookAsWholeQuads},
 	{"CutOutQuadsAreSolid", cutOutQuadsAreSolid},
 	{"QuadsLieInTheAirAsUnlitMeshesDo", quadsLieInTheAir},
 }
@@ -124,6 +127,33 @@ func thousandsOfQuads(s *scene) {
 		img := s.shot()
 		for i := range columns {
 			s.near(rgb(green), img.at(20*i-100, 0), 0.01, i)
+		}
+	}
+}
+
+// squaresLookAsWholeQuads draws as particles do, where quads with other tails were a frame before.
+func squaresLookAsWholeQuads(s *scene) {
+	drawer, _ := renderer.As[renderer.Quads](s.RendererAdapter)
+	own, nan := direct.QuadStage(drawer), float32(math.NaN())
+	require.NotNil(s.t, own)
+	corner := &renderer.Picture{Image: painted(2, func(x, y int) color.NRGBA { return either(x+y == 0, white, color.NRGBA{A: 255}) })}
+	spoilt := renderer.Quad{Right: mgl32.Vec3{0, 0, nan}, Up: mgl32.Vec3{nan}, Region: mgl32.Vec4{nan}}
+	for _, additive := range []bool{false, true} {
+		for _, alone := range []bool{false, true} {
+			s.quads(renderer.QuadStyle{}, spoilt, spoilt)
+			s.shot()
+			style := renderer.QuadStyle{Picture: corner, Pixelated: true, Additive: additive, Facing: renderer.FacingCamera}
+			heads, _ := own.SpareQuads(1)
+			heads[0] = stage.QuadHead{Right: mgl32.Vec2{0, 80}, Color: red, Transparency: 0.5}
+			if s.ok(own.DrawSpareQuads(style, 1, true)); !alone {
+				s.quads(style, squareQuad(100, 0, -1, 80, green, 0))
+			}
+			img := s.shot()
+			s.near(mgl64.Vec3{0.5, 0, 0}, img.mean(-20, -20, 36), 0.01, "its top left, a quarter turn on")
+			s.near(grey(0), img.at(-20, 20).Add(img.at(20, -20)).Add(img.at(-43, -20)), 0.01, "beside that")
+			if !alone {
+				s.near(rgb(green), img.at(80, 20), 0.01, "a whole quad")
+			}
 		}
 	}
 }

@@ -15,15 +15,19 @@ VARYING vec3 place;
 
 #ifdef VERTEX
 
-layout(location = 0) in vec3 quadPosition; // renderer.Quad
-layout(location = 1) in vec3 quadRight;
-layout(location = 2) in vec3 quadUp;
-layout(location = 3) in vec4 quadColor;
-layout(location = 4) in vec4 quadRegion;
-layout(location = 5) in float quadMode;
+layout(location = 0) in vec3 quadPosition; // stage.QuadHead
+layout(location = 1) in vec2 headRight;
+layout(location = 2) in vec4 quadColor;
+layout(location = 3) in float quadMode;
+layout(location = 4) in vec4 tailAxes; // stage.QuadTail
+layout(location = 5) in vec4 tailRegion;
 
 void main() {
 	mode = int(quadMode);
+	bool square = (mode & 128) != 0;
+	vec3 quadRight = vec3(headRight, square ? 0.0 : tailAxes.x);
+	vec3 quadUp = square ? vec3(-headRight.y, headRight.x, 0.0) : tailAxes.yzw;
+	vec4 quadRegion = square ? vec4(0.0) : tailRegion;
 	mat3 rows = transpose(mat3(worldToClip));
 	vec3 right = quadRight, up = quadUp, across = normalize(rows[0]), above = normalize(rows[1]);
 	if ((mode & 3) == 1) {
@@ -92,7 +96,7 @@ void main() {
 	vec3 light = color.rgb;
 	float alpha = 1.0, hiding = (mode & 4) == 0 ? 1.0 : 0.0;
 #ifdef TEXTURED
-	vec4 texel = texelOf(mode >> 3 & 31);
+	vec4 texel = texelOf(mode >> 3 & 15);
 	light *= texel.rgb / max(texel.a, 1e-4);
 	alpha = mode >> 8 == 0 ? texel.a : step((float(mode >> 8) - 0.5) / 255.0, texel.a);
 #endif
