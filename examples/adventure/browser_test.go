@@ -30,6 +30,15 @@ func TestRealKeysPlayAndASaveOutlastsAReloadInABrowser(t *testing.T) {
 	tab.Await("Object.keys(localStorage).some(key => key.endsWith('quick.save'))")
 	tab.Keep("adventure")
 
+	tab.Press("KeyP")
+	tab.Await("scene === 'pause'")
+	tab.Keep("adventure-pause")
+	tab.Press("Escape")
+	tab.Await("scene === 'play'")
+	tab.KeyDown("KeyR")
+	tab.Await("heroZ > 31.2")
+	tab.KeyUp("KeyR")
+
 	tab.Reload()
 	tab.Await("window.scene === 'title'")
 	tab.Press("ArrowDown")

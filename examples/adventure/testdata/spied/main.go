@@ -19,7 +19,7 @@ import (
 func main() {
 	runner.Main(runner.Example{Name: "adventure", Files: art.Files, Setup: func(w *world.World) error {
 		slots, err := save.OpenSlots("saves")
-		return errors.Join(err, game.Start(w, slots), w.AddSystem(system.Func("spy", spy)))
+		return errors.Join(err, game.Start(w, slots), w.AddSystem(system.Func("spy", spy, world.Unpausable())))
 	}})
 }
 
