@@ -154,3 +154,17 @@ func TestWithNoFolderTheKeysForSavesSaySo(t *testing.T) {
 
 	assert.Contains(t, notice(w), "no folder")
 }
+
+func TestEscapePausesInTheFrameInWhichARewindEnds(t *testing.T) {
+	w := launch(t, t.TempDir())
+	uitest.Click(t, w, "New game")
+	w.Step(10)
+	w.Press(renderer.KeyR)
+	w.Step(2)
+
+	w.Release(renderer.KeyR)
+	w.Tap(renderer.KeyEscape)
+	w.Step(3)
+
+	assert.Equal(t, []string{Play, Pause}, w.SceneStack())
+}

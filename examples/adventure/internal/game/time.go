@@ -36,6 +36,8 @@ func rewindTime(s *system.Setup) error {
 			check(w, history.Back(20))
 		case rewinding:
 			check(w, w.PopScene())
+		case w.Paused() && w.Scene() == Play && actions.JustPressed("pause"):
+			check(w, w.PushScene(Pause)) // A rewind's last frame is held still, so the HUD does not hear of it.
 		}
 		entity.Get[render.Effect](w.Find("Rewind")).Off = !held
 	})
