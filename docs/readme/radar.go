@@ -1,5 +1,4 @@
-// Package radar shows ships.
-package radar
+package main
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
