@@ -136,6 +136,7 @@ func (s *swarm) bySpace() Trial {
 	return Trial{Result: func() float64 { return float64(sum) }, Run: func() {
 		s.move()
 		s.space.Batch(look)
+		must(s.w.Update(1.0 / 60)) // the plugin's step is upkeep too
 	}}
 }
 
