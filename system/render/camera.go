@@ -51,6 +51,7 @@ type cameras struct {
 	owner  entity.Entity // whose view was last sent
 	sent   shadow.Of[renderer.Camera]
 	faults *fault.Log
+	speeds *fault.Log // of an Orbit's looking
 }
 
 func (*cameras) Query() entity.Query {
@@ -59,7 +60,7 @@ func (*cameras) Query() entity.Query {
 
 func (s *cameras) OnInitialize() (err error) {
 	s.sent.Take(&renderer.Camera{})
-	s.faults = fault.NewLog(s.World())
+	s.faults, s.speeds = fault.NewLog(s.World()), fault.NewLog(s.World())
 	if s.captor.menu, err = modal.SignOf(s.World()); err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func (s *cameras) OnUpdate(dt float64) {
 	e, _ := s.current(math.MaxInt64)
 	w, orbit := s.World(), entity.Get[Orbit](e)
 	looking := orbit != nil && !orbit.Locked && !w.Paused()
-	if looking {
+	if looking && s.speeds.Note(e, orbit.checkLook()) {
 		orbit.look(s.Input(), dt)
 	}
 	if orbit != nil {
@@ -96,6 +97,7 @@ func (s *cameras) OnUpdate(dt float64) {
 	if !w.Repeating() && !s.still.now() {
 		s.captor.follow(w, s.Input(), looking && orbit.MouseLook != 0)
 	}
+	s.speeds.Report("render.camera", "camera")
 }
 
 // OnRender sends the view in a simulated frame too, since a game may ask the renderer for a ray at any time.

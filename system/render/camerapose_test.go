@@ -123,3 +123,17 @@ func TestAMoveRelativeToTheCameraStaysLevel(t *testing.T) {
 		near(t, want, render.CameraRelative(w.World, mgl64.Vec3{1, 5, -2}))
 	}
 }
+
+func TestALookSpeedThatIsNoNumberIsReportedOnce(t *testing.T) {
+	for _, orbit := range []render.Orbit{{MouseLook: math.NaN()}, {PadLook: math.Inf(1)}} {
+		w := newWorld(t)
+		camera := w.Spawn(orbit)
+		require.NoError(t, camera.SetName("Eye"))
+		err := w.CatchErrors(func() { w.Step(1) })
+		assert.ErrorContains(t, err, "Eye")
+		assert.ErrorContains(t, err, "both must be finite")
+
+		assert.NoError(t, w.CatchErrors(func() { w.Step(5) }))
+		assert.Zero(t, entity.Get[render.Orbit](camera).Yaw)
+	}
+}

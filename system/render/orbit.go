@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -103,6 +104,13 @@ func (o *Orbit) steer(in *world.Input, dt float64) {
 	if notches := in.Wheel()[1]; notches != 0 && !o.Locked {
 		o.Distance = mgl64.Clamp(o.Distance*math.Pow(zoomPerNotch, notches), nearestDistance, farthestZoom)
 	}
+}
+
+func (o *Orbit) checkLook() error {
+	if !finite(o.MouseLook) || !finite(o.PadLook) {
+		return fmt.Errorf("its MouseLook is %v and its PadLook %v; both must be finite", o.MouseLook, o.PadLook)
+	}
+	return nil
 }
 
 func (o *Orbit) limit() {
