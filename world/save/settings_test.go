@@ -20,7 +20,7 @@ type preferences struct {
 }
 
 func settingsSlots(t *testing.T) (slots *save.Slots, file string) {
-	dir := t.TempDir()
+	dir := tempDir(t)
 	slots, err := save.OpenSlots(dir)
 	require.NoError(t, err)
 	return slots, filepath.Join(dir, "settings.json")
