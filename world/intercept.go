@@ -4,14 +4,10 @@ import (
 	"slices"
 
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-type interceptor struct {
-	take  func(renderer.Event) bool // nil once it has ended
-	owner *scope.Scope
-}
+type interceptFunc = func(renderer.Event) bool
 
 // InterceptInput offers each event to take as a frame begins, paused, simulated or not, and before
 // [Input] has it. What take returns true for is kept from the game, as a menu needs:
@@ -31,17 +27,8 @@ type interceptor struct {
 func (w *World) InterceptInput(take func(ev renderer.Event) bool) (stop func()) {
 	w.store.CheckSerial("InterceptInput")
 	checkFunc("InterceptInput", take == nil)
-	i := &interceptor{take, w.rt.Owner()}
-	w.interceptors, w.input.intercept = append(slices.Clip(w.interceptors), i), w.offer
-	end := func() {
-		i.take = nil
-		w.interceptors = slices.DeleteFunc(slices.Clone(w.interceptors), func(other *interceptor) bool { return other == i })
-	}
-	link := i.owner.Defer(end)
-	return func() {
-		link.Cancel()
-		end()
-	}
+	w.input.intercept = w.offer
+	return w.interceptors.add(take, w.rt.Owner())
 }
 
 // Taken reports whether a key is down but kept from the game by [World.InterceptInput].
@@ -62,7 +49,7 @@ const intercepting = "a function of InterceptInput"
 func (w *World) offer(ev renderer.Event) (taken bool) {
 	for _, i := range slices.Backward(w.interceptors) {
 		switch {
-		case i.take == nil:
+		case i.fn == nil:
 		case w.trace == nil:
 			taken = w.ask(i, ev)
 		default:
@@ -75,12 +62,12 @@ func (w *World) offer(ev renderer.Event) (taken bool) {
 	return false
 }
 
-func (w *World) ask(i *interceptor, ev renderer.Event) (taken bool) {
-	w.rt.Guard(i.owner, intercepting, func() { taken = i.take(ev) })
+func (w *World) ask(i *callback[interceptFunc], ev renderer.Event) (taken bool) {
+	w.rt.Guard(i.owner, intercepting, func() { taken = i.fn(ev) })
 	return taken
 }
 
-func (w *World) askTraced(i *interceptor, ev renderer.Event) (taken bool) {
+func (w *World) askTraced(i *callback[interceptFunc], ev renderer.Event) (taken bool) {
 	w.trace.call(bridge.Code{Owner: i.owner.Name, Doing: intercepting, Kind: bridge.Listener}, func() { taken = w.ask(i, ev) })
 	return taken
 }

@@ -1,17 +1,11 @@
 package world
 
 import (
-	"slices"
-
 	"github.com/orrery-ecs/orrery/internal/core/bridge"
-	"github.com/orrery-ecs/orrery/internal/core/scope"
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-type frameListener struct {
-	fn    func(dt float64, input []renderer.Event) // nil once it has ended
-	owner *scope.Scope
-}
+type frameFunc = func(dt float64, input []renderer.Event)
 
 // WatchFrames calls fn as each frame begins, paused or not, with what drives it: the dt
 // given to Update, and the raw input, oldest first. That is before posted events and
@@ -24,17 +18,7 @@ type frameListener struct {
 func (w *World) WatchFrames(fn func(dt float64, input []renderer.Event)) (stop func()) {
 	w.store.CheckSerial("WatchFrames")
 	checkFunc("WatchFrames", fn == nil)
-	l := &frameListener{fn, w.rt.Owner()}
-	w.frameListeners = append(slices.Clip(w.frameListeners), l)
-	end := func() {
-		l.fn = nil
-		w.frameListeners = slices.DeleteFunc(slices.Clone(w.frameListeners), func(other *frameListener) bool { return other == l })
-	}
-	link := l.owner.Defer(end)
-	return func() {
-		link.Cancel()
-		end()
-	}
+	return w.frameListeners.add(fn, w.rt.Owner())
 }
 
 func (w *World) tellFrameListeners(dt float64) {
@@ -51,6 +35,6 @@ func (w *World) tellFrameListeners(dt float64) {
 
 const frameListening = "a listener of WatchFrames"
 
-func (w *World) tell(l *frameListener, dt float64) {
+func (w *World) tell(l *callback[frameFunc], dt float64) {
 	w.rt.Guard(l.owner, frameListening, func() { l.fn(dt, w.input.events) })
 }

@@ -51,8 +51,8 @@ type World struct {
 	rand   *rand.Rand
 	input  Input
 
-	frameListeners []*frameListener // replaced, never changed
-	interceptors   []*interceptor
+	frameListeners callbacks[frameFunc]
+	interceptors   callbacks[interceptFunc]
 	afterUpdate    func() // nil without an inspector
 
 	aspects       aspectWatch
