@@ -75,12 +75,36 @@ func (w *World) warnIfPassedOver(p Plugin) {
 		"give it all to the first, in one call", p.Name)
 }
 
+// firstUses finds the moment at which an entity first has a type of component. A type may be known long
+// before, or never used: one plugin may only look for another's components, as tween does.
+type firstUses struct {
+	seen    int // component types
+	waiting []*store.Column
+}
+
+// each calls used once for each type that is suspect and has come into use.
+func (f *firstUses) each(s *store.Store, suspect func(reflect.Type) bool, used func(reflect.Type)) {
+	columns := s.Columns()
+	for _, column := range columns[f.seen:] {
+		if suspect(column.Type().Go()) {
+			f.waiting = append(f.waiting, column)
+		}
+	}
+	f.seen = len(columns)
+	f.waiting = slices.DeleteFunc(f.waiting, func(column *store.Column) bool {
+		if !column.Used() {
+			return false
+		}
+		used(column.Type().Go())
+		return true
+	})
+}
+
 // aspectWatch warns, once for each type, of a component that has an aspect's hooks and
 // no system to run them.
 type aspectWatch struct {
-	seen     int             // component types
-	suspects []*store.Column // those with hooks that no entity has had yet
-	settled  map[reflect.Type]bool
+	uses    firstUses
+	settled map[reflect.Type]bool
 }
 
 // settle notes that the aspect t has had a system.
@@ -92,50 +116,30 @@ func (a *aspectWatch) settle(t reflect.Type) {
 }
 
 func (a *aspectWatch) check(w *World) {
-	columns := w.store.Columns()
-	for _, column := range columns[a.seen:] {
-		if binding.IsAspect(column.Type().Go()) {
-			a.suspects = append(a.suspects, column)
-		}
-	}
-	a.seen = len(columns)
-	a.suspects = slices.DeleteFunc(a.suspects, func(column *store.Column) bool {
-		t := column.Type().Go()
-		if !a.settled[t] && column.Used() {
-			a.settle(t)
+	a.uses.each(w.store, binding.IsAspect, func(t reflect.Type) {
+		if !a.settled[t] {
 			w.Advise("aspect.missing", "the hooks of %v never run; add its system with w.AddSystem(system.Aspect[%[1]v]())", t)
 		}
-		return a.settled[t]
 	})
 }
 
 // pluginWatch warns, once for each plugin, of stock components that are used without it.
 // Only Run keeps one, since a unit test may well leave a plugin out.
 type pluginWatch struct {
-	seen   int             // component types
-	unused []*store.Column // those that may lack their plugin, and that no entity has had yet
+	uses   firstUses
 	warned map[string]bool
 }
 
 func (p *pluginWatch) check(w *World) {
-	columns := w.store.Columns()
-	for _, column := range columns[p.seen:] {
-		plugin := stock.PluginOf(column.Type().Go())
+	lacksPlugin := func(t reflect.Type) bool {
+		plugin := stock.PluginOf(t)
 		needless := plugin == "" || plugin == "transform" || plugin == "render" && headless.Is(w.renderer)
-		if !needless && !w.hasPlugin(plugin) {
-			p.unused = append(p.unused, column)
-		}
+		return !needless && !w.hasPlugin(plugin)
 	}
-	p.seen = len(columns)
-	p.unused = slices.DeleteFunc(p.unused, func(column *store.Column) bool {
-		if !column.Used() { // One plugin may only look for another's components, as tween does.
-			return false
-		}
-		t := column.Type().Go()
+	p.uses.each(w.store, lacksPlugin, func(t reflect.Type) {
 		if plugin := stock.PluginOf(t); !p.warned[plugin] && !w.hasPlugin(plugin) && w.life == open {
 			p.warned[plugin] = true
 			w.Report(LevelWarning, "plugin.missing", "%v does nothing; %s", t, stock.Remedy(plugin))
 		}
-		return true
 	})
 }
