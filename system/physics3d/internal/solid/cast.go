@@ -36,7 +36,7 @@ func (s *Solid) cast(p *Pill, move vec, limit float64) (Hit, bool) {
 		if i == 0 && g.distance < -touch {
 			return Hit{}, false
 		}
-		if closing <= slowest && distance > -touch || i == 0 && closing <= slowest {
+		if closing <= slowest && (i == 0 || distance > -touch) {
 			return Hit{}, false
 		}
 		next := t + distance/closing
