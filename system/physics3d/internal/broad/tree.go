@@ -71,9 +71,10 @@ func (t *tree) newNode() int32 {
 		t.free = t.free[:last]
 		return n
 	}
-	for first := true; first || len(t.nodes) == 1; first = false {
-		t.nodes, t.kin = append(t.nodes, node{}), append(t.kin, kin{})
+	if len(t.nodes) == 0 { // Node 0 is none.
+		t.nodes, t.kin = make([]node, 1), make([]kin, 1)
 	}
+	t.nodes, t.kin = append(t.nodes, node{}), append(t.kin, kin{})
 	return int32(len(t.nodes) - 1)
 }
 
