@@ -13,24 +13,29 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
+type light struct {
+	spec renderer.LightSpec
+	born uint64
+}
+
 // CreateLight adds a light.
 func (s *Stage) CreateLight(spec renderer.LightSpec) (renderer.LightHandle, error) {
 	if err := s.checkLight(&spec); err != nil {
 		return 0, err
 	}
 	s.made, s.litStale = s.made+1, true
-	return s.lights.Add(element[renderer.LightSpec]{spec, s.made}), nil
+	return s.lights.Add(light{spec, s.made}), nil
 }
 
 // SetLight replaces the spec of a light.
 func (s *Stage) SetLight(h renderer.LightHandle, spec renderer.LightSpec) error {
-	light := s.lights.Get(h)
-	if light == nil {
+	l := s.lights.Get(h)
+	if l == nil {
 		return s.closedError()
 	}
 	err := s.checkLight(&spec)
 	if err == nil {
-		light.spec = spec
+		l.spec = spec
 	}
 	return err
 }
@@ -44,7 +49,10 @@ func (s *Stage) DisposeLight(h renderer.LightHandle) {
 
 // Light returns the spec of a light.
 func (s *Stage) Light(h renderer.LightHandle) (spec renderer.LightSpec, ok bool) {
-	return s.lights.Get(h).read()
+	if l := s.lights.Get(h); l != nil {
+		return l.spec, true
+	}
+	return spec, false
 }
 
 // LightHandles visits the live lights.
@@ -141,13 +149,13 @@ func (l *Lighting) addDefaults(around *renderer.Environment) {
 	}
 }
 
-func (s *Stage) lightsByAge() []*element[renderer.LightSpec] {
+func (s *Stage) lightsByAge() []*light {
 	if s.litStale {
 		s.lit, s.litStale = s.lit[:0], false
 		for _, light := range s.lights.All() {
 			s.lit = append(s.lit, light)
 		}
-		slices.SortFunc(s.lit, func(a, b *element[renderer.LightSpec]) int { return cmp.Compare(a.born, b.born) })
+		slices.SortFunc(s.lit, func(a, b *light) int { return cmp.Compare(a.born, b.born) })
 	}
 	return s.lit
 }

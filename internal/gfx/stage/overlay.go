@@ -11,12 +11,6 @@ import (
 	"github.com/orrery-ecs/orrery/renderer"
 )
 
-// element is a light.
-type element[Spec any] struct {
-	spec Spec
-	born uint64
-}
-
 type text struct {
 	spec  renderer.TextSpec
 	born  uint64
@@ -76,7 +70,7 @@ func (s *Stage) SetText(h renderer.TextHandle, spec renderer.TextSpec) error {
 	return err
 }
 
-// fontsOf checks a text. It returns nil for the stock fonts, and on a stage without a loader.
+// fontsOf checks a text. It returns nil for the stock fonts, and on a stage that reads no files.
 func (s *Stage) fontsOf(spec *renderer.TextSpec) (fonts typeface.Chain, err error) {
 	if err := s.checkText(spec); err != nil || spec.FontFiles == "" {
 		return nil, err
@@ -170,13 +164,6 @@ func (s *Stage) Rect(h renderer.RectHandle) (spec renderer.RectSpec, ok bool) {
 
 // RectHandles visits the live rectangles.
 func (s *Stage) RectHandles() iter.Seq[renderer.RectHandle] { return handles(&s.rects) }
-
-func (e *element[Spec]) read() (spec Spec, ok bool) {
-	if e == nil {
-		return spec, false
-	}
-	return e.spec, true
-}
 
 // Overlay returns the HUD in drawing order, hidden items too. It is good until the next change.
 func (s *Stage) Overlay() []Item {

@@ -39,11 +39,11 @@ type Stage struct {
 	births  uint32 // the number of meshes ever made
 	sweeps  uint64
 
-	lights slotmap.Map[renderer.LightHandle, element[renderer.LightSpec]]
+	lights slotmap.Map[renderer.LightHandle, light]
 	texts  slotmap.Map[renderer.TextHandle, text]
 	rects  slotmap.Map[renderer.RectHandle, rect]
 
-	lit      []*element[renderer.LightSpec] // oldest first, unless litStale
+	lit      []*light // oldest first, unless litStale
 	litStale bool
 
 	fonts        typeface.Library
