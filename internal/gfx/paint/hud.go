@@ -9,7 +9,6 @@ import (
 	"github.com/orrery-ecs/orrery/internal/gfx/device"
 	"github.com/orrery-ecs/orrery/internal/gfx/glyph"
 	"github.com/orrery-ecs/orrery/internal/gfx/stage"
-	"github.com/orrery-ecs/orrery/renderer"
 )
 
 // hudPass draws every text and rectangle in one call, and one more for each change of image.
@@ -90,10 +89,7 @@ func (h *hudPass) drawRuns() {
 		}
 		h.call.Textures[0], h.call.Textures[1] = device.Sampler{Texture: h.texture}, device.Sampler{Texture: h.texture}
 		if run.image != nil {
-			h.call.Textures[1] = device.Sampler{
-				Texture: h.resident.texture(textureKey{texture: run.image, use: asOverlay}),
-				Wrap:    [2]renderer.Wrap{renderer.WrapClamp, renderer.WrapClamp},
-			}
+			h.call.Textures[1] = device.Sampler{Texture: h.resident.texture(textureKey{texture: run.image, use: asOverlay}), Wrap: clamped}
 		}
 		h.call.FirstInstance, h.call.Instances = run.first, end-run.first
 		h.device.Draw(&h.call)
