@@ -162,18 +162,20 @@ func (p *Panel) paint(c *canvas, n *node) {
 	}
 }
 
+// barInset is the room above and below a panel's scroll bar.
+const barInset = 6
+
 // thumb is the handle of a panel's scroll bar, as wide as a hand can hit.
 func (n *node) thumb() rect {
-	const width, inset, shortest = 12, 6, 24
-	track := max(n.box.h-2*inset, 1)
+	const width, shortest = 12, 24
+	track := max(n.box.h-2*barInset, 1)
 	length := min(max(track*n.box.h/(n.box.h+n.overflow), shortest), track/1.25)
-	return rect{n.box.x + n.box.w - width, n.box.y + inset + (track-length)*n.scroll/n.overflow, width, length}
+	return rect{n.box.x + n.box.w - width, n.box.y + barInset + (track-length)*n.scroll/n.overflow, width, length}
 }
 
 // scrollPerPoint is how far the content moves when the thumb is dragged by a point.
 func (n *node) scrollPerPoint() float64 {
-	const insets = 12
-	return n.overflow / max(n.box.h-insets-n.thumb().h, 1)
+	return n.overflow / max(n.box.h-2*barInset-n.thumb().h, 1)
 }
 
 // space is the widget of an entity that has only a [Size].
