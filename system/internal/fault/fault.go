@@ -20,7 +20,8 @@ type Log struct {
 	world   *world.World
 	last    *entity.Private[string]
 	waiting []fault
-	told    *Told
+	rewinds uint64
+	told    map[toldFault]uint64 // when, by rewinds
 }
 
 type fault struct {
@@ -30,7 +31,9 @@ type fault struct {
 
 // NewLog returns a log that ends as an [entity.Private] does, and is in no snapshot.
 func NewLog(w *world.World) *Log {
-	return &Log{world: w, last: entity.NewPrivate[string](w.Store()).Transient(), told: NewTold(w)}
+	l := &Log{world: w, last: entity.NewPrivate[string](w.Store()).Transient(), told: map[toldFault]uint64{}}
+	world.Rewound.On(w.Events(), func(uint64) { l.rewinds++ })
+	return l
 }
 
 // Note takes the outcome of using e's state, and reports whether that went well.
@@ -54,16 +57,10 @@ func (l *Log) Report(code, kind string) {
 	waiting := l.waiting
 	l.waiting = nil
 	for _, f := range waiting {
-		if l.told.IsNews(f.entity, f.err) {
+		if l.isNews(f) {
 			l.world.Report(world.LevelError, code, "the %s of entity %v: %w", kind, f.entity, f.err)
 		}
 	}
-}
-
-// Told keeps a fault from being reported anew each time that a rewind leads through it again.
-type Told struct {
-	rewinds uint64
-	when    map[toldFault]uint64 // by rewinds
 }
 
 type toldFault struct {
@@ -74,22 +71,15 @@ type toldFault struct {
 // mostTold bounds the memory of a game that makes faults without end.
 const mostTold = 4096
 
-// NewTold returns a memory of w's faults.
-func NewTold(w *world.World) *Told {
-	t := &Told{when: map[toldFault]uint64{}}
-	world.Rewound.On(w.Events(), func(uint64) { t.rewinds++ })
-	return t
-}
-
-// IsNews reports false for what was told before the last rewind.
-func (t *Told) IsNews(e entity.Entity, err error) bool {
-	key := toldFault{e.ID(), err.Error()}
-	if when, known := t.when[key]; known {
-		return when == t.rewinds
+// isNews reports false for what was told before the last rewind.
+func (l *Log) isNews(f fault) bool {
+	key := toldFault{f.entity.ID(), f.err.Error()}
+	if when, known := l.told[key]; known {
+		return when == l.rewinds
 	}
-	if len(t.when) == mostTold {
-		clear(t.when)
+	if len(l.told) == mostTold {
+		clear(l.told)
 	}
-	t.when[key] = t.rewinds
+	l.told[key] = l.rewinds
 	return true
 }
