@@ -21,8 +21,6 @@ func particleCases() []Case {
 	}}}
 }
 
-const particleFrame = 1.0 / 60
-
 func fountain(n int) Trial {
 	const life = 2
 	screen := mock.New()
@@ -33,7 +31,7 @@ func fountain(n int) Trial {
 		Size: []float64{0.2, 0}, Color: []renderer.Color{renderer.White, renderer.Hex(0xff4000)}, Transparency: []float64{0, 1},
 	})
 	// The result is in thousands, since a particle that is due to die may have a frame more.
-	return Trial{Run: func() { must(w.Update(particleFrame)) }, Result: func() float64 { return float64((len(screen.Quads()) + 500) / 1000) }}
+	return Trial{Run: func() { must(w.Update(frameTime)) }, Result: func() float64 { return float64((len(screen.Quads()) + 500) / 1000) }}
 }
 
 type drift struct{ Velocity mgl64.Vec3 }
@@ -52,5 +50,5 @@ func movingMeshes(n int) Trial {
 		})
 		return nil
 	})))
-	return Trial{Run: func() { must(w.Update(particleFrame)) }, Result: func() float64 { return float64(len(screen.Meshes()) / 1000) }}
+	return Trial{Run: func() { must(w.Update(frameTime)) }, Result: func() float64 { return float64(len(screen.Meshes()) / 1000) }}
 }

@@ -96,7 +96,7 @@ type swarm struct {
 func newSwarm(n int, field mgl64.Vec3) *swarm {
 	s, random := &swarm{field: field}, rand.New(rand.NewPCG(3, 4))
 	s.w, s.space = worldWithSpace()
-	s.all = s.w.Track(entity.Query{Required: entity.Types(transform.Transform{}, swarmHeading{})})
+	s.all = s.w.Track(having(transform.Transform{}, swarmHeading{}))
 	for range n {
 		var t transform.Transform
 		var heading swarmHeading
@@ -136,7 +136,7 @@ func (s *swarm) bySpace() Trial {
 	return Trial{Result: func() float64 { return float64(sum) }, Run: func() {
 		s.move()
 		s.space.Batch(look)
-		must(s.w.Update(1.0 / 60)) // the plugin's step is upkeep too
+		must(s.w.Update(physicsStep)) // the plugin's step is upkeep too
 	}}
 }
 

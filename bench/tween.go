@@ -26,7 +26,7 @@ func tweenedMeshes(n int) Trial {
 	w := world.New(world.WithRenderer(screen))
 	must(w.Use(render.Plugin(), tween.Plugin()))
 	w.SpawnMany(n, entity.NewPrefab(transform.Transform{}, render.Mesh{}, tween.MoveBy(mgl64.Vec3{1, 2, 3}, 2, tween.InOutSine).AndBack().Looped()), nil)
-	return Trial{Run: func() { must(w.Update(particleFrame)) }, Result: func() float64 { return float64(len(screen.Meshes()) / 1000) }}
+	return Trial{Run: func() { must(w.Update(frameTime)) }, Result: func() float64 { return float64(len(screen.Meshes()) / 1000) }}
 }
 
 func animatedSprites(n int) Trial {
@@ -34,5 +34,5 @@ func animatedSprites(n int) Trial {
 	w := world.New(world.WithRenderer(screen))
 	must(w.Use(particles.Plugin()))
 	w.SpawnMany(n, entity.NewPrefab(transform.Transform{}, particles.Sprite{Columns: 4, Flipbook: particles.Flipbook{Last: 3, Rate: 10, Loop: true}}), nil)
-	return Trial{Run: func() { must(w.Update(particleFrame)) }, Result: func() float64 { return float64(len(screen.Quads()) / 1000) }}
+	return Trial{Run: func() { must(w.Update(frameTime)) }, Result: func() float64 { return float64(len(screen.Quads()) / 1000) }}
 }
